@@ -1,0 +1,90 @@
+package dev.troupe.columnar.hash;
+
+import dev.troupe.columnar.vector.BytesVector;
+import dev.troupe.columnar.vector.Dictionary;
+import dev.troupe.columnar.vector.DictionaryVector;
+import dev.troupe.columnar.vector.DoubleVector;
+import dev.troupe.columnar.vector.LongVector;
+import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.Vector;
+import dev.troupe.columnar.vector.Vectors;
+import dev.troupe.columnar.vector.WideVector;
+import java.util.Arrays;
+import java.util.List;
+
+/** Hashes the key columns of batches, by {@link Hashing}. It belongs to one thread. */
+public final class RowHasher {
+    private final Scratch result = new Scratch();
+    private final Scratch column = new Scratch();
+    private final Scratch entries = new Scratch();
+
+    /** One hash for each row, valid until the next call. With no keys all rows hash alike. */
+    public long[] hash(List<? extends Vector> keys, int count) {
+        long[] hashes = result.longs(count);
+        if (keys.isEmpty()) {
+            Arrays.fill(hashes, 0, count, 0);
+            return hashes;
+        }
+        hash(keys.getFirst(), count, hashes);
+        for (Vector key : keys.subList(1, keys.size())) {
+            long[] next = hash(key, count, column.longs(count));
+            for (int i = 0; i < count; i++) {
+                hashes[i] = Hashing.combine(hashes[i], next[i]);
+            }
+        }
+        return hashes;
+    }
+
+    private long[] hash(Vector vector, int count, long[] out) {
+        switch (vector) {
+            case LongVector longs -> hashLongs(longs.values(), count, out);
+            case DoubleVector doubles -> hashDoubles(doubles.values(), count, out);
+            case WideVector wide -> hashWide(wide.highs(), wide.lows(), count, out);
+            case BytesVector bytes -> hashBytes(bytes, count, out);
+            case DictionaryVector coded -> hashCoded(coded, count, out);
+        }
+        boolean[] nulls = vector.nulls();
+        for (int i = 0; nulls != null && i < count; i++) {
+            out[i] = nulls[i] ? Hashing.NULL : out[i];
+        }
+        return out;
+    }
+
+    private void hashCoded(DictionaryVector coded, int count, long[] out) {
+        Dictionary dictionary = coded.dictionary();
+        if (dictionary.size() >= count) {
+            hashBytes(Vectors.flat(coded, count, entries), count, out);
+            return;
+        }
+        long[] byId = entries.longs(dictionary.size());
+        hashBytes(dictionary.entries(), dictionary.size(), byId);
+        int[] ids = coded.ids();
+        for (int i = 0; i < count; i++) {
+            out[i] = byId[ids[i]];
+        }
+    }
+
+    private static void hashLongs(long[] values, int count, long[] out) {
+        for (int i = 0; i < count; i++) {
+            out[i] = Hashing.of(values[i]);
+        }
+    }
+
+    private static void hashDoubles(double[] values, int count, long[] out) {
+        for (int i = 0; i < count; i++) {
+            out[i] = Hashing.of(values[i]);
+        }
+    }
+
+    private static void hashWide(long[] highs, long[] lows, int count, long[] out) {
+        for (int i = 0; i < count; i++) {
+            out[i] = Hashing.of(highs[i], lows[i]);
+        }
+    }
+
+    private static void hashBytes(BytesVector bytes, int count, long[] out) {
+        for (int i = 0; i < count; i++) {
+            out[i] = Hashing.of(bytes.data(), bytes.starts()[i], bytes.ends()[i]);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Hashes of rows, and the table that numbers distinct keys. Read {@code Hashing} first. */
+@NullMarked
+package dev.troupe.columnar.hash;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,71 @@
+package dev.troupe.columnar.vector;
+
+import dev.troupe.columnar.memory.Reservation;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the bytes lane, with the values end to end in row order and nothing for a NULL. */
+final class BytesBuilder extends VectorBuilder {
+    private byte[] data = {};
+    private int[] starts = {};
+    private int[] ends = {};
+    private int used;
+
+    BytesBuilder(@Nullable Reservation memory) {
+        super(memory);
+    }
+
+    @Override
+    public void clear() {
+        super.clear();
+        used = 0;
+    }
+
+    @Override
+    int bytesPerRow() {
+        return 2 * Integer.BYTES;
+    }
+
+    @Override
+    void resize(int rows) {
+        starts = Arrays.copyOf(starts, rows);
+        ends = Arrays.copyOf(ends, rows);
+    }
+
+    @Override
+    void appendPayload(Vector source, int @Nullable [] rows, int count) {
+        int[] ids = source instanceof DictionaryVector coded ? coded.ids() : null;
+        BytesVector values =
+                source instanceof DictionaryVector coded ? coded.dictionary().entries() : (BytesVector) source;
+        boolean[] nulls = source.nulls();
+        for (int i = 0; i < count; i++) {
+            int row = rows == null ? i : rows[i];
+            int entry = ids == null ? row : ids[row];
+            int start = values.starts()[entry];
+            put(size + i, values.data(), start, nulls != null && nulls[row] ? 0 : values.ends()[entry] - start);
+        }
+    }
+
+    @Override
+    void appendPayload(@Nullable Object value) {
+        byte[] bytes = value == null ? new byte[0] : ((Bytes) value).array();
+        put(size, bytes, 0, bytes.length);
+    }
+
+    @Override
+    Vector view(boolean @Nullable [] flags) {
+        return new BytesVector(data, starts, ends, flags);
+    }
+
+    private void put(int row, byte[] source, int start, int length) {
+        if (length > data.length - used) {
+            int grown = grown(data.length, (long) used + length, "bytes");
+            reserve(grown - data.length);
+            data = Arrays.copyOf(data, grown);
+        }
+        System.arraycopy(source, start, data, used, length);
+        starts[row] = used;
+        used += length;
+        ends[row] = used;
+    }
+}

@@ -1,0 +1,63 @@
+package dev.troupe;
+
+/** The stable name and SQLSTATE of each kind of failure. Where Spark has the same failure, the name is Spark's. */
+public enum ErrorCode {
+    PARSE_SYNTAX_ERROR("42601"),
+    UNBOUND_SQL_PARAMETER("42P02"),
+    UNRESOLVED_COLUMN("42703"),
+    UNRESOLVED_ROUTINE("42883"),
+    AMBIGUOUS_REFERENCE("42704"),
+    COLUMN_ALREADY_EXISTS("42711"),
+    DATATYPE_MISMATCH("42K09"),
+    WRONG_NUM_ARGS("42605"),
+    NUM_COLUMNS_MISMATCH("42826"),
+    MISSING_AGGREGATION("42803"),
+    /** A query that parses, but breaks a rule of SQL that has no code of its own. */
+    INVALID_QUERY("42000"),
+    INVALID_PARAMETER_VALUE("22023"),
+    UNSUPPORTED_FEATURE("0A000"),
+
+    SCHEMA_NOT_FOUND("42704"),
+    SCHEMA_ALREADY_EXISTS("42P06"),
+    SCHEMA_NOT_EMPTY("2BP01"),
+    TABLE_OR_VIEW_NOT_FOUND("42P01"),
+    TABLE_OR_VIEW_ALREADY_EXISTS("42P07"),
+    PATH_NOT_FOUND("42K03"),
+    PATH_ALREADY_EXISTS("42K04"),
+    UNABLE_TO_INFER_SCHEMA("42KD9"),
+    FAILED_READ_FILE("KD001"),
+    FAILED_WRITE_FILE("58030"),
+    UNSUPPORTED_FORMAT_VERSION("0A000"),
+
+    UNKNOWN_SETTING("42K0I"),
+    INVALID_SETTING_VALUE("22022"),
+
+    ARITHMETIC_OVERFLOW("22003"),
+    NUMERIC_VALUE_OUT_OF_RANGE("22003"),
+    DATETIME_OVERFLOW("22008"),
+    CAST_OVERFLOW("22003"),
+    CAST_INVALID_INPUT("22018"),
+    DIVIDE_BY_ZERO("22012"),
+    SCALAR_SUBQUERY_TOO_MANY_ROWS("21000"),
+
+    LIMIT_EXCEEDED("54000"),
+    OUT_OF_MEMORY("53200"),
+    QUERY_CANCELLED("57014"),
+    SESSION_CLOSED("08003"),
+    CONNECTION_FAILED("08001"),
+    AUTHENTICATION_FAILED("28000"),
+    /** No worker is up, or one was lost while it held part of the query. */
+    WORKER_UNAVAILABLE("58000"),
+    /** A fault in Troupe, never in the query. */
+    INTERNAL_ERROR("XX000");
+
+    private final String sqlState;
+
+    ErrorCode(String sqlState) {
+        this.sqlState = sqlState;
+    }
+
+    public String sqlState() {
+        return sqlState;
+    }
+}

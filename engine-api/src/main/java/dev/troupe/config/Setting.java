@@ -1,0 +1,142 @@
+package dev.troupe.config;
+
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigException;
+import com.typesafe.config.ConfigFactory;
+import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
+import dev.troupe.TroupeException;
+import dev.troupe.text.Suggestions;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** A typed key under {@code troupe.*}. The constants of this class are all the settings that exist. */
+public final class Setting<T> {
+    private static final Map<String, Setting<?>> ALL = new TreeMap<>();
+    private static final String VALUE = "value";
+
+    /** When a setting takes effect. */
+    public enum Scope {
+        /** Read once, when the engine starts. */
+        ENGINE,
+        /** Read by each query, so {@code SET} can change it. */
+        SESSION
+    }
+
+    public static final Setting<String> WAREHOUSE =
+            text("troupe.warehouse", Scope.ENGINE, "", "The directory of the catalog. Empty: a temporary one.");
+    public static final Setting<Integer> NODES =
+            count("troupe.nodes", Scope.ENGINE, 1, "Above 1, an Akka cluster of this many nodes inside the JVM.");
+    public static final Setting<Integer> THREADS = count(
+            "troupe.threads", Scope.ENGINE, Runtime.getRuntime().availableProcessors(), "Compute threads of a node.");
+    public static final Setting<Long> MEMORY_LIMIT = bytes(
+            "troupe.memory.limit",
+            Scope.ENGINE,
+            Runtime.getRuntime().maxMemory() / 10 * 6,
+            "Memory for a node's queries and its cache.");
+    public static final Setting<Long> CACHE_SIZE = bytes(
+            "troupe.cache.size",
+            Scope.ENGINE,
+            Runtime.getRuntime().maxMemory() / 10 * 4,
+            "The most that the column cache holds. 0 turns it off.");
+
+    public static final Setting<Integer> BATCH_ROWS =
+            count("troupe.batch.rows", Scope.SESSION, 2560, "Rows that operators work on at a time.");
+    public static final Setting<Boolean> DYNAMIC_FILTERS = flag(
+            "troupe.dynamic-filters.enabled",
+            Scope.SESSION,
+            true,
+            "Whether the build side of a join prunes its probe side.");
+    public static final Setting<ZoneId> TIME_ZONE = new Setting<>(
+            "troupe.session.time-zone",
+            Scope.SESSION,
+            ZoneId.systemDefault(),
+            "The zone in which timestamps are read and shown.",
+            config -> ZoneId.of(config.getString(VALUE)));
+
+    private final String key;
+    private final Scope scope;
+    private final T defaultValue;
+    private final String description;
+    private final Function<Config, T> reader;
+
+    private Setting(String key, Scope scope, T defaultValue, String description, Function<Config, T> reader) {
+        this.key = key;
+        this.scope = scope;
+        this.defaultValue = defaultValue;
+        this.description = description;
+        this.reader = reader;
+        ALL.put(key, this);
+    }
+
+    /** Every setting, ordered by key. */
+    public static List<Setting<?>> all() {
+        return List.copyOf(ALL.values());
+    }
+
+    /** The setting with this key; an unknown key is an error. */
+    public static Setting<?> named(String key) {
+        Setting<?> setting = ALL.get(key);
+        if (setting == null) {
+            throw new TroupeException(
+                    ErrorCode.UNKNOWN_SETTING,
+                    "There is no setting `" + key + "`." + Suggestions.didYouMean(key, ALL.keySet()));
+        }
+        return setting;
+    }
+
+    public String key() {
+        return key;
+    }
+
+    public Scope scope() {
+        return scope;
+    }
+
+    public T defaultValue() {
+        return defaultValue;
+    }
+
+    public String description() {
+        return description;
+    }
+
+    /** Reads a value as Typesafe Config would: {@code 512m} is a size and {@code off} is false. */
+    public T parse(String text) {
+        try {
+            return reader.apply(ConfigFactory.parseMap(Map.of(VALUE, text)));
+        } catch (ConfigException | DateTimeException | IllegalArgumentException e) {
+            throw new TroupeException(
+                    ErrorCode.INVALID_SETTING_VALUE,
+                    "'%s' is not a valid value for %s, whose default is '%s'.".formatted(text, key, defaultValue),
+                    Origin.UNKNOWN,
+                    e);
+        }
+    }
+
+    private static Setting<String> text(String key, Scope scope, String initial, String description) {
+        return new Setting<>(key, scope, initial, description, config -> config.getString(VALUE));
+    }
+
+    private static Setting<Boolean> flag(String key, Scope scope, boolean initial, String description) {
+        return new Setting<>(key, scope, initial, description, config -> config.getBoolean(VALUE));
+    }
+
+    private static Setting<Long> bytes(String key, Scope scope, long initial, String description) {
+        return new Setting<>(key, scope, initial, description, config -> config.getBytes(VALUE));
+    }
+
+    private static Setting<Integer> count(String key, Scope scope, int initial, String description) {
+        return new Setting<>(key, scope, initial, description, config -> {
+            int count = config.getInt(VALUE);
+            if (count < 1) {
+                throw new IllegalArgumentException("A count is at least 1");
+            }
+            return count;
+        });
+    }
+}

@@ -1,0 +1,22 @@
+package dev.troupe.spi;
+
+import dev.troupe.Row;
+import dev.troupe.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a running statement. The engine runs only a bounded distance ahead of the reader. */
+public interface Result extends AutoCloseable {
+    /** Waits until the columns are known. A command that returns nothing has none, and has finished by then. */
+    StructType schema();
+
+    /** Waits for the next row; null after the last. */
+    @Nullable
+    Row next();
+
+    /** Stops the statement. Any thread may call this; the reader gets {@code QUERY_CANCELLED}. */
+    void cancel();
+
+    /** Stops the statement if it still runs, and frees what it holds. */
+    @Override
+    void close();
+}

@@ -1,0 +1,61 @@
+package dev.troupe.syntax;
+
+import dev.troupe.Origin;
+import dev.troupe.types.DataType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An expression as the user wrote it. */
+public sealed interface Expr {
+    /** A constant, held as {@link dev.troupe.Row} holds a value of that type. */
+    record Literal(@Nullable Object value, DataType type) implements Expr {}
+
+    /** A column, perhaps qualified: {@code o.total} is {@code [o, total]}. */
+    record Name(List<String> parts, Origin origin) implements Expr {}
+
+    /** A column of one particular DataFrame: the input marked by the {@link Relation.Tagged} with this tag. */
+    record TaggedName(long tag, String name, Origin origin) implements Expr {}
+
+    /** {@code *} or {@code t.*}; also the argument of {@code count(*)}. */
+    record Star(List<String> qualifier, Origin origin) implements Expr {}
+
+    record Alias(Expr value, String name) implements Expr {}
+
+    /**
+     * A scalar or aggregate function, or an operator. Operators go by these names: {@code + - * / % div negative
+     * = != < <= > >= <=> and or not isnull isnotnull like ilike}, {@code between(value, low, high)} and
+     * {@code in(value, items...)}.
+     */
+    record Call(
+            String name,
+            List<Expr> arguments,
+            boolean distinct,
+            @Nullable Expr filter,
+            Origin origin) implements Expr {
+        public Call(String name, List<Expr> arguments, Origin origin) {
+            this(name, arguments, false, null, origin);
+        }
+    }
+
+    /** {@code CAST}, or with {@code lenient} {@code TRY_CAST}. */
+    record Cast(Expr value, DataType type, boolean lenient, Origin origin) implements Expr {}
+
+    /** A cast to a type that is still SQL text, such as {@code decimal(10,2)}. */
+    record CastToNamed(Expr value, String type, boolean lenient, Origin origin) implements Expr {}
+
+    record Case(List<When> branches, @Nullable Expr otherwise, Origin origin) implements Expr {}
+
+    record When(Expr condition, Expr result) {}
+
+    record ScalarSubquery(Relation query, Origin origin) implements Expr {}
+
+    record Exists(Relation query, Origin origin) implements Expr {}
+
+    record InSubquery(List<Expr> values, Relation query, Origin origin) implements Expr {}
+
+    /** SQL text given to a DataFrame call: an expression, perhaps with an alias. */
+    record Sql(String text, Origin origin) implements Expr {}
+
+    /** A key of {@link Relation.Sort}; an error anywhere else. */
+    record SortKey(Expr value, boolean ascending, boolean nullsFirst) implements Expr {}
+}

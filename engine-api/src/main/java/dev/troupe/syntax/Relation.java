@@ -1,0 +1,103 @@
+package dev.troupe.syntax;
+
+import dev.troupe.Origin;
+import dev.troupe.Row;
+import dev.troupe.types.StructType;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A query as the user wrote it. */
+public sealed interface Relation {
+    /** A table, view or common table expression. */
+    record Named(List<String> name, Origin origin) implements Relation {}
+
+    /** Files read in place. */
+    record Read(String format, List<String> paths, Map<String, String> options, Origin origin) implements Relation {}
+
+    /** {@code VALUES}. One row of no columns stands for a missing {@code FROM}. */
+    record Values(List<List<Expr>> rows, Origin origin) implements Relation {}
+
+    /** Rows that the program supplied, or that a command returned. */
+    record Local(StructType schema, List<Row> rows) implements Relation {}
+
+    /** A function in {@code FROM}, such as {@code range(10)}. */
+    record TableFunction(String name, List<Expr> arguments, Origin origin) implements Relation {}
+
+    /** Gives {@code input} a name and, unless {@code columns} is empty, new column names. */
+    record Aliased(Relation input, String alias, List<String> columns, Origin origin) implements Relation {}
+
+    /** Marks a DataFrame, so that {@link Expr.TaggedName} can name its columns. */
+    record Tagged(Relation input, long tag) implements Relation {}
+
+    /** A query with the temporary views, by lower-case name, that it sees in place of the session's present ones. */
+    record Pinned(Relation input, Map<String, Relation> views) implements Relation {}
+
+    record With(List<Aliased> definitions, Relation body) implements Relation {}
+
+    record Filter(Relation input, Expr condition) implements Relation {}
+
+    /** A select list. It aggregates if it has {@code groupBy}, {@code having} or an aggregate function. */
+    record Select(
+            Relation input,
+            List<Expr> items,
+            List<Expr> groupBy,
+            @Nullable Expr having) implements Relation {
+        public Select(Relation input, List<Expr> items) {
+            this(input, items, List.of(), null);
+        }
+    }
+
+    /** {@code groupBy(keys).agg(aggregates)}: the keys, then the aggregates. A number here is not a position. */
+    record Grouped(Relation input, List<Expr> keys, List<Expr> aggregates) implements Relation {}
+
+    /** Replaces the columns of these names, and appends those that are new. */
+    record WithColumns(Relation input, List<Expr.Alias> columns) implements Relation {}
+
+    /** Removes the named columns, and passes over names that the input lacks. */
+    record DropColumns(Relation input, List<Expr> columns) implements Relation {}
+
+    /** Renames the columns called {@code from}, if there are any. */
+    record RenameColumn(Relation input, String from, String to) implements Relation {}
+
+    /** Renames all columns, by position. */
+    record RenameAll(Relation input, List<String> names, Origin origin) implements Relation {}
+
+    record Join(JoinType type, Relation left, Relation right, JoinCondition condition, Origin origin)
+            implements Relation {}
+
+    enum JoinType {
+        INNER,
+        LEFT,
+        RIGHT,
+        FULL,
+        SEMI,
+        ANTI
+    }
+
+    /** How a join pairs rows. A cross join is an inner join on {@code TRUE}. */
+    sealed interface JoinCondition {
+        record On(Expr condition) implements JoinCondition {}
+
+        record Using(List<String> columns) implements JoinCondition {}
+
+        record Natural() implements JoinCondition {}
+    }
+
+    record SetOperation(SetOperator operator, boolean all, Relation left, Relation right, Origin origin)
+            implements Relation {}
+
+    enum SetOperator {
+        UNION,
+        INTERSECT,
+        EXCEPT
+    }
+
+    record Distinct(Relation input) implements Relation {}
+
+    /** {@code ORDER BY}. A key that is an integer literal is a position in the input, from 1. */
+    record Sort(Relation input, List<Expr.SortKey> keys, Origin origin) implements Relation {}
+
+    record Limit(
+            Relation input, @Nullable Expr count, @Nullable Expr offset, Origin origin) implements Relation {}
+}

@@ -1,0 +1,19 @@
+package dev.troupe.optimizer.physical;
+
+import dev.troupe.columnar.expression.ColumnRef;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * An operator with its inputs.
+ *
+ * @param id unique in the query
+ * @param output the columns of its batches, in order: any of those that the operator has to offer, perhaps some twice
+ * @param estimatedRows over all tasks
+ */
+public record PlanNode(int id, Operator operator, List<PlanNode> inputs, List<ColumnRef> output, double estimatedRows) {
+    /** This node and all below it in its stage, parents first. */
+    public Stream<PlanNode> nodes() {
+        return Stream.concat(Stream.of(this), inputs.stream().flatMap(PlanNode::nodes));
+    }
+}

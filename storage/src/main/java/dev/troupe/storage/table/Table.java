@@ -1,0 +1,29 @@
+package dev.troupe.storage.table;
+
+import dev.troupe.columnar.domain.Domain;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.types.StructType;
+import java.util.List;
+import java.util.Map;
+
+/** A snapshot of a table, for planning one query. It stays on the driver: workers get its {@link Split}s. */
+public interface Table {
+    String name();
+
+    /** A field is {@code nullable} unless it is certain that no row holds NULL there. */
+    StructType schema();
+
+    long rowCount();
+
+    /** From {@code ANALYZE} if that is current, and otherwise estimated from footers and the sample. Cheap after the first time. */
+    ColumnStatistics statistics(int column);
+
+    /**
+     * About a thousand rows from all over the table, or all of a smaller one, to try predicates on. Its columns are
+     * read when asked for. It is the same object, and never changes, for as long as the table's data is the same.
+     */
+    Batch sample();
+
+    /** The table's rows, less some of those that lie outside {@code domains}, which are keyed by position in the schema. */
+    List<Split> splits(Map<Integer, Domain> domains);
+}
