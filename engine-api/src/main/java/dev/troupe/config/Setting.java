@@ -44,6 +44,23 @@ public final class Setting<T> {
             Runtime.getRuntime().maxMemory() / 10 * 4,
             "The most that the column cache holds. 0 turns it off.");
 
+    public static final Setting<String> NODE_HOST = text(
+            "troupe.node.host", Scope.ENGINE, "127.0.0.1", "The loopback address at which a standalone node listens.");
+    public static final Setting<Integer> NODE_PORT =
+            port("troupe.node.port", 7337, "Where a standalone node listens for other nodes. 0 picks a free port.");
+    public static final Setting<String> NODE_SEEDS = text(
+            "troupe.node.seeds",
+            Scope.ENGINE,
+            "",
+            "Nodes of the cluster to join, as host:port, with commas between. Empty: start a new cluster.");
+    public static final Setting<Integer> GATEWAY_PORT =
+            port("troupe.gateway.port", 7070, "Where a standalone node listens for clients. 0 picks a free port.");
+    public static final Setting<String> CREDENTIALS = text(
+            "troupe.credentials.directory",
+            Scope.ENGINE,
+            System.getProperty("user.home") + "/.troupe",
+            "The owner-only folder that holds the gateway's token.");
+
     public static final Setting<Integer> BATCH_ROWS =
             count("troupe.batch.rows", Scope.SESSION, 2560, "Rows that operators work on at a time.");
     public static final Setting<Boolean> DYNAMIC_FILTERS = flag(
@@ -131,12 +148,18 @@ public final class Setting<T> {
     }
 
     private static Setting<Integer> count(String key, Scope scope, int initial, String description) {
-        return new Setting<>(key, scope, initial, description, config -> {
-            int count = config.getInt(VALUE);
-            if (count < 1) {
-                throw new IllegalArgumentException("A count is at least 1");
-            }
-            return count;
-        });
+        return new Setting<>(key, scope, initial, description, config -> between(config, 1, Integer.MAX_VALUE));
+    }
+
+    private static Setting<Integer> port(String key, int initial, String description) {
+        return new Setting<>(key, Scope.ENGINE, initial, description, config -> between(config, 0, 65_535));
+    }
+
+    private static int between(Config config, int least, int most) {
+        int number = config.getInt(VALUE);
+        if (number < least || number > most) {
+            throw new IllegalArgumentException(number + " is not between " + least + " and " + most);
+        }
+        return number;
     }
 }
