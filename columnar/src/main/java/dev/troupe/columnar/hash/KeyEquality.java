@@ -1,0 +1,98 @@
+package dev.troupe.columnar.hash;
+
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.vector.BytesVector;
+import dev.troupe.columnar.vector.DictionaryVector;
+import dev.troupe.columnar.vector.DoubleVector;
+import dev.troupe.columnar.vector.LongVector;
+import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.Vector;
+import dev.troupe.columnar.vector.Vectors;
+import dev.troupe.columnar.vector.WideVector;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Checks, column by column, whether rows equal the stored keys that their hashes led to. NULL equals NULL. */
+final class KeyEquality {
+    private final Scratch flags = new Scratch();
+    private final Scratch probeScratch = new Scratch();
+    private final Scratch storedScratch = new Scratch();
+    private final Scratch widened = new Scratch();
+    private final Scratch storedWidened = new Scratch();
+
+    /** Keeps those of {@code rows} that differ from the stored row {@code numbers[row]}, and returns how many do. */
+    int keepUnequal(List<Vector> columns, Batch stored, int[] numbers, int[] rows, int count) {
+        int[] storedRows = Vectors.gather(numbers, rows, count, flags.ids(count));
+        boolean[] unequal = flags.nulls(count);
+        Arrays.fill(unequal, 0, count, false);
+        for (int column = 0; column < columns.size(); column++) {
+            compare(
+                    Vectors.gather(columns.get(column), rows, count, probeScratch),
+                    stored.gather(column, storedRows, count, storedScratch),
+                    count,
+                    unequal);
+        }
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            if (unequal[i]) {
+                rows[kept++] = rows[i];
+            }
+        }
+        return kept;
+    }
+
+    private void compare(Vector left, Vector right, int count, boolean[] unequal) {
+        boolean[] nulls = left.nulls();
+        for (int i = 0; (nulls != null || right.nulls() != null) && i < count; i++) {
+            unequal[i] |= left.isNull(i) != right.isNull(i);
+        }
+        switch (left) {
+            case LongVector longs
+            when right instanceof LongVector other -> compare(longs.values(), other.values(), nulls, count, unequal);
+            case LongVector _, WideVector _ -> {
+                WideVector wide = Vectors.wide(left, count, widened);
+                WideVector other = Vectors.wide(right, count, storedWidened);
+                compare(wide.highs(), other.highs(), nulls, count, unequal);
+                compare(wide.lows(), other.lows(), nulls, count, unequal);
+            }
+            case DoubleVector doubles ->
+                compare(doubles.values(), ((DoubleVector) right).values(), nulls, count, unequal);
+            case BytesVector _, DictionaryVector _ ->
+                compare(Vectors.flat(left, count, widened), (BytesVector) right, nulls, count, unequal);
+        }
+    }
+
+    private static void compare(long[] left, long[] right, boolean @Nullable [] nulls, int count, boolean[] unequal) {
+        for (int i = 0; i < count; i++) {
+            if (left[i] != right[i] && (nulls == null || !nulls[i])) {
+                unequal[i] = true;
+            }
+        }
+    }
+
+    private static void compare(
+            double[] left, double[] right, boolean @Nullable [] nulls, int count, boolean[] unequal) {
+        for (int i = 0; i < count; i++) {
+            if (Hashing.bits(left[i]) != Hashing.bits(right[i]) && (nulls == null || !nulls[i])) {
+                unequal[i] = true;
+            }
+        }
+    }
+
+    private static void compare(
+            BytesVector left, BytesVector right, boolean @Nullable [] nulls, int count, boolean[] unequal) {
+        for (int i = 0; i < count; i++) {
+            if (!Arrays.equals(
+                            left.data(),
+                            left.starts()[i],
+                            left.ends()[i],
+                            right.data(),
+                            right.starts()[i],
+                            right.ends()[i])
+                    && (nulls == null || !nulls[i])) {
+                unequal[i] = true;
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+package dev.troupe.execution.aggregate;
+
+import dev.troupe.columnar.aggregate.Accumulator;
+import dev.troupe.columnar.aggregate.Groups;
+import dev.troupe.columnar.aggregate.State;
+import dev.troupe.columnar.evaluate.Evaluator;
+import dev.troupe.columnar.evaluate.Selector;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.hash.DenseKeys;
+import dev.troupe.columnar.hash.KeyTable;
+import dev.troupe.columnar.memory.Reservation;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.SelectedBatch;
+import dev.troupe.columnar.vector.Vector;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The groups that one thread has seen, with their states. With no keys there is one group from the start. */
+final class GroupTable implements AutoCloseable {
+    private final int[] keyPositions;
+    private final KeyTable keys;
+    private final List<Accumulator> accumulators;
+    private final List<Feed> feeds = new ArrayList<>();
+    private final Reservation memory;
+    private final Groups groups = new Groups();
+    private final Scratch zeros = new Scratch();
+    private @Nullable Batch groupRows;
+    private @Nullable HashedRows hashedRows;
+
+    GroupTable(List<ColumnRef> input, List<ColumnRef> keyColumns, List<State> states, Reservation memory) {
+        this.memory = memory;
+        keyPositions = keyColumns.stream().mapToInt(input::indexOf).toArray();
+        keys = new KeyTable(keyColumns.stream().map(ColumnRef::type).toList(), memory);
+        accumulators =
+                states.stream().map(state -> state.newAccumulator(memory)).toList();
+        IntStream.range(0, states.size())
+                .boxed()
+                .collect(Collectors.groupingBy(i -> states.get(i).filter(), LinkedHashMap::new, Collectors.toList()))
+                .forEach((filter, members) -> feeds.add(new Feed(
+                        filter.equals(Literal.TRUE) ? null : new Selector(filter, input),
+                        new Evaluator(
+                                members.stream()
+                                        .map(i -> states.get(i).argument())
+                                        .toList(),
+                                input),
+                        members.stream().map(accumulators::get).toList())));
+    }
+
+    void add(Batch batch) {
+        if (batch.size() == 0) {
+            return;
+        }
+        int[] ids;
+        if (keyPositions.length == 0) {
+            ids = zeros.ids(batch.size());
+        } else {
+            List<Vector> columns = new ArrayList<>(keyPositions.length);
+            for (int position : keyPositions) {
+                columns.add(batch.column(position));
+            }
+            ids = keys.number(columns, batch.size());
+        }
+        groups.set(ids, batch.size(), size());
+        for (Feed feed : feeds) {
+            feed.add(batch, groups);
+        }
+    }
+
+    int size() {
+        return keyPositions.length == 0 ? 1 : keys.size();
+    }
+
+    /** Each group's keys and states. Nothing is added afterwards, and threads may share the batch. */
+    Batch groupRows() {
+        if (groupRows == null) {
+            List<Vector> columns = keyColumns();
+            accumulators.forEach(accumulator -> columns.add(accumulator.values(size())));
+            groupRows = Batch.of(size(), columns);
+        }
+        return groupRows;
+    }
+
+    Optional<DenseKeys> denseKeys() {
+        return keys.dense();
+    }
+
+    HashedRows hashedRows() {
+        if (hashedRows == null) {
+            hashedRows = new HashedRows(keyColumns(), size(), memory);
+        }
+        return hashedRows;
+    }
+
+    /** Does ahead, while each table still has a thread of its own, what merging is likely to need. */
+    void prepareToMerge() {
+        groupRows();
+        if (size() > Partitions.FEW_GROUPS && denseKeys().isEmpty()) {
+            hashedRows();
+        }
+    }
+
+    @Override
+    public void close() {
+        memory.close();
+    }
+
+    private List<Vector> keyColumns() {
+        return IntStream.range(0, keyPositions.length)
+                .mapToObj(keys.keys()::column)
+                .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    /** The accumulators that share a filter. Their arguments are evaluated only for the rows that pass it. */
+    private static final class Feed {
+        private final @Nullable Selector filter;
+        private final Evaluator arguments;
+        private final List<Accumulator> accumulators;
+        private final SelectedBatch passing = new SelectedBatch();
+        private final Groups passingGroups = new Groups();
+
+        Feed(@Nullable Selector filter, Evaluator arguments, List<Accumulator> accumulators) {
+            this.filter = filter;
+            this.arguments = arguments;
+            this.accumulators = accumulators;
+        }
+
+        void add(Batch batch, Groups groups) {
+            if (filter == null) {
+                fold(batch, groups);
+                return;
+            }
+            int count = filter.select(batch);
+            if (count > 0) {
+                fold(passing.select(batch, filter.rows(), count), passingGroups.select(groups, filter.rows(), count));
+            }
+        }
+
+        private void fold(Batch batch, Groups groups) {
+            Batch values = arguments.evaluate(batch);
+            for (int i = 0; i < accumulators.size(); i++) {
+                accumulators.get(i).add(groups, values.column(i));
+            }
+        }
+    }
+}

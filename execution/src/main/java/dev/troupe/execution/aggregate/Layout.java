@@ -1,0 +1,110 @@
+package dev.troupe.execution.aggregate;
+
+import dev.troupe.columnar.aggregate.AggregateLibrary;
+import dev.troupe.columnar.aggregate.State;
+import dev.troupe.columnar.evaluate.Evaluator;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.memory.Reservation;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.Vector;
+import dev.troupe.optimizer.physical.Operator;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/** What an aggregation keeps for each group, and how its result follows from that. A <i>group row</i> is the keys, then the states. */
+final class Layout {
+    private final List<ColumnRef> input;
+    private final List<ColumnRef> keys;
+    private final boolean partial;
+    private final List<State> states = new ArrayList<>();
+    /** A group row, with the states in their final types. */
+    private final List<ColumnRef> finished;
+
+    private final List<Expression> results;
+
+    Layout(Operator.HashAggregate operator, List<ColumnRef> input) {
+        this.input = input;
+        this.keys = operator.keys();
+        this.partial = operator.phase() == Operator.Phase.PARTIAL;
+        this.finished = new ArrayList<>();
+        keys.forEach(key -> finished.add(new ColumnRef(finished.size(), key.name(), key.type())));
+        this.results = new ArrayList<>(finished);
+        Map<State, ColumnRef> columns = new HashMap<>();
+        for (Operator.PhasedAggregation aggregation : operator.aggregations()) {
+            List<ColumnRef> own = new ArrayList<>();
+            for (State state : AggregateLibrary.states(aggregation.call())) {
+                State kept = operator.phase() == Operator.Phase.FINAL
+                        ? state.mergedFrom(aggregation.states().get(own.size()))
+                        : state;
+                own.add(kept.argument().isDeterministic() ? columns.computeIfAbsent(kept, this::keep) : keep(kept));
+            }
+            results.addAll(partial ? own : List.of(AggregateLibrary.result(aggregation.call(), own)));
+        }
+    }
+
+    boolean isPartial() {
+        return partial;
+    }
+
+    GroupTable newInputTable(Reservation memory) {
+        return new GroupTable(input, keys, states, memory.child("aggregation"));
+    }
+
+    /** A table that takes group rows. */
+    GroupTable newMergeTable(Reservation memory) {
+        List<ColumnRef> groupRow = new ArrayList<>(finished.subList(0, keys.size()));
+        List<State> merged = new ArrayList<>();
+        for (State state : states) {
+            groupRow.add(new ColumnRef(groupRow.size(), "state", state.partialType()));
+            merged.add(state.mergedFrom(groupRow.getLast()));
+        }
+        return new GroupTable(groupRow, groupRow.subList(0, keys.size()), merged, memory.child("aggregation"));
+    }
+
+    /** Makes rows of the result from group rows, for one thread. */
+    UnaryOperator<Batch> newFinisher() {
+        Evaluator evaluator = new Evaluator(results, finished);
+        return groups -> evaluator.evaluate(partial ? groups : finish(groups));
+    }
+
+    private Batch finish(Batch groups) {
+        List<Vector> values = IntStream.range(0, states.size())
+                .mapToObj(i -> states.get(i).finish(groups.column(keys.size() + i), groups.size()))
+                .toList();
+        return new Batch() {
+            @Override
+            public int size() {
+                return groups.size();
+            }
+
+            @Override
+            public int width() {
+                return groups.width();
+            }
+
+            @Override
+            public Vector column(int index) {
+                return index < keys.size() ? groups.column(index) : values.get(index - keys.size());
+            }
+
+            @Override
+            public Vector gather(int index, int[] rows, int count, Scratch out) {
+                return index < keys.size()
+                        ? groups.gather(index, rows, count, out)
+                        : Batch.super.gather(index, rows, count, out);
+            }
+        };
+    }
+
+    private ColumnRef keep(State state) {
+        states.add(state);
+        finished.add(new ColumnRef(finished.size(), "state", partial ? state.partialType() : state.type()));
+        return finished.getLast();
+    }
+}

@@ -1,0 +1,106 @@
+package dev.troupe.execution.aggregate;
+
+import dev.troupe.columnar.hash.DenseKeys;
+import dev.troupe.columnar.vector.Batch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The groups of several tables, cut so that equal keys are in the same partition.
+ *
+ * @param pieces gives a partition's rows from each table that has any. Threads may call it at once
+ */
+record Partitions(int count, IntFunction<List<Piece>> pieces) {
+    /** Fewer groups than this are not worth a second thread. */
+    static final int FEW_GROUPS = 1 << 13;
+
+    private static final int KEYS_PER_RANGE = 1 << 16;
+
+    /** The first {@code count} of {@code rows}, which are positions in {@code groups}; with no list, those from {@code from} on. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Piece(Batch groups, int @Nullable [] rows, int from, int count) {
+        Piece(Batch groups, int[] rows, int count) {
+            this(groups, rows, 0, count);
+        }
+
+        /** Lists {@code length} of the piece's rows, after its first {@code skipped}. */
+        int[] list(int skipped, int length, int[] out) {
+            for (int i = 0; i < length; i++) {
+                out[i] = rows == null ? from + skipped + i : rows[skipped + i];
+            }
+            return out;
+        }
+    }
+
+    /** Cuts the tables' groups. Without {@code merge}, equal keys may stay apart. */
+    static Partitions of(List<GroupTable> all, boolean merge) {
+        List<GroupTable> tables = all.stream().filter(table -> table.size() > 0).toList();
+        List<Batch> groups = tables.stream().map(GroupTable::groupRows).toList();
+        if (!merge || tables.size() < 2) {
+            return inRuns(groups);
+        }
+        if (tables.stream().allMatch(table -> table.size() <= FEW_GROUPS)) {
+            return new Partitions(
+                    1,
+                    _ -> groups.stream()
+                            .map(batch -> new Piece(batch, null, 0, batch.size()))
+                            .toList());
+        }
+        List<DenseKeys> dense =
+                tables.stream().flatMap(table -> table.denseKeys().stream()).toList();
+        return dense.size() == tables.size()
+                ? byRange(groups, dense)
+                : byHash(groups, tables.stream().map(GroupTable::hashedRows).toList());
+    }
+
+    private static Partitions inRuns(List<Batch> groups) {
+        List<Piece> runs = new ArrayList<>();
+        for (Batch batch : groups) {
+            for (int from = 0; from < batch.size(); from += FEW_GROUPS) {
+                runs.add(new Piece(batch, null, from, Math.min(FEW_GROUPS, batch.size() - from)));
+            }
+        }
+        return new Partitions(runs.size(), partition -> List.of(runs.get(partition)));
+    }
+
+    private static Partitions byHash(List<Batch> groups, List<HashedRows> hashed) {
+        return new Partitions(
+                HashedRows.PARTITIONS,
+                partition -> collect(groups, table -> {
+                    int[] rows = hashed.get(table).rows(partition);
+                    return new Piece(groups.get(table), rows, rows.length);
+                }));
+    }
+
+    /** Where the input was clustered by its key, most ranges have rows of one table only and need no merging. NULL comes last. */
+    private static Partitions byRange(List<Batch> groups, List<DenseKeys> dense) {
+        long[] ranges = dense.stream()
+                .flatMapToLong(keys -> LongStream.rangeClosed(
+                        Math.floorDiv(keys.first(), KEYS_PER_RANGE), Math.floorDiv(keys.last(), KEYS_PER_RANGE)))
+                .distinct()
+                .sorted()
+                .toArray();
+        return new Partitions(
+                ranges.length + 1,
+                partition -> collect(groups, table -> {
+                    DenseKeys keys = dense.get(table);
+                    if (partition == ranges.length) {
+                        return new Piece(groups.get(table), new int[] {keys.nullKey()}, keys.nullKey() < 0 ? 0 : 1);
+                    }
+                    long low = ranges[partition] * KEYS_PER_RANGE;
+                    int[] rows = new int[KEYS_PER_RANGE];
+                    return new Piece(groups.get(table), rows, keys.between(low, low + KEYS_PER_RANGE - 1, rows));
+                }));
+    }
+
+    private static List<Piece> collect(List<Batch> groups, IntFunction<Piece> pieceOfTable) {
+        return IntStream.range(0, groups.size())
+                .mapToObj(pieceOfTable)
+                .filter(piece -> piece.count() > 0)
+                .toList();
+    }
+}
