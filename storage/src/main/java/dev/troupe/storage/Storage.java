@@ -1,38 +1,105 @@
 package dev.troupe.storage;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.SaveMode;
+import dev.troupe.TroupeException;
 import dev.troupe.columnar.memory.MemoryBudget;
 import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.stream.BatchSource;
+import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
+import dev.troupe.storage.catalog.Catalog;
+import dev.troupe.storage.files.FormatOptions;
+import dev.troupe.storage.files.LocalFiles;
+import dev.troupe.storage.files.StagedDirectory;
 import dev.troupe.storage.load.Destination;
+import dev.troupe.storage.load.FileLoad;
+import dev.troupe.storage.load.FileSink;
+import dev.troupe.storage.load.Load;
 import dev.troupe.storage.load.ReportingSink;
+import dev.troupe.storage.load.SummarySink;
+import dev.troupe.storage.orc.OrcFormat;
+import dev.troupe.storage.orc.write.OrcFileWriter;
+import dev.troupe.storage.snapshot.FileTable;
+import dev.troupe.storage.snapshot.Snapshots;
 import dev.troupe.storage.table.ScanRequest;
 import dev.troupe.storage.table.Split;
 import dev.troupe.storage.table.Table;
 import dev.troupe.types.StructType;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One node's door to data. It holds the node's caches. Thread-safe; any method may read or write files. */
 public final class Storage implements AutoCloseable {
-    public Storage(MemoryBudget budget, Settings settings) {}
+    private final MemoryBudget budget;
+    private final OrcFormat orc;
+    private final Snapshots snapshots;
+    private final Catalog catalog;
+    private final long bytesPerWriter;
+
+    public Storage(MemoryBudget budget, Settings settings) {
+        this.budget = budget;
+        orc = new OrcFormat(budget, settings.get(Setting.CACHE_SIZE));
+        snapshots = new Snapshots(orc, budget);
+        catalog = new Catalog(settings.get(Setting.WAREHOUSE), snapshots);
+        // With every thread writing, three quarters of the memory are left for the query that makes the rows.
+        bytesPerWriter = budget.limit() / 4 / settings.get(Setting.THREADS);
+    }
+
+    /** The tables of the warehouse, which all sessions on this node share. */
+    public Catalog catalog() {
+        return catalog;
+    }
 
     /** Lists the files at {@code paths} and reads their footers. With no {@code schema}, the files give it. */
     public Table open(String format, List<String> paths, Map<String, String> options, @Nullable StructType schema) {
-        throw new UnsupportedOperationException();
+        return new FileTable(String.join(", ", paths), snapshots.open(format, paths, options, schema), Map.of());
     }
 
     /** The rows of {@code splits}. Files are opened by the readers, not by this call. */
     public BatchSource scan(ScanRequest request, List<Split> splits, Reservation memory) {
-        throw new UnsupportedOperationException();
+        return splits.isEmpty() || splits.getFirst() instanceof Split.Numbers
+                ? new NumberSource(request, all(splits, Split.Numbers.class))
+                : orc.scan(request, all(splits, Split.FileRows.class), memory);
+    }
+
+    /** Starts a write to the directory at {@code path}; empty if {@code mode} says to leave what is there alone. */
+    public Optional<Load> write(
+            StructType schema, String format, String path, SaveMode mode, Map<String, String> options) {
+        OrcFileWriter.check(schema, FormatOptions.forWriting(format, options));
+        Path target = LocalFiles.resolveLinks(LocalFiles.parse(path));
+        if (mode == SaveMode.Overwrite && (catalog.overlaps(target) || LocalFiles.holdsWorkingDirectory(target))) {
+            throw new TroupeException(
+                    ErrorCode.FAILED_WRITE_FILE,
+                    "Overwriting %s would remove the working directory or the catalog. Write to a directory of its own."
+                            .formatted(target));
+        }
+        return StagedDirectory.begin(target, mode).map(staged -> {
+            var files =
+                    new Destination.NewFiles(schema, format, staged.workspace().toString(), Map.copyOf(options));
+            return new FileLoad(files, staged, budget);
+        });
     }
 
     /** Where one task puts its share of a {@link Load}. */
     public ReportingSink sink(Destination destination, Reservation memory) {
-        throw new UnsupportedOperationException();
+        return switch (destination) {
+            case Destination.NewFiles files -> new FileSink(files, bytesPerWriter, memory);
+            case Destination.Summary summary -> new SummarySink(summary.schema(), memory);
+        };
     }
 
     @Override
-    public void close() {}
+    public void close() {
+        try (orc) {
+            catalog.close();
+        }
+    }
+
+    private static <S extends Split> List<S> all(List<Split> splits, Class<S> kind) {
+        return splits.stream().map(kind::cast).toList();
+    }
 }

@@ -1,5 +1,6 @@
 package dev.troupe.storage.load;
 
+import dev.troupe.storage.files.FormatOptions;
 import dev.troupe.types.StructType;
 import java.util.Map;
 
@@ -10,7 +11,11 @@ public sealed interface Destination {
 
     /** New files, under names of their own, in {@code directory}. */
     record NewFiles(StructType schema, String format, String directory, Map<String, String> options)
-            implements Destination {}
+            implements Destination {
+        FormatOptions checkedOptions() {
+            return FormatOptions.forWriting(format, options);
+        }
+    }
 
     /** Statistics of each column. */
     record Summary(StructType schema) implements Destination {}

@@ -1,0 +1,144 @@
+package dev.troupe.storage.orc.write;
+
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.memory.Reservation;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.storage.files.FormatOptions;
+import dev.troupe.storage.files.LocalFiles;
+import dev.troupe.types.StructType;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.CompressionKind;
+import org.apache.orc.OrcFile;
+import org.apache.orc.TypeDescription;
+import org.apache.orc.impl.MemoryManagerImpl;
+import org.apache.orc.impl.PhysicalFsWriter;
+import org.apache.orc.impl.WriterImpl;
+import org.apache.orc.impl.writer.WriterEncryptionVariant;
+
+/** Writes one new ORC file. It belongs to one thread at a time. */
+public final class OrcFileWriter implements AutoCloseable {
+    private static final long SMALLEST_STRIPE = 1 << 20;
+    private static final long LARGEST_STRIPE = 64 << 20;
+    private static final Map<String, CompressionKind> CODECS = new TreeMap<>(Map.of(
+            "none", CompressionKind.NONE,
+            "uncompressed", CompressionKind.NONE,
+            "zstd", CompressionKind.ZSTD,
+            "snappy", CompressionKind.SNAPPY,
+            "zlib", CompressionKind.ZLIB,
+            "lz4", CompressionKind.LZ4,
+            "lzo", CompressionKind.LZO));
+
+    private final Path file;
+    private final Reservation memory;
+    private final OutputStream stream;
+    private final WriterImpl writer;
+    private final VectorizedRowBatch rows;
+    private final List<ColumnCopier> columns;
+
+    /** Creates {@code file}, and ends a stripe whenever it holds about {@code bufferBytes}. */
+    public OrcFileWriter(Path file, StructType schema, FormatOptions options, long bufferBytes, Reservation parent) {
+        this.file = file;
+        TypeDescription type = StoredTypes.of(schema);
+        long stripeBytes = Math.clamp(bufferBytes, SMALLEST_STRIPE, LARGEST_STRIPE);
+        OrcFile.WriterOptions settings = OrcFile.writerOptions(new Configuration(false))
+                .setSchema(type)
+                .compress(codec(options))
+                .stripeSize(stripeBytes)
+                .memory(new MemoryManagerImpl(stripeBytes))
+                .blockPadding(false)
+                .useUTCTimestamp(true)
+                .setProlepticGregorian(true);
+        rows = type.createRowBatch(TypeDescription.RowBatchVersion.USE_DECIMAL64, 1);
+        columns = IntStream.range(0, schema.size())
+                .mapToObj(i -> new ColumnCopier(schema.field(i), rows.cols[i]))
+                .toList();
+        try {
+            // Our own stream keeps Hadoop's file systems out, with their checksum files and their forks of chmod.
+            stream = new BufferedOutputStream(Files.newOutputStream(file, StandardOpenOption.CREATE_NEW));
+            settings.physicalWriter(new PhysicalFsWriter(
+                    new FSDataOutputStream(stream, null), settings, new WriterEncryptionVariant[0]));
+            writer = new WriterImpl(null, new org.apache.hadoop.fs.Path(file.toUri()), settings);
+        } catch (IOException e) {
+            throw LocalFiles.writeFailure(file, e);
+        }
+        memory = parent.child("ORC writer");
+    }
+
+    /** Refuses what no file could be written with. */
+    public static void check(StructType schema, FormatOptions options) {
+        StoredTypes.of(schema);
+        codec(options);
+    }
+
+    /** How the files' names end, such as {@code .zstd.orc}. */
+    public static String extension(FormatOptions options) {
+        CompressionKind codec = codec(options);
+        return codec == CompressionKind.NONE ? ".orc" : "." + codec.name().toLowerCase(Locale.ROOT) + ".orc";
+    }
+
+    public void write(Batch batch) {
+        rows.ensureSize(batch.size());
+        rows.size = batch.size();
+        for (int i = 0; i < columns.size(); i++) {
+            columns.get(i).copy(batch.column(i), batch.size());
+        }
+        try {
+            writer.addRowBatch(rows);
+        } catch (IOException e) {
+            throw LocalFiles.writeFailure(file, e);
+        }
+        // orc-core allocates by itself, so the account follows it by one batch.
+        long change = writer.estimateMemory() - memory.bytes();
+        if (change > 0) {
+            memory.grow(change);
+        } else {
+            memory.shrink(-change);
+        }
+    }
+
+    /** Completes the file, and waits until it is on the disk. */
+    public void finish() {
+        try (memory) {
+            writer.close();
+            LocalFiles.sync(file);
+        } catch (IOException e) {
+            throw LocalFiles.writeFailure(file, e);
+        }
+    }
+
+    /** Lets go of the file, finished or not. */
+    @Override
+    public void close() {
+        try (memory) {
+            stream.close();
+        } catch (IOException _) {
+            // Only the bytes of an abandoned file can be left to flush.
+        }
+    }
+
+    private static CompressionKind codec(FormatOptions options) {
+        String name = options.text(FormatOptions.COMPRESSION, "zstd");
+        CompressionKind codec = CODECS.get(name.toLowerCase(Locale.ROOT));
+        if (codec == null) {
+            throw new TroupeException(
+                    ErrorCode.INVALID_PARAMETER_VALUE,
+                    "There is no compression `%s`. The choices are: %s."
+                            .formatted(name, String.join(", ", CODECS.keySet())));
+        }
+        return codec;
+    }
+}
