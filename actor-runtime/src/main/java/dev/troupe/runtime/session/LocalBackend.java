@@ -1,0 +1,123 @@
+package dev.troupe.runtime.session;
+
+import dev.troupe.Origin;
+import dev.troupe.TroupeException;
+import dev.troupe.config.Settings;
+import dev.troupe.optimizer.Optimizer;
+import dev.troupe.optimizer.sql.SqlParser;
+import dev.troupe.runtime.Engine;
+import dev.troupe.spi.Backend;
+import dev.troupe.spi.Result;
+import dev.troupe.syntax.Expr;
+import dev.troupe.syntax.Relation;
+import dev.troupe.syntax.Statement;
+import dev.troupe.types.Primitive;
+import dev.troupe.types.StructField;
+import dev.troupe.types.StructType;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** A session on an engine in this JVM. */
+public final class LocalBackend implements Backend {
+    private final Engine engine;
+    private final boolean ownsEngine;
+    private final SessionSettings settings;
+    private final TemporaryViews views = new TemporaryViews();
+    private final RunningStatements running = new RunningStatements();
+
+    private LocalBackend(Engine engine, Settings settings, boolean ownsEngine) {
+        this.engine = engine;
+        this.ownsEngine = ownsEngine;
+        this.settings = new SessionSettings(settings);
+    }
+
+    /** A session that closes {@code engine} when it is closed. */
+    public static LocalBackend owning(Engine engine, Settings settings) {
+        return new LocalBackend(engine, settings, true);
+    }
+
+    /** One of several sessions on {@code engine}. They share its catalog, and each has its own settings and views. */
+    public static LocalBackend sharing(Engine engine, Settings settings) {
+        return new LocalBackend(engine, settings, false);
+    }
+
+    @Override
+    public Statement parse(String sql, Map<String, Expr.Literal> parameters) {
+        running.requireOpen();
+        return reportingFailures(() -> SqlParser.statement(sql, parameters));
+    }
+
+    @Override
+    public Relation pin(Relation relation) {
+        return scope().pin(relation);
+    }
+
+    @Override
+    public StructType schema(Relation relation) {
+        return reportingFailures(() -> scope().analyze(relation).schema());
+    }
+
+    @Override
+    public Result execute(Statement statement) {
+        StatementScope scope = scope();
+        TableCommands tables = new TableCommands(engine.storage().catalog(), views, scope);
+        LoadCommands loads = new LoadCommands(engine, scope);
+        return running.start(() -> switch (statement) {
+            case Statement.Query query ->
+                engine.run(workers -> scope.optimizer(workers).plan(scope.analyze(query.relation())), scope.settings());
+            case Statement.Explain explain -> command(Origin.UNKNOWN, _ -> explain(explain, scope));
+            case Statement.Write write -> command(write.origin(), control -> loads.write(write, control));
+            case Statement.Analyze analyze -> command(analyze.origin(), control -> loads.analyze(analyze, control));
+            case Statement.CreateTemporaryView create -> command(create.origin(), _ -> tables.createView(create));
+            case Statement.DropView drop -> command(drop.origin(), _ -> tables.dropView(drop));
+            case Statement.CreateTable create -> command(create.origin(), _ -> tables.createTable(create));
+            case Statement.DropTable drop -> command(drop.origin(), _ -> tables.dropTable(drop));
+            case Statement.ShowTables _ -> command(Origin.UNKNOWN, _ -> tables.show());
+            case Statement.Describe describe -> command(Origin.UNKNOWN, _ -> tables.describe(describe.relation()));
+            case Statement.SetSetting set -> command(set.origin(), _ -> settings.set(set.key(), set.value()));
+            case Statement.ShowSettings show -> command(show.origin(), _ -> settings.show(show.key()));
+            case Statement.ResetSettings reset -> command(reset.origin(), _ -> settings.reset(reset.key()));
+        });
+    }
+
+    @Override
+    public Settings settings() {
+        return settings.current();
+    }
+
+    @Override
+    public void close() {
+        try {
+            running.close();
+            views.clear();
+        } finally {
+            if (ownsEngine) {
+                engine.close();
+            }
+        }
+    }
+
+    private StatementScope scope() {
+        running.requireOpen();
+        return new StatementScope(engine.storage(), views.current(), settings.current());
+    }
+
+    private Reply explain(Statement.Explain explain, StatementScope scope) {
+        Optimizer optimizer = scope.optimizer(Math.max(1, engine.workers()));
+        return Reply.of(new StructField("plan", Primitive.STRING, false))
+                .row(optimizer.explain(scope.analyze(explain.relation()), explain.extended()));
+    }
+
+    private static Result command(Origin origin, Function<Cancellation, Reply> work) {
+        return CommandResult.start(origin, work);
+    }
+
+    private static <T> T reportingFailures(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (RuntimeException | StackOverflowError e) {
+            throw TroupeException.from(e);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package dev.troupe.runtime.session;
+
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
+import dev.troupe.config.Setting;
+import dev.troupe.config.Settings;
+import dev.troupe.types.Primitive;
+import dev.troupe.types.StructField;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A session's settings, with {@code SET} and {@code RESET}. Thread-safe. */
+final class SessionSettings {
+    private final Settings initial;
+    private volatile Settings current;
+
+    SessionSettings(Settings initial) {
+        this.initial = initial;
+        current = initial;
+    }
+
+    Settings current() {
+        return current;
+    }
+
+    synchronized Reply set(String key, String value) {
+        requireChangeable(key);
+        current = current.with(key, value);
+        return show(key);
+    }
+
+    /** One setting, or all if {@code key} is null. */
+    synchronized Reply reset(@Nullable String key) {
+        if (key == null) {
+            current = initial;
+        } else {
+            requireChangeable(key);
+            String value = initial.overrides().get(key);
+            current = value == null ? current.without(key) : current.with(key, value);
+        }
+        return Reply.nothing();
+    }
+
+    /** One setting, or all if {@code key} is null. */
+    Reply show(@Nullable String key) {
+        Map<String, String> overrides = current.overrides();
+        Reply reply = Reply.of(
+                new StructField("key", Primitive.STRING, false), new StructField("value", Primitive.STRING, false));
+        for (Setting<?> setting : key == null ? Setting.all() : List.of(Setting.named(key))) {
+            reply.row(setting.key(), overrides.getOrDefault(setting.key(), String.valueOf(setting.defaultValue())));
+        }
+        return reply;
+    }
+
+    private static void requireChangeable(String key) {
+        if (Setting.named(key).scope() == Setting.Scope.ENGINE) {
+            throw new TroupeException(
+                    ErrorCode.INVALID_SETTING_VALUE,
+                    "%s is read once, when the engine starts. Set it on Troupe.builder(), with --conf, in the JDBC URL, in application.conf or as a system property."
+                            .formatted(key));
+        }
+    }
+}
