@@ -1,0 +1,155 @@
+package dev.troupe.optimizer.explore;
+
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.ColumnSet;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.optimizer.memo.Alternative;
+import dev.troupe.optimizer.memo.Group;
+import dev.troupe.optimizer.memo.Logical;
+import dev.troupe.optimizer.memo.Memo;
+import dev.troupe.optimizer.memo.OperatorExpressions;
+import dev.troupe.optimizer.physical.Operator;
+import dev.troupe.optimizer.plan.Aggregate;
+import dev.troupe.optimizer.plan.Assignment;
+import dev.troupe.optimizer.plan.DependentJoin;
+import dev.troupe.optimizer.plan.Expand;
+import dev.troupe.optimizer.plan.Filter;
+import dev.troupe.optimizer.plan.Join;
+import dev.troupe.optimizer.plan.Limit;
+import dev.troupe.optimizer.plan.Plan;
+import dev.troupe.optimizer.plan.Project;
+import dev.troupe.optimizer.plan.Query;
+import dev.troupe.optimizer.plan.Rows;
+import dev.troupe.optimizer.plan.Scan;
+import dev.troupe.optimizer.plan.Share;
+import dev.troupe.optimizer.plan.SharedRead;
+import dev.troupe.optimizer.plan.Sort;
+import dev.troupe.optimizer.plan.TopN;
+import dev.troupe.optimizer.plan.Union;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Copies a normalized plan into the memo, each tree of joins in all its good orders, and then applies the rules. */
+public final class Explorer {
+    private static final List<Rule> RULES = List.of(new SplitAggregation(), new SplitLimit());
+
+    private record Producer(Group group, List<ColumnRef> columns) {}
+
+    private final Memo memo;
+    private final Map<Integer, Producer> producers = new HashMap<>();
+
+    private Explorer(Memo memo) {
+        this.memo = memo;
+    }
+
+    /** Returns the group of the query's result. */
+    public static Group explore(Query query, Memo memo) {
+        Group root = new Explorer(memo).copy(query.plan(), ColumnSet.of(query.output()));
+        for (int g = 0; g < memo.groups().size(); g++) {
+            Group group = memo.groups().get(g);
+            for (int a = 0; a < group.alternatives().size(); a++) {
+                for (Rule rule : RULES) {
+                    rule.apply(group.alternatives().get(a), group, memo);
+                }
+            }
+        }
+        return root;
+    }
+
+    /** The group of a plan, with those of its columns that are {@code needed}. */
+    private Group copy(Plan plan, ColumnSet needed) {
+        if (JoinGraphBuilder.isReorderable(plan)) {
+            JoinGraph graph = JoinGraphBuilder.build(plan, needed);
+            List<Group> vertices = new ArrayList<>();
+            for (int i = 0; i < graph.vertices().size(); i++) {
+                vertices.add(copy(graph.vertices().get(i), graph.columnsNeededOf(i)));
+            }
+            return JoinEnumerator.enumerate(graph, vertices, memo);
+        }
+        return switch (plan) {
+            case Scan scan -> leaf(new Logical.Read(scan, Literal.TRUE), scan, needed);
+            case Filter(Scan scan, Expression predicate) -> leaf(new Logical.Read(scan, predicate), scan, needed);
+            case Rows rows -> whole(new Operator.Constants(rows.output(), rows.rows()), rows, needed);
+            case Filter filter -> whole(new Operator.Filter(filter.predicate()), filter, needed);
+            case Project project -> project(project, needed);
+            case Expand expand -> whole(new Operator.Expand(expand.output(), expand.projections()), expand, needed);
+            case Aggregate aggregate -> whole(complete(aggregate), aggregate, needed);
+            case Union union -> whole(new Operator.UnionAll(union.output(), union.sources()), union, needed);
+            case TopN top ->
+                whole(new Operator.TopN(top.partitionBy(), top.keys(), top.count(), top.offset()), top, needed);
+            case Limit limit -> whole(new Operator.Limit(limit.count(), limit.offset()), limit, needed);
+            case Sort sort ->
+                over(
+                        new Logical.Order(sort.keys()),
+                        OperatorExpressions.of(new Operator.Sort(sort.keys())),
+                        sort,
+                        needed);
+            case Join join -> joinAsWritten(join, needed);
+            case Share share -> {
+                Group producer = copy(share.producer(), ColumnSet.of(share.columns()));
+                producers.put(share.id(), new Producer(producer, share.columns()));
+                yield copy(share.body(), needed);
+            }
+            case SharedRead read -> {
+                Producer producer = Objects.requireNonNull(producers.get(read.id()));
+                yield leaf(
+                        new Logical.Reuse(read.id(), producer.group(), producer.columns(), read.output()),
+                        read,
+                        needed);
+            }
+            case DependentJoin _ -> throw new IllegalArgumentException("A normalized plan has no dependent join");
+        };
+    }
+
+    private Group project(Project project, ColumnSet needed) {
+        List<Assignment> assignments = new ArrayList<>();
+        boolean computes = false;
+        for (Assignment assignment : project.assignments()) {
+            if (needed.contains(assignment.column())) {
+                assignments.add(assignment);
+                computes |= !assignment.isIdentity();
+            }
+        }
+        return computes
+                ? whole(new Operator.Project(List.copyOf(assignments)), project, needed)
+                : copy(project.input(), needed);
+    }
+
+    private static Operator complete(Aggregate aggregate) {
+        List<Operator.PhasedAggregation> aggregations = aggregate.aggregations().stream()
+                .map(each -> new Operator.PhasedAggregation(each.column(), each.call(), List.of()))
+                .toList();
+        return new Operator.HashAggregate(Operator.Phase.COMPLETE, aggregate.keys(), aggregations);
+    }
+
+    private Group joinAsWritten(Join join, ColumnSet needed) {
+        JoinCondition condition = JoinCondition.of(join);
+        ColumnSet below = needed.union(ColumnSet.of(condition.expressions()));
+        Alternative alternative = condition.between(copy(join.left(), below), copy(join.right(), below));
+        return memo.group(alternative, needed.select(join.output()));
+    }
+
+    private Group leaf(Logical operator, Plan plan, ColumnSet needed) {
+        return over(operator, List.of(), plan, needed);
+    }
+
+    private Group whole(Operator operator, Plan plan, ColumnSet needed) {
+        return over(new Logical.Whole(operator), OperatorExpressions.of(operator), plan, needed);
+    }
+
+    private Group over(Logical operator, List<Expression> reads, Plan plan, ColumnSet needed) {
+        boolean passesColumnsOn =
+                plan instanceof Filter || plan instanceof Sort || plan instanceof TopN || plan instanceof Limit;
+        ColumnSet below = passesColumnsOn ? needed.union(ColumnSet.of(reads)) : ColumnSet.of(reads);
+        List<Group> inputs = new ArrayList<>();
+        for (Plan input : plan.inputs()) {
+            inputs.add(copy(input, below));
+        }
+        List<ColumnRef> offered = passesColumnsOn ? inputs.getFirst().columns() : plan.output();
+        return memo.group(new Alternative(operator, inputs), needed.select(offered));
+    }
+}

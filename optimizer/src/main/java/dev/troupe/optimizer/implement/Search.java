@@ -1,0 +1,121 @@
+package dev.troupe.optimizer.implement;
+
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.optimizer.cost.CostModel;
+import dev.troupe.optimizer.memo.Alternative;
+import dev.troupe.optimizer.memo.Choice;
+import dev.troupe.optimizer.memo.Distribution;
+import dev.troupe.optimizer.memo.Group;
+import dev.troupe.optimizer.memo.Logical;
+import dev.troupe.optimizer.memo.Memo;
+import dev.troupe.optimizer.memo.Step;
+import dev.troupe.optimizer.physical.Operator;
+import dev.troupe.optimizer.plan.SortKey;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The top-down search of Cascades. An operator requires properties of its inputs; an input meets them by itself or
+ * through an enforcer, which is an exchange for a distribution and a sort for an order. The winner for each group and
+ * requirement is found once, and alternatives are abandoned as soon as they cost more than the best so far.
+ */
+public final class Search {
+    private final int nodes;
+    private final CostModel costs;
+    private final JoinStrategies joins;
+    private final Placement placement;
+    private final @Nullable Choice[] cheapest;
+    private final Map<Group, Map<Distribution, Choice>> winners = new IdentityHashMap<>();
+
+    public Search(Memo memo, boolean dynamicFilters) {
+        this.nodes = memo.nodes();
+        this.costs = new CostModel(nodes);
+        this.joins = new JoinStrategies(this, costs, nodes, dynamicFilters);
+        this.placement = new Placement(this, costs);
+        this.cheapest = new Choice[memo.groups().size()];
+    }
+
+    /** The cheapest plan for a group, however its rows are distributed. */
+    public Choice best(Group group) {
+        Choice plan = cheapest[group.id()];
+        if (plan == null) {
+            plan = hold(new Contest(group, Distribution.Simple.ANY));
+            cheapest[group.id()] = plan;
+        }
+        return plan;
+    }
+
+    Choice best(Group group, Distribution required) {
+        Choice free = best(group);
+        if (free.distribution().equals(required) || required.isSatisfiedBy(free.distribution(), group)) {
+            return free;
+        }
+        Map<Distribution, Choice> known = winners.computeIfAbsent(group, _ -> new HashMap<>());
+        Choice plan = known.get(required);
+        if (plan == null) {
+            Contest contest = new Contest(group, required);
+            Distribution target = required instanceof Distribution.Grouped(List<Expression> keys)
+                    ? new Distribution.Hashed(keys)
+                    : required;
+            contest.offer(costs.price(group, new Step.Exchange(), List.of(free), target));
+            plan = required == Distribution.Simple.REPLICATED ? contest.winner() : hold(contest);
+            known.put(required, plan);
+        }
+        return plan;
+    }
+
+    /** The cheapest plan that has a group's rows in an order, which takes a single task. */
+    private Choice best(Group group, List<SortKey> order) {
+        Choice plan = best(group, Distribution.Simple.SINGLE);
+        if (plan.order().size() >= order.size()
+                && plan.order().subList(0, order.size()).equals(order)) {
+            return plan;
+        }
+        Step sort = new Step.Run(new Operator.Sort(order));
+        return costs.price(group, sort, List.of(plan), plan.distribution(), order, plan.rows());
+    }
+
+    private Choice hold(Contest contest) {
+        Group group = contest.group();
+        for (Alternative alternative : group.alternatives()) {
+            switch (alternative.operator()) {
+                case Logical.Join join -> joins.offer(join, alternative.inputs(), contest);
+                case Logical.Read read -> {
+                    Distribution natural = nodes == 1 ? Distribution.Simple.SINGLE : Distribution.Simple.SPREAD;
+                    contest.offer(costs.price(group, new Step.Read(read), List.of(), natural));
+                }
+                case Logical.Reuse reuse -> contest.offer(reuse(reuse, group));
+                case Logical.Order(List<SortKey> keys) ->
+                    contest.offer(best(alternative.input(), keys).as(group));
+                case Logical.Whole(Operator operator) -> placement.offerWhole(operator, alternative.inputs(), contest);
+                case Logical.Partial(Operator operator) ->
+                    contest.offer(placement.over(best(alternative.input()), operator, group));
+            }
+        }
+        return contest.winner();
+    }
+
+    /** Shared rows stay where they were made. Making them is not priced, since every plan does it once. */
+    private Choice reuse(Logical.Reuse reuse, Group group) {
+        Choice producer = best(reuse.producer());
+        Distribution distribution = producer.distribution();
+        if (distribution instanceof Distribution.Hashed(List<Expression> keys)) {
+            List<Expression> renamed = new ArrayList<>();
+            for (Expression key : keys) {
+                ColumnRef source =
+                        key instanceof ColumnRef column ? reuse.producer().find(column, reuse.producer()) : null;
+                if (source != null) {
+                    renamed.add(reuse.columns().get(reuse.sources().indexOf(source)));
+                }
+            }
+            distribution =
+                    renamed.size() == keys.size() ? new Distribution.Hashed(renamed) : Distribution.Simple.SPREAD;
+        }
+        return costs.price(group, new Step.Reuse(reuse, producer), List.of(), distribution);
+    }
+}

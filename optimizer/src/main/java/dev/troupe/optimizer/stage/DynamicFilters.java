@@ -1,0 +1,109 @@
+package dev.troupe.optimizer.stage;
+
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.optimizer.cost.FilterPaths;
+import dev.troupe.optimizer.memo.Choice;
+import dev.troupe.optimizer.memo.Logical;
+import dev.troupe.optimizer.memo.OperatorExpressions;
+import dev.troupe.optimizer.memo.Step;
+import dev.troupe.optimizer.physical.Operator;
+import dev.troupe.optimizer.plan.JoinKind;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Numbers the dynamic filters of a query, and carries each from its join down to the scans that it reaches. */
+final class DynamicFilters {
+    /** The values of one key of a join's build side. It gets an id when it reaches its first scan. */
+    static final class Source {
+        private final int key;
+        private int id;
+
+        private Source(int key) {
+            this.key = key;
+        }
+    }
+
+    /**
+     * A filter on its way down.
+     *
+     * @param exposed whether something that can fail lies between here and the filter's join
+     */
+    record Pending(Source source, ColumnRef column, boolean exposed) {}
+
+    private final boolean enabled;
+    private int count;
+
+    DynamicFilters(boolean enabled) {
+        this.enabled = enabled;
+    }
+
+    /** The filters that a join hands to its probe side. */
+    List<Pending> startedBy(Step.Join join, Choice build) {
+        List<Pending> started = new ArrayList<>();
+        for (int key = 0; enabled && key < join.join().keys().size(); key++) {
+            ColumnRef column = FilterPaths.start(join, key);
+            if (column != null && FilterPaths.passRate(join, key, build) < 1) {
+                // Keys are computed for every probe row, matched or not.
+                boolean exposed = join.join().keys().stream()
+                        .anyMatch(each -> (join.buildLeft() ? each.right() : each.left()).canFail());
+                started.add(new Pending(new Source(key), column, exposed));
+            }
+        }
+        return started;
+    }
+
+    /** Those of the filters on a plan's columns that pass into one of its inputs. */
+    List<Pending> into(Choice plan, int input, List<Pending> filters) {
+        List<Pending> passed = new ArrayList<>();
+        if (filters.isEmpty()) {
+            return passed;
+        }
+        List<Expression> evaluated = evaluatedBy(plan.step());
+        if (!evaluated.stream().allMatch(Expression::isDeterministic)) {
+            return passed;
+        }
+        boolean canFail = evaluated.stream().anyMatch(Expression::canFail)
+                || (plan.step() instanceof Step.Join step && step.join().kind() instanceof JoinKind.Single);
+        for (Pending filter : filters) {
+            ColumnRef column = FilterPaths.into(plan, input, filter.column());
+            if (column != null && !(filter.exposed() && FilterPaths.invents(plan, input))) {
+                passed.add(new Pending(filter.source(), column, filter.exposed() || canFail));
+            }
+        }
+        return passed;
+    }
+
+    private static List<Expression> evaluatedBy(Step step) {
+        return switch (step) {
+            case Step.Run(Operator operator) -> OperatorExpressions.of(operator);
+            case Step.Join(Logical.Join join, boolean _, Operator.Strategy _) ->
+                OperatorExpressions.ofJoin(join.kind(), join.keys(), join.residual());
+            case Step.Read _, Step.Reuse _, Step.Exchange _ -> List.of();
+        };
+    }
+
+    /** Ends the way of filters at a scan. The one from the nearest join comes first. */
+    List<Operator.FilterTarget> targets(Logical.Read read, List<Pending> filters) {
+        if (filters.isEmpty() || !read.filter().isDeterministic()) {
+            return List.of();
+        }
+        List<Operator.FilterTarget> targets = new ArrayList<>();
+        for (Pending filter : filters.reversed()) {
+            if (filter.source().id == 0) {
+                filter.source().id = ++count;
+            }
+            targets.add(new Operator.FilterTarget(filter.source().id, filter.column()));
+        }
+        return List.copyOf(targets);
+    }
+
+    /** Those of a join's filters that have reached a scan. */
+    List<Operator.FilterSource> sources(List<Pending> started) {
+        return started.stream()
+                .map(Pending::source)
+                .filter(source -> source.id != 0)
+                .map(source -> new Operator.FilterSource(source.id, source.key))
+                .toList();
+    }
+}

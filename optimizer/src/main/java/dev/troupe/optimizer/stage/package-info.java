@@ -1,0 +1,5 @@
+/** Cuts the chosen plan into stages, and wires the dynamic filters within each. Read {@code Stager} first. */
+@NullMarked
+package dev.troupe.optimizer.stage;
+
+import org.jspecify.annotations.NullMarked;
