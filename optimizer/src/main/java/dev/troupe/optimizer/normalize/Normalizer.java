@@ -1,15 +1,145 @@
 package dev.troupe.optimizer.normalize;
 
+import dev.troupe.optimizer.normalize.prune.PruneColumns;
+import dev.troupe.optimizer.normalize.prune.RemoveUnseenSorts;
+import dev.troupe.optimizer.normalize.pushdown.PushDownPredicates;
+import dev.troupe.optimizer.normalize.rewrite.Context;
+import dev.troupe.optimizer.normalize.rewrite.Pass;
+import dev.troupe.optimizer.normalize.rewrite.Rule;
+import dev.troupe.optimizer.normalize.rewrite.RuleSet;
+import dev.troupe.optimizer.normalize.rule.ExpandDistinctAggregates;
+import dev.troupe.optimizer.normalize.rule.FlattenUnions;
+import dev.troupe.optimizer.normalize.rule.MergeDuplicateAggregates;
+import dev.troupe.optimizer.normalize.rule.MergeLimits;
+import dev.troupe.optimizer.normalize.rule.MergeProjections;
+import dev.troupe.optimizer.normalize.rule.PullProjectionAboveJoin;
+import dev.troupe.optimizer.normalize.rule.PushLimitIntoOuterJoin;
+import dev.troupe.optimizer.normalize.rule.PushLimitIntoUnion;
+import dev.troupe.optimizer.normalize.rule.PushLimitThroughProject;
+import dev.troupe.optimizer.normalize.rule.RemoveEmptyInputs;
+import dev.troupe.optimizer.normalize.rule.RemoveRedundantDistinct;
+import dev.troupe.optimizer.normalize.rule.SimplifyAggregateCalls;
+import dev.troupe.optimizer.normalize.rule.SimplifyJoinKind;
+import dev.troupe.optimizer.normalize.rule.SplitDistinctAggregate;
+import dev.troupe.optimizer.normalize.rule.TurnLimitIntoTopN;
+import dev.troupe.optimizer.normalize.simplify.DropWideningCasts;
+import dev.troupe.optimizer.normalize.simplify.ExpressionRule;
+import dev.troupe.optimizer.normalize.simplify.FactorOr;
+import dev.troupe.optimizer.normalize.simplify.FoldConstants;
+import dev.troupe.optimizer.normalize.simplify.PruneBranches;
+import dev.troupe.optimizer.normalize.simplify.PushNotInwards;
+import dev.troupe.optimizer.normalize.simplify.SimplifyComparisons;
+import dev.troupe.optimizer.normalize.simplify.SimplifyConnectives;
+import dev.troupe.optimizer.normalize.simplify.SimplifyExpressions;
+import dev.troupe.optimizer.normalize.simplify.SimplifyInList;
+import dev.troupe.optimizer.normalize.simplify.SimplifyNulls;
+import dev.troupe.optimizer.normalize.simplify.TurnOrIntoIn;
+import dev.troupe.optimizer.normalize.simplify.UnwrapCastInComparison;
+import dev.troupe.optimizer.normalize.unnest.UnnestSubqueries;
+import dev.troupe.optimizer.plan.Plan;
+import dev.troupe.optimizer.plan.PlanProperties;
+import dev.troupe.optimizer.plan.PlanText;
+import dev.troupe.optimizer.plan.PlanValidator;
 import dev.troupe.optimizer.plan.Query;
+import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Brings a plan to the form that the memo starts from. In that form there is no {@link DependentJoin}, no right join
- * and no {@code DISTINCT} aggregate; predicates stand as low as they may; and no column is carried that nobody needs.
+ * and no {@code DISTINCT} aggregate; predicates stand as low as they may; and no column is read or computed that
+ * nobody needs. No projection merely drops columns: an operator may offer more than those above it ask for.
+ *
+ * <p>The conjuncts of a filter or a join keep their written order. One that can fail stands no lower than its guards.
  */
 public final class Normalizer {
-    private Normalizer() {}
+    private static final List<ExpressionRule> EXPRESSION_RULES = List.of(
+            new FoldConstants(),
+            new SimplifyNulls(),
+            new SimplifyConnectives(),
+            new PushNotInwards(),
+            new SimplifyComparisons(),
+            new UnwrapCastInComparison(),
+            new DropWideningCasts(),
+            new SimplifyInList(),
+            new PruneBranches(),
+            new FactorOr(),
+            new TurnOrIntoIn());
+
+    private static final List<Rule> RULES = List.of(
+            new SimplifyExpressions(EXPRESSION_RULES),
+            new RemoveEmptyInputs(),
+            new MergeProjections(),
+            new MergeLimits(),
+            new PushLimitThroughProject(),
+            new PushLimitIntoUnion(),
+            new PushLimitIntoOuterJoin(),
+            new TurnLimitIntoTopN(),
+            new FlattenUnions(),
+            new SimplifyAggregateCalls(),
+            new MergeDuplicateAggregates(),
+            new RemoveRedundantDistinct(),
+            new SimplifyJoinKind(),
+            new PullProjectionAboveJoin());
+
+    /** These come last, because they hide from the other rewrites what those look for. */
+    private static final List<Rule> FINAL_RULES = List.of(new SplitDistinctAggregate(), new ExpandDistinctAggregates());
+
+    private static final Pass REMOVE_SORTS = new RemoveUnseenSorts();
+    private static final Pass PRUNE = new PruneColumns();
+    private static final Pass PUSH_DOWN = new PushDownPredicates();
+    private static final Pass UNNEST = new UnnestSubqueries();
+
+    private final Context context;
+    private final RuleSet rules;
+    private Plan plan;
+
+    private Normalizer(Query query, Consumer<String> listener) {
+        context = new Context(query.ids(), query.output(), new PlanProperties(), listener);
+        rules = new RuleSet(RULES, context);
+        plan = query.plan();
+    }
 
     public static Query normalize(Query query) {
-        return query;
+        return normalize(query, _ -> {});
+    }
+
+    /** Also tells {@code listener} the name of a rewrite each time that it changes something. */
+    public static Query normalize(Query query, Consumer<String> listener) {
+        return query.withPlan(new Normalizer(query, listener).run());
+    }
+
+    private Plan run() {
+        check("analysis");
+        run(REMOVE_SORTS);
+        run(PRUNE);
+        run(rules);
+        // Before unnesting too, so that a subquery is asked only about the rows that pass the predicates beside it.
+        run(PUSH_DOWN);
+        if (run(UNNEST)) {
+            run(PRUNE);
+            run(rules);
+            run(PUSH_DOWN);
+        }
+        run(rules);
+        run(new RuleSet(FINAL_RULES, context));
+        run(PRUNE);
+        return plan;
+    }
+
+    private boolean run(Pass pass) {
+        Plan before = plan;
+        plan = pass.apply(before, context);
+        check(pass.name());
+        return context.applied(pass, before, plan);
+    }
+
+    private void run(RuleSet set) {
+        plan = set.apply(plan);
+        check("the rules");
+    }
+
+    private void check(String step) {
+        assert PlanValidator.problems(plan, context.output()).isEmpty()
+                : "After " + step + ": " + PlanValidator.problems(plan, context.output()) + "\n" + PlanText.of(plan);
     }
 }

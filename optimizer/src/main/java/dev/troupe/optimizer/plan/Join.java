@@ -6,6 +6,10 @@ import java.util.List;
 
 /** A join of two independent inputs. A cross join is an inner join on {@code TRUE}. */
 public record Join(JoinKind kind, Plan left, Plan right, Expression condition) implements Plan {
+    public Join withKind(JoinKind other) {
+        return new Join(other, left, right, condition);
+    }
+
     @Override
     public List<ColumnRef> output() {
         return kind.output(left.output(), right.output());

@@ -29,6 +29,11 @@ public sealed interface JoinKind {
      */
     record Mark(ColumnRef column, Expression test) implements JoinKind {}
 
+    /** Whether each left row comes out at least once, and with its own values. */
+    default boolean keepsEveryLeftRow() {
+        return this == Simple.LEFT || this instanceof Single || this instanceof Mark;
+    }
+
     default List<ColumnRef> output(List<ColumnRef> left, List<ColumnRef> right) {
         if (this == Simple.SEMI || this == Simple.ANTI) {
             return left;

@@ -1,9 +1,9 @@
 package dev.troupe.optimizer.plan;
 
 import dev.troupe.columnar.expression.ColumnRef;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /** A logical operator. Each column is defined by exactly one node of a plan, and no node's output lists one twice. */
 public sealed interface Plan
@@ -31,10 +31,13 @@ public sealed interface Plan
     /** Applies {@code rewrite} to each input; returns this very object if none changed. */
     @SuppressWarnings("ReferenceEquality")
     default Plan mapInputs(UnaryOperator<Plan> rewrite) {
-        List<Plan> before = inputs();
-        List<Plan> after = before.stream().map(rewrite).toList();
-        return IntStream.range(0, before.size()).allMatch(i -> before.get(i) == after.get(i))
-                ? this
-                : withInputs(after);
+        // A loop, since a stream would take several stack frames for each level of a deep plan.
+        List<Plan> after = new ArrayList<>();
+        boolean changed = false;
+        for (Plan input : inputs()) {
+            after.add(rewrite.apply(input));
+            changed |= after.getLast() != input;
+        }
+        return changed ? withInputs(List.copyOf(after)) : this;
     }
 }

@@ -1,17 +1,16 @@
 package dev.troupe.optimizer.plan;
 
-import java.util.stream.Collectors;
 import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.ExpressionText;
-import java.util.function.Function;
+import dev.troupe.columnar.expression.Literal;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.troupe.columnar.expression.Literal;
-
-import dev.troupe.columnar.expression.Expression;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Writes a logical plan one operator a line, inputs indented. A name that several columns have gets each one's id. */
 public final class PlanText {
@@ -66,13 +65,11 @@ public final class PlanText {
     }
 
     private String join(JoinKind kind, Expression condition) {
-        String what =
-                switch (kind) {
-                    case JoinKind.Simple simple -> simple.name();
-                    case JoinKind.Single _ -> "SINGLE";
-                    case JoinKind.Mark(ColumnRef column, Expression test) ->
-                        "MARK [" + name(column) + " := " + sql(test) + "]";
-                };
+        String what = switch (kind) {
+            case JoinKind.Simple simple -> simple.name();
+            case JoinKind.Single _ -> "SINGLE";
+            case JoinKind.Mark(ColumnRef column, Expression test) -> "MARK [" + name(column) + " := " + sql(test) + "]";
+        };
         return condition.equals(Literal.TRUE) ? what : what + " on " + sql(condition);
     }
 

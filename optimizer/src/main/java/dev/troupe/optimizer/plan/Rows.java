@@ -6,6 +6,10 @@ import java.util.List;
 
 /** Rows of expressions, which read no column but those of an outer query. */
 public record Rows(List<ColumnRef> output, List<List<Expression>> rows) implements Plan {
+    public static Rows none(List<ColumnRef> output) {
+        return new Rows(output, List.of());
+    }
+
     @Override
     public List<Plan> inputs() {
         return List.of();

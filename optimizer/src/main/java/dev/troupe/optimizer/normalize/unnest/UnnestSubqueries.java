@@ -1,0 +1,29 @@
+package dev.troupe.optimizer.normalize.unnest;
+
+import dev.troupe.optimizer.normalize.rewrite.Context;
+import dev.troupe.optimizer.normalize.rewrite.Pass;
+import dev.troupe.optimizer.plan.DependentJoin;
+import dev.troupe.optimizer.plan.Plan;
+import dev.troupe.optimizer.plan.Plans;
+
+/**
+ * Replaces every dependent join, the outermost first, so that no subquery runs once for each row.
+ *
+ * <p>Predicates that read the outer query are lifted out of the subquery into the join's condition. Where an operator
+ * is in their way, or could fail on a row that no outer row asks about, the subquery is instead computed for the
+ * <i>domain</i>: the distinct outer values.
+ * <pre>
+ * DependentJoin(a, Filter(b.k = a.k, b))          →  Join(b.k = a.k, a, b)
+ * DependentJoin(a, Limit(Filter(b.k &lt; a.k, b)))   →  Join(a.k &lt;=&gt; d, a, TopN(per d, Join(b.k &lt; d, Domain[d], b)))
+ * </pre>
+ */
+public final class UnnestSubqueries implements Pass {
+    @Override
+    public Plan apply(Plan root, Context context) {
+        if (!Plans.anyMatch(root, DependentJoin.class::isInstance)) {
+            return root;
+        }
+        Shares shares = new Shares();
+        return shares.around(new Unnester(context, shares).rewrite(root));
+    }
+}
