@@ -1,0 +1,183 @@
+package dev.troupe.cluster;
+
+import akka.Done;
+import akka.actor.Address;
+import akka.actor.CoordinatedShutdown;
+import akka.actor.ExtendedActorSystem;
+import akka.actor.setup.ActorSystemSetup;
+import akka.actor.typed.ActorSystem;
+import akka.actor.typed.javadsl.Adapter;
+import akka.cluster.Cluster;
+import akka.event.Logging;
+import akka.remote.RemoteTransportException;
+import akka.serialization.SerializationSetup;
+import akka.serialization.SerializerDetails;
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigFactory;
+import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
+import dev.troupe.TroupeException;
+import dev.troupe.config.Setting;
+import dev.troupe.config.Settings;
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeUnit;
+
+/** Starts and ends the actor systems that Troupe owns. The methods wait, so no actor may call them. */
+public final class ActorSystems {
+    private static final String NAME = "troupe";
+
+    private ActorSystems() {}
+
+    /** A system for a single node, which opens no port. */
+    public static ActorSystem<Void> local() {
+        return create(ActorSystemSetup.create(AkkaConfig.bootstrap(AkkaConfig.local())));
+    }
+
+    /** A new cluster within this JVM, on free loopback ports. Its first node is up, and the others are joining. */
+    public static List<ActorSystem<Void>> cluster(int nodes, Protocol protocol) {
+        List<ActorSystem<Void>> systems = new ArrayList<>();
+        try {
+            while (systems.size() < nodes) {
+                ActorSystem<Void> system = listen(InetAddress.getLoopbackAddress(), 0, protocol);
+                systems.add(system);
+                Cluster.get(system).join(systems.getFirst().address());
+                if (systems.size() == 1) {
+                    awaitUp(system, List.of());
+                }
+            }
+            return systems;
+        } catch (RuntimeException e) {
+            terminate(systems);
+            throw e;
+        }
+    }
+
+    /** A node that listens where {@code settings} say, and is in no cluster until it {@link #join}s one. */
+    public static ActorSystem<Void> standalone(Settings settings, Protocol protocol) {
+        InetAddress host = Loopback.require(settings.get(Setting.NODE_HOST), Setting.NODE_HOST);
+        return listen(host, settings.get(Setting.NODE_PORT), protocol);
+    }
+
+    /** The addresses in {@link Setting#NODE_SEEDS}. */
+    public static List<Address> seeds(Settings settings) {
+        return Arrays.stream(settings.get(Setting.NODE_SEEDS).split(",", -1))
+                .map(String::strip)
+                .filter(seed -> !seed.isEmpty())
+                .map(ActorSystems::seed)
+                .toList();
+    }
+
+    /** Joins the cluster of {@code seeds}, or with none forms a new one, and waits until the node is up. */
+    public static void join(ActorSystem<?> system, List<Address> seeds) {
+        Cluster.get(system).joinSeedNodes(seeds.isEmpty() ? List.of(system.address()) : seeds);
+        awaitUp(system, seeds);
+    }
+
+    /** How long a node may take to be admitted. */
+    public static Duration joinTimeout(ActorSystem<?> system) {
+        return system.settings().config().getDuration("troupe.internal.join-timeout");
+    }
+
+    /** Tells the other nodes, if any, that this one is going, and then ends it. */
+    public static void leave(ActorSystem<?> system) {
+        silence(system);
+        if (!system.getWhenTerminated().toCompletableFuture().isDone()) {
+            CompletionStage<Done> left =
+                    CoordinatedShutdown.get(system).runAll(CoordinatedShutdown.clusterLeavingReason());
+            // A phase that fails or runs out of time only makes the farewell less polite.
+            left.exceptionally(_ -> Done.done()).toCompletableFuture().join();
+        }
+        terminate(List.of(system));
+    }
+
+    /** Ends the systems at once, and waits for them. */
+    public static void terminate(List<? extends ActorSystem<?>> systems) {
+        systems.forEach(ActorSystems::silence);
+        systems.forEach(ActorSystem::terminate);
+        systems.forEach(
+                system -> system.getWhenTerminated().toCompletableFuture().join());
+    }
+
+    /** Closing connections are worth a warning only while they are meant to stay open. */
+    private static void silence(ActorSystem<?> system) {
+        system.classicSystem()
+                .eventStream()
+                .setLogLevel(Logging.levelFor("OFF").get().asInt());
+    }
+
+    private static ActorSystem<Void> listen(InetAddress host, int port, Protocol protocol) {
+        CompletableFuture<ExtendedActorSystem> started = new CompletableFuture<>();
+        Codec codec = protocol.codec(() -> Adapter.toTyped(started.join()));
+        SerializationSetup serialization = SerializationSetup.create(system -> {
+            started.complete(system);
+            return List.of(SerializerDetails.create(NAME, new MessageSerializer(codec), List.of(Message.class)));
+        });
+        Config config = ConfigFactory.parseMap(Map.of(
+                        "akka.remote.artery.canonical.hostname",
+                        Loopback.spell(host),
+                        "akka.remote.artery.canonical.port",
+                        port,
+                        SameBuildCheck.FINGERPRINT,
+                        codec.fingerprint()))
+                .withFallback(AkkaConfig.clustered());
+        try {
+            return create(ActorSystemSetup.create(AkkaConfig.bootstrap(config), serialization));
+        } catch (RemoteTransportException e) {
+            throw new TroupeException(
+                    ErrorCode.CONNECTION_FAILED,
+                    "The node cannot listen at %s:%d. If the port is in use, set %s to another."
+                            .formatted(Loopback.spell(host), port, Setting.NODE_PORT.key()),
+                    Origin.UNKNOWN,
+                    e);
+        }
+    }
+
+    private static ActorSystem<Void> create(ActorSystemSetup setup) {
+        return Adapter.toTyped(akka.actor.ActorSystem.create(NAME, setup));
+    }
+
+    private static Address seed(String text) {
+        try {
+            URI uri = new URI(null, text, null, null, null);
+            if (uri.getHost() != null && uri.getPort() > 0) {
+                String host = Loopback.spell(Loopback.require(uri.getHost(), Setting.NODE_SEEDS));
+                return new Address("akka", NAME, host, uri.getPort());
+            }
+            throw new URISyntaxException(text, "Expected host:port");
+        } catch (URISyntaxException e) {
+            throw new TroupeException(
+                    ErrorCode.INVALID_SETTING_VALUE,
+                    "'%s' in %s is not of the form host:port.".formatted(text, Setting.NODE_SEEDS.key()),
+                    Origin.UNKNOWN,
+                    e);
+        }
+    }
+
+    private static void awaitUp(ActorSystem<?> system, List<Address> seeds) {
+        List<String> names = seeds.stream()
+                .map(seed -> seed.getHost().orElseThrow() + ":" + seed.getPort().orElseThrow())
+                .toList();
+        Duration patience = joinTimeout(system);
+        CompletableFuture<Optional<String>> problem = new CompletableFuture<>();
+        Cluster.get(system).registerOnMemberUp((Runnable) () -> problem.complete(Optional.empty()));
+        system.classicSystem().registerOnTermination((Runnable) () -> problem.complete(Optional.of(
+                "The cluster at " + names + " turned this node away: it runs a different build of Troupe.")));
+        String silence =
+                "No cluster at %s admitted this node within %d seconds.".formatted(names, patience.toSeconds());
+        problem.completeOnTimeout(Optional.of(silence), patience.toMillis(), TimeUnit.MILLISECONDS)
+                .join()
+                .ifPresent(text -> {
+                    throw new TroupeException(ErrorCode.CONNECTION_FAILED, text);
+                });
+    }
+}
