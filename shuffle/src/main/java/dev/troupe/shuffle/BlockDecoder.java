@@ -1,0 +1,141 @@
+package dev.troupe.shuffle;
+
+import static dev.troupe.shuffle.BlockFormat.KINDS;
+import static dev.troupe.shuffle.BlockFormat.damaged;
+
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.vector.BytesVector;
+import dev.troupe.columnar.vector.Dictionary;
+import dev.troupe.columnar.vector.DictionaryVector;
+import dev.troupe.columnar.vector.DoubleVector;
+import dev.troupe.columnar.vector.Lane;
+import dev.troupe.columnar.vector.LongVector;
+import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.Vector;
+import dev.troupe.columnar.vector.WideVector;
+import dev.troupe.shuffle.BlockFormat.Kind;
+import dev.troupe.types.DataType;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Reads the {@link BlockFormat}, and checks all that operators rely on: lanes, ranges and ids. It belongs to one thread. */
+final class BlockDecoder {
+    private final List<DataType> types;
+    private final int maxRows;
+    private final List<Scratch> scratches;
+    private final Scratch numbers = new Scratch();
+
+    BlockDecoder(List<DataType> types, int maxRows) {
+        this.types = types;
+        this.maxRows = maxRows;
+        scratches = Stream.generate(Scratch::new).limit(types.size()).toList();
+    }
+
+    /** A batch that is valid until the next call. Its strings stay in {@code block}. */
+    Batch decode(byte[] block) {
+        ByteBuffer in = ByteBuffer.wrap(block).order(ByteOrder.LITTLE_ENDIAN);
+        try {
+            int rows = readCount(in, maxRows, "rows");
+            List<Vector> columns = new ArrayList<>();
+            for (int i = 0; i < types.size(); i++) {
+                columns.add(read(in, types.get(i), rows, scratches.get(i)));
+            }
+            if (in.hasRemaining()) {
+                throw damaged("bytes after its last column");
+            }
+            return Batch.of(rows, columns);
+        } catch (BufferUnderflowException _) {
+            throw damaged("too few bytes");
+        }
+    }
+
+    private Vector read(ByteBuffer in, DataType type, int rows, Scratch out) {
+        int kind = in.get();
+        if (kind < 0 || kind >= KINDS.size() || !suits(KINDS.get(kind), type)) {
+            throw damaged("a column of kind " + kind + " for the type " + type.sql());
+        }
+        boolean[] nulls = in.get() == 0 ? null : readNulls(in, rows, out);
+        return switch (KINDS.get(kind)) {
+            case LONG -> new LongVector(BlockFormat.readNumbers(in, rows, out.longs(rows)), nulls);
+            case WIDE ->
+                new WideVector(
+                        BlockFormat.readNumbers(in, rows, out.highs(rows)),
+                        BlockFormat.readNumbers(in, rows, out.longs(rows)),
+                        nulls);
+            case DOUBLE -> {
+                double[] values = out.doubles(rows);
+                in.asDoubleBuffer().get(values, 0, rows);
+                BlockFormat.skip(in, (long) rows * Double.BYTES);
+                yield new DoubleVector(values, nulls);
+            }
+            case BYTES -> readStrings(in, rows, out).withNulls(nulls);
+            case DICTIONARY -> {
+                int entries = readCount(in, rows, "dictionary entries");
+                // A dictionary outlives its batch, so it shares no array with the next.
+                Dictionary dictionary = new Dictionary(readStrings(in, entries, new Scratch()), entries);
+                yield new DictionaryVector(dictionary, readIds(in, rows, entries, out), nulls);
+            }
+        };
+    }
+
+    private static boolean suits(Kind kind, DataType type) {
+        return switch (kind) {
+            case LONG -> Lane.of(type) == Lane.LONG;
+            case WIDE -> Lane.mayBeWide(type);
+            case DOUBLE -> Lane.of(type) == Lane.DOUBLE;
+            case BYTES, DICTIONARY -> Lane.of(type) == Lane.BYTES;
+        };
+    }
+
+    private static int readCount(ByteBuffer in, int most, String what) {
+        int count = in.getInt();
+        if (count < 1 || count > most) {
+            throw damaged(count + " " + what);
+        }
+        return count;
+    }
+
+    private boolean[] readNulls(ByteBuffer in, int rows, Scratch out) {
+        long[] flags = BlockFormat.readNumbers(in, rows, numbers.longs(rows));
+        boolean[] nulls = out.nulls(rows);
+        for (int i = 0; i < rows; i++) {
+            nulls[i] = flags[i] != 0;
+        }
+        return nulls;
+    }
+
+    @SuppressWarnings("ByteBufferBackingArray") // The buffer wraps the whole block.
+    private BytesVector readStrings(ByteBuffer in, int count, Scratch out) {
+        long[] lengths = BlockFormat.readNumbers(in, count, numbers.longs(count));
+        int[] starts = out.starts(count);
+        int[] ends = out.ends(count);
+        int at = in.position();
+        int limit = in.limit();
+        for (int i = 0; i < count; i++) {
+            if (lengths[i] < 0 || lengths[i] > limit - at) {
+                throw damaged("a string of " + lengths[i] + " bytes");
+            }
+            starts[i] = at;
+            at += (int) lengths[i];
+            ends[i] = at;
+        }
+        in.position(at);
+        return new BytesVector(in.array(), starts, ends, null);
+    }
+
+    private int[] readIds(ByteBuffer in, int rows, int entries, Scratch out) {
+        long[] values = BlockFormat.readNumbers(in, rows, numbers.longs(rows));
+        int[] ids = out.ids(rows);
+        for (int i = 0; i < rows; i++) {
+            if (values[i] < 0 || values[i] >= entries) {
+                throw damaged("the id " + values[i] + " in a dictionary of " + entries);
+            }
+            ids[i] = (int) values[i];
+        }
+        return ids;
+    }
+}

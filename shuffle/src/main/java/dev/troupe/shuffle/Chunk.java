@@ -1,0 +1,21 @@
+package dev.troupe.shuffle;
+
+import java.util.List;
+
+/**
+ * A run of a feed's encoded bytes.
+ *
+ * @param pieces one for each block. The first may continue a block that an earlier chunk began
+ * @param cut whether the last piece stops short of its block's end
+ * @param last whether the feed ends here
+ */
+record Chunk(long offset, List<byte[]> pieces, boolean cut, boolean last) {
+    long end() {
+        return offset + pieces.stream().mapToLong(piece -> piece.length).sum();
+    }
+
+    /** Whether the feed had nothing at this offset yet. */
+    boolean isEarly() {
+        return pieces.isEmpty() && !last;
+    }
+}

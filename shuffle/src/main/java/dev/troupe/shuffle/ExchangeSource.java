@@ -1,0 +1,63 @@
+package dev.troupe.shuffle;
+
+import dev.troupe.columnar.memory.Reservation;
+import dev.troupe.columnar.stream.BatchSource;
+import dev.troupe.columnar.stream.Poll;
+import dev.troupe.types.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletionStage;
+
+/** The rows of several feeds. Each keeps its order, and whichever reader takes a block decodes it. */
+final class ExchangeSource implements BatchSource {
+    private final List<Inlet> inlets;
+    private final Pulse arrival;
+    private final List<DataType> types;
+    private final int blockRows;
+    private final long rows;
+    private final Reservation memory;
+
+    /** Earlier inlets are served first. {@code arrival} fires when any of them has news. */
+    ExchangeSource(
+            List<Inlet> inlets, Pulse arrival, List<DataType> types, int blockRows, long rows, Reservation memory) {
+        this.inlets = inlets;
+        this.arrival = arrival;
+        this.types = types;
+        this.blockRows = blockRows;
+        this.rows = rows;
+        this.memory = memory;
+    }
+
+    @Override
+    public Reader newReader() {
+        BlockDecoder decoder = new BlockDecoder(types, blockRows);
+        List<Inlet> open = new ArrayList<>(inlets);
+        return () -> {
+            CompletionStage<?> news = arrival.next();
+            for (Inlet inlet : open) {
+                Block block = inlet.take();
+                if (block != null) {
+                    return new Poll.Ready(
+                            switch (block) {
+                                case Block.Columns columns -> columns.batch();
+                                case Block.Encoded encoded -> decoder.decode(encoded.whole());
+                            });
+                }
+            }
+            // An inlet that another reader empties was not empty at the take above, or has fired since.
+            open.removeIf(Inlet::isExhausted);
+            return open.isEmpty() ? Poll.FINISHED : new Poll.Blocked(news);
+        };
+    }
+
+    @Override
+    public int usefulReaders() {
+        return Math.clamp(Math.ceilDiv(rows, blockRows), 1, Integer.MAX_VALUE);
+    }
+
+    @Override
+    public void close() {
+        inlets.forEach(Inlet::close);
+        memory.close();
+    }
+}

@@ -1,0 +1,161 @@
+package dev.troupe.shuffle;
+
+import dev.troupe.columnar.memory.Reservation;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The blocks of one partition of an output, in the order of their writing. Encoded blocks are addressed as one
+ * sequence of bytes, so that asking twice is harmless. A streaming feed forgets what its reader has had. Thread-safe.
+ */
+final class Feed {
+    /** What a chunk is charged for each piece, besides its bytes. */
+    private static final int PIECE_HEADER = 8;
+
+    private final boolean streaming;
+    private final long window;
+    private final Reservation memory;
+    private final Pulse drained = new Pulse();
+
+    private final Deque<Block.Columns> columns = new ArrayDeque<>();
+    private final NavigableMap<Long, byte[]> encoded = new TreeMap<>();
+    private long end;
+    private long heldBytes;
+    private boolean finished;
+    private volatile Runnable onGrowth = () -> {};
+
+    Feed(boolean streaming, long window, Reservation memory) {
+        this.streaming = streaming;
+        this.window = window;
+        this.memory = memory;
+    }
+
+    void add(Block.Columns block) {
+        memory.grow(block.bytes());
+        synchronized (this) {
+            columns.add(block);
+            heldBytes += block.bytes();
+        }
+        onGrowth.run();
+    }
+
+    void add(byte[] block) {
+        memory.grow(charge(block));
+        synchronized (this) {
+            encoded.put(end, block);
+            end += block.length;
+            heldBytes += charge(block);
+        }
+        onGrowth.run();
+    }
+
+    void finish() {
+        synchronized (this) {
+            finished = true;
+        }
+        onGrowth.run();
+    }
+
+    /** Null if writers may go on, and otherwise what they should wait for. */
+    synchronized @Nullable CompletionStage<?> backPressure() {
+        return streaming && heldBytes >= window ? drained.next() : null;
+    }
+
+    /** Calls the one reader of a streaming feed, on a writer's thread, after each block and at the end. */
+    void onGrowth(Runnable listener) {
+        onGrowth = listener;
+    }
+
+    /** About {@code limit} encoded bytes at most, from {@code offset} on. The reader has had all before that. */
+    Chunk read(long offset, int limit) {
+        if (streaming) {
+            forgetBefore(offset);
+        }
+        synchronized (this) {
+            List<byte[]> pieces = new ArrayList<>();
+            long at = offset;
+            int room = limit;
+            boolean cut = false;
+            while (at < end && !cut) {
+                Map.Entry<Long, byte[]> entry = encoded.floorEntry(at);
+                if (entry == null) {
+                    break; // A stale request, for bytes that the reader has since acknowledged.
+                }
+                byte[] block = entry.getValue();
+                int from = (int) (at - entry.getKey());
+                if (block.length - from > room && !pieces.isEmpty()) {
+                    break;
+                }
+                int length = Math.min(block.length - from, room);
+                pieces.add(length == block.length ? block : Arrays.copyOfRange(block, from, from + length));
+                cut = from + length < block.length;
+                at += length;
+                room -= length + PIECE_HEADER;
+            }
+            return new Chunk(offset, pieces, cut, finished && at == end);
+        }
+    }
+
+    /** For a reader on this node. */
+    synchronized Inlet inlet(Runnable onArrival) {
+        if (streaming) {
+            onGrowth(onArrival);
+        }
+        Deque<Block.Columns> unread = streaming ? columns : new ArrayDeque<>(columns);
+        return new Inlet() {
+            @Override
+            public @Nullable Block take() {
+                Block block;
+                synchronized (Feed.this) {
+                    block = unread.poll();
+                }
+                if (block != null && streaming) {
+                    release(block.bytes());
+                }
+                return block;
+            }
+
+            @Override
+            public boolean isExhausted() {
+                synchronized (Feed.this) {
+                    return finished && unread.isEmpty();
+                }
+            }
+        };
+    }
+
+    private void forgetBefore(long offset) {
+        long freed = 0;
+        synchronized (this) {
+            while (!encoded.isEmpty()
+                    && encoded.firstKey() + encoded.firstEntry().getValue().length <= offset) {
+                freed += charge(encoded.pollFirstEntry().getValue());
+            }
+        }
+        release(freed);
+    }
+
+    private void release(long bytes) {
+        memory.shrink(bytes);
+        boolean roomy;
+        synchronized (this) {
+            heldBytes -= bytes;
+            roomy = heldBytes <= window / 2;
+        }
+        if (roomy) {
+            drained.fire();
+        }
+    }
+
+    private static long charge(byte[] block) {
+        return Block.OVERHEAD + (long) block.length;
+    }
+}

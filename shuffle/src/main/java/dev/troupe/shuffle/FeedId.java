@@ -1,0 +1,4 @@
+package dev.troupe.shuffle;
+
+/** Names one partition of an output. */
+public record FeedId(OutputId output, int partition) {}

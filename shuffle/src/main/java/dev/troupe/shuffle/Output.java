@@ -1,0 +1,123 @@
+package dev.troupe.shuffle;
+
+import dev.troupe.columnar.memory.MemoryBudget;
+import dev.troupe.columnar.memory.Reservation;
+import dev.troupe.columnar.stream.BatchSink;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.Vectors;
+import dev.troupe.types.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One task's output in its node's store, from before the first row until it is freed. Thread-safe. */
+public final class Output {
+    private final OutputId id;
+    private final Layout layout;
+    private final BlockStore store;
+    private final MemoryBudget budget;
+    private final List<Feed> feeds;
+    private final AtomicLongArray rows;
+
+    Output(OutputId id, Layout layout, BlockStore store, MemoryBudget budget) {
+        this.id = id;
+        this.layout = layout;
+        this.store = store;
+        this.budget = budget;
+        feeds = store.open(id, layout.partitions().size(), layout.streaming());
+        rows = new AtomicLongArray(feeds.size());
+    }
+
+    /**
+     * The sink that fills this output, with blocks of at most {@code blockRows}.
+     *
+     * @param keys the positions of the columns whose hash picks the partition, if there are several
+     */
+    public BatchSink sink(List<DataType> types, List<Integer> keys, int blockRows) {
+        Reservation buffers = budget.open("shuffle writer");
+        return new BatchSink() {
+            @Override
+            public Writer newWriter() {
+                return new PartitionWriter(types, keys, blockRows, buffers);
+            }
+
+            @Override
+            public void finish() {
+                feeds.forEach(Feed::finish);
+            }
+
+            @Override
+            public void close() {
+                buffers.close();
+            }
+        };
+    }
+
+    /** How many rows each partition has been given. */
+    public List<Long> rows() {
+        return IntStream.range(0, rows.length()).mapToObj(rows::get).toList();
+    }
+
+    public void free() {
+        store.free(id);
+    }
+
+    private final class PartitionWriter implements BatchSink.Writer {
+        private final List<BlockWriter> writers = new ArrayList<>();
+        private final HashPartitioner partitioner;
+        private final int blockRows;
+        private final Scratch run = new Scratch();
+
+        PartitionWriter(List<DataType> types, List<Integer> keys, int blockRows, Reservation buffers) {
+            this.blockRows = blockRows;
+            partitioner = new HashPartitioner(keys, feeds.size());
+            BlockEncoder encoder = new BlockEncoder();
+            for (int i = 0; i < feeds.size(); i++) {
+                writers.add(
+                        new BlockWriter(feeds.get(i), layout.partitions().get(i), types, blockRows, encoder, buffers));
+            }
+        }
+
+        @Override
+        public @Nullable CompletionStage<?> write(Batch batch) {
+            int count = batch.size();
+            if (writers.size() > 1) {
+                int[] sorted = partitioner.sort(batch);
+                for (int partition = 0, from = 0; partition < writers.size(); partition++) {
+                    append(partition, batch, sorted, from, partitioner.end(partition));
+                    from = partitioner.end(partition);
+                }
+            } else if (count > 0 && count <= blockRows) {
+                writers.getFirst().append(batch, null, count);
+                rows.addAndGet(0, count);
+            } else {
+                append(0, batch, Vectors.identity(count), 0, count);
+            }
+            if (layout.streaming()) {
+                // The reader is waiting, and the next batch may be long in coming.
+                finish();
+            }
+            return feeds.getFirst().backPressure();
+        }
+
+        @Override
+        public void finish() {
+            writers.forEach(BlockWriter::flush);
+        }
+
+        private void append(int partition, Batch batch, int[] listed, int from, int to) {
+            for (int at = from; at < to; ) {
+                int count = Math.min(blockRows, to - at);
+                int[] selected = run.ids(count);
+                System.arraycopy(listed, at, selected, 0, count);
+                writers.get(partition).append(batch, selected, count);
+                at += count;
+            }
+            rows.addAndGet(partition, to - from);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package dev.troupe.shuffle;
+
+import akka.actor.typed.ActorRef;
+import akka.actor.typed.ActorSystem;
+import akka.actor.typed.Props;
+import dev.troupe.columnar.memory.MemoryBudget;
+import dev.troupe.columnar.memory.Reservation;
+import dev.troupe.columnar.stream.BatchSource;
+import dev.troupe.types.DataType;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.stream.Stream;
+
+/** One node's part in moving data: its block store, and the actors that serve and fetch blocks. Thread-safe. */
+public final class Shuffle {
+    /** The roots of what these actors say to other nodes. */
+    public static final List<Class<?>> MESSAGES = List.of(BlockServer.Request.class, BlockFetcher.Reply.class);
+
+    private final MemoryBudget budget;
+    private final Limits limits;
+    private final BlockStore store;
+    private final ActorRef<BlockServer.Request> server;
+    private final ActorRef<BlockFetcher.Command> fetcher;
+
+    /** Spawns the actors, which end with {@code system}. */
+    public Shuffle(ActorSystem<?> system, MemoryBudget budget) {
+        this(system, budget, Limits.from(system.settings().config()));
+    }
+
+    Shuffle(ActorSystem<?> system, MemoryBudget budget, Limits limits) {
+        this.budget = budget;
+        this.limits = limits;
+        store = new BlockStore(budget, limits.window());
+        server = system.systemActorOf(BlockServer.create(store), "troupe-block-server", Props.empty());
+        fetcher = system.systemActorOf(BlockFetcher.create(limits), "troupe-block-fetcher", Props.empty());
+    }
+
+    /** This node's server, whose path is the same on every node. */
+    public ActorRef<BlockServer.Request> server() {
+        return server;
+    }
+
+    /** A new, empty output. Whoever opens it frees it. */
+    public Output open(OutputId id, Layout layout) {
+        return new Output(id, layout, store, budget);
+    }
+
+    /**
+     * The rows of some feeds. Those on other nodes start to arrive at once.
+     *
+     * @param blockRows as their writers had it
+     * @param rows about how many they hold in all
+     */
+    public BatchSource read(List<FeedAddress> feeds, List<DataType> types, int blockRows, long rows) {
+        Pulse arrival = new Pulse();
+        List<Inlet> local = feeds.stream()
+                .filter(address -> address.server().equals(server))
+                .map(address -> find(address.feed()).inlet(arrival::fire))
+                .toList();
+        Reservation memory = budget.open("shuffle reader");
+        // Downloads go first, since taking their blocks lets more come. Local blocks fill the waits.
+        Stream<Inlet> remote = feeds.stream()
+                .filter(address -> !address.server().equals(server))
+                .map(address -> download(address, memory, arrival));
+        return new ExchangeSource(
+                Stream.concat(remote, local.stream()).toList(), arrival, types, blockRows, rows, memory);
+    }
+
+    /** Keeps bytes of any length for another node to {@link #fetch}, until they are withdrawn. */
+    public FeedAddress offer(OutputId id, byte[] bytes) {
+        Feed feed = store.open(id, 1, false).getFirst();
+        feed.add(bytes);
+        feed.finish();
+        return new FeedAddress(server, new FeedId(id, 0));
+    }
+
+    /** Frees what was offered under {@code id}, if anything. */
+    public void withdraw(OutputId id) {
+        store.free(id);
+    }
+
+    /** What another node has offered. The pieces are joined on {@code executor}. Cancelling the result stops the download. */
+    public CompletableFuture<byte[]> fetch(FeedAddress address, Executor executor) {
+        Pulse arrival = new Pulse();
+        Reservation memory = budget.open("plan of a task");
+        Inlet download = download(address, memory, arrival);
+        CompletableFuture<byte[]> bytes = new CompletableFuture<>();
+        executor.execute(new Runnable() {
+            @Override
+            public void run() {
+                CompletableFuture<Void> news = arrival.next();
+                try {
+                    if (download.take() instanceof Block.Encoded block) {
+                        bytes.complete(block.whole());
+                    } else {
+                        var _ = news.thenRunAsync(this, executor);
+                    }
+                } catch (RuntimeException | OutOfMemoryError e) {
+                    bytes.completeExceptionally(e);
+                }
+            }
+        });
+        var _ = bytes.whenComplete((_, _) -> {
+            download.close();
+            memory.close();
+        });
+        return bytes;
+    }
+
+    private Feed find(FeedId id) {
+        Feed feed = store.find(id);
+        if (feed == null) {
+            throw BlockStore.missing(id);
+        }
+        return feed;
+    }
+
+    private Inlet download(FeedAddress address, Reservation memory, Pulse arrival) {
+        Download download = new Download(address, fetcher, limits.window(), memory, arrival::fire);
+        fetcher.tell(new BlockFetcher.Pull(download));
+        return download;
+    }
+}
