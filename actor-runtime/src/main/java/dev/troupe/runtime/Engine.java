@@ -1,9 +1,22 @@
 package dev.troupe.runtime;
 
+import dev.troupe.cluster.ActorSystems;
+import java.util.ArrayList;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.optimizer.physical.StagedPlan;
-import dev.troupe.spi.Result;
 import dev.troupe.storage.Storage;
+import java.util.concurrent.TimeUnit;
+
+import akka.actor.Address;
+import akka.actor.typed.ActorSystem;
+import dev.troupe.spi.Result;
 
 /** One node's engine, with the actors and threads that run queries. Several sessions may share it. Thread-safe. */
 public final class Engine implements AutoCloseable {
@@ -12,21 +25,65 @@ public final class Engine implements AutoCloseable {
         StagedPlan plan(int workers);
     }
 
-    private Engine() {}
+    /** How long closing waits for cancelled queries before it ends their actors. */
+    private static final Duration CANCEL_TIMEOUT = Duration.ofSeconds(5);
+
+    /** The first drives the queries. Any others are the rest of a cluster within this JVM. */
+    private final List<Member> members;
+
+    private final Runnable endActors;
+    private final Set<QueryResult> running = ConcurrentHashMap.newKeySet();
+    private volatile boolean stopped;
+    private boolean closed;
+
+    private Engine(List<Member> members, Runnable endActors) {
+        this.members = members;
+        this.endActors = endActors;
+        var _ = terminated().whenComplete((_, _) -> {
+            stopped = true;
+            running.forEach(result -> result.end(QueryResult.engineStopped()));
+        });
+    }
 
     /** Starts an embedded engine: with no port, or with {@code troupe.nodes} above 1 as a cluster over loopback. */
     public static Engine start(Settings settings) {
-        throw new UnsupportedOperationException();
+        int nodes = settings.get(Setting.NODES);
+        List<ActorSystem<Void>> systems = nodes == 1 ? List.of(ActorSystems.local()) : ActorSystems.cluster(nodes, Member.PROTOCOL);
+        Settings each = settings
+                .with(Setting.MEMORY_LIMIT.key(), Long.toString(settings.get(Setting.MEMORY_LIMIT) / nodes))
+                .with(Setting.CACHE_SIZE.key(), Long.toString(settings.get(Setting.CACHE_SIZE) / nodes));
+        return start(systems, each, () -> {}, () -> ActorSystems.terminate(systems));
+    }
+
+    /** Starts the engine of a standalone node, and waits until its cluster has admitted it. */
+    static Engine join(Settings settings) {
+        List<Address> seeds = ActorSystems.seeds(settings);
+        ActorSystem<Void> system = ActorSystems.standalone(settings, Member.PROTOCOL);
+        return start(List.of(system), settings, () -> ActorSystems.join(system, seeds), () -> ActorSystems.leave(system));
+    }
+
+    private static Engine start(List<ActorSystem<Void>> systems, Settings settings, Runnable join, Runnable endActors) {
+        List<Member> members = new ArrayList<>();
+        try {
+            systems.forEach(system -> members.add(Member.start(system, settings)));
+            join.run();
+            members.getFirst().workers().await(members.size(), ActorSystems.joinTimeout(systems.getFirst()));
+            return new Engine(members, endActors);
+        } catch (RuntimeException e) {
+            ActorSystems.terminate(systems);
+            members.forEach(member -> member.resources().close());
+            throw e;
+        }
     }
 
     /** The storage of this node, on which its queries are planned. */
     public Storage storage() {
-        throw new UnsupportedOperationException();
+        return members.getFirst().resources().storage();
     }
 
     /** How many workers are up. */
     public int workers() {
-        throw new UnsupportedOperationException();
+        return members.getFirst().workers().get();
     }
 
     /**
@@ -34,10 +91,39 @@ public final class Engine implements AutoCloseable {
      * of the query is still at work on a node that can be reached.
      */
     public Result run(Planning planning, Settings settings) {
-        throw new UnsupportedOperationException();
+        QueryResult result = new QueryResult();
+        running.add(result);
+        var _ = result.ended().thenRun(() -> running.remove(result));
+        if (stopped) {
+            result.end(QueryResult.engineStopped());
+        } else {
+            members.getFirst().coordinator().tell(new Coordinator.Run(planning, settings, result));
+        }
+        return result;
     }
 
     /** Cancels running queries and stops every thread that the engine started. */
     @Override
-    public void close() {}
+    public synchronized void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        stopped = true;
+        running.forEach(QueryResult::cancel);
+        CompletableFuture.allOf(running.stream().map(result -> result.ended().toCompletableFuture()).toArray(CompletableFuture<?>[]::new))
+                .completeOnTimeout(null, CANCEL_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
+        endActors.run();
+        members.forEach(member -> member.resources().close());
+    }
+
+    List<Member> members() {
+        return members;
+    }
+
+    /** Completes when the actors have ended: by {@link #close}, or because the cluster has put this node out. */
+    CompletionStage<?> terminated() {
+        return members.getFirst().system().getWhenTerminated();
+    }
 }

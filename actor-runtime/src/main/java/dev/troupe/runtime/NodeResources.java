@@ -1,0 +1,87 @@
+package dev.troupe.runtime;
+
+import java.time.Duration;
+import java.util.concurrent.Executor;
+import dev.troupe.columnar.memory.MemoryBudget;
+import dev.troupe.config.Setting;
+import dev.troupe.config.Settings;
+import dev.troupe.shuffle.Shuffle;
+import dev.troupe.storage.Storage;
+import java.util.concurrent.TimeUnit;
+
+import akka.actor.typed.ActorSystem;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+
+/** What the actors of one node work with: its memory, data and threads. Thread-safe. */
+final class NodeResources implements AutoCloseable {
+    /** Plans and expressions are walked by recursion. The space is only reserved until it is used. */
+    private static final long STACK_BYTES = 16 << 20;
+
+    private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(10);
+
+    private final MemoryBudget budget;
+    private final Storage storage;
+    private final Shuffle shuffle;
+    private final int threads;
+    private final ThreadPoolExecutor compute;
+    private final ThreadPoolExecutor planning;
+
+    NodeResources(ActorSystem<?> system, Settings settings) {
+        budget = new MemoryBudget(settings.get(Setting.MEMORY_LIMIT));
+        storage = new Storage(budget, settings);
+        shuffle = new Shuffle(system, budget);
+        threads = settings.get(Setting.THREADS);
+        // Only cancelled tasks submit work after the close, and they must still get to free what they hold.
+        compute = new ThreadPoolExecutor(
+                threads, threads, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), named("compute"), (work, _) -> work.run());
+        // Planning may wait for files, and for queries of its own, so it must never wait for a thread.
+        planning = new ThreadPoolExecutor(0, Integer.MAX_VALUE, 1, TimeUnit.MINUTES, new SynchronousQueue<>(), named("planning"));
+    }
+
+    MemoryBudget budget() {
+        return budget;
+    }
+
+    Storage storage() {
+        return storage;
+    }
+
+    Shuffle shuffle() {
+        return shuffle;
+    }
+
+    int threads() {
+        return threads;
+    }
+
+    Executor compute() {
+        return compute;
+    }
+
+    Executor planning() {
+        return planning;
+    }
+
+    /** Comes after the end of the actors, which cancels their tasks. */
+    @Override
+    public void close() {
+        planning.shutdownNow();
+        compute.shutdown();
+        try {
+            if (!compute.awaitTermination(CLOSE_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)) {
+                compute.shutdownNow();
+            }
+            planning.awaitTermination(CLOSE_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
+        storage.close();
+    }
+
+    private static ThreadFactory named(String job) {
+        return Thread.ofPlatform().name("troupe-" + job + "-", 1).daemon().stackSize(STACK_BYTES).factory();
+    }
+}

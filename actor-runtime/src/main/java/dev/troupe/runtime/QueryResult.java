@@ -1,0 +1,152 @@
+package dev.troupe.runtime;
+
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.stream.BatchSource;
+import java.util.Collections;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import dev.troupe.ErrorCode;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import dev.troupe.columnar.stream.Poll;
+import dev.troupe.Row;
+import dev.troupe.types.StructType;
+import dev.troupe.TroupeException;
+
+import akka.actor.typed.ActorRef;
+import dev.troupe.spi.Result;
+import java.util.concurrent.ExecutionException;
+
+/** The reader's end of a query. Its {@link Driver} tells it how far things are; the rows come straight from the shuffle. */
+final class QueryResult implements Result {
+    private final CompletableFuture<ActorRef<Driver.Command>> driver = new CompletableFuture<>();
+    private final CompletableFuture<StructType> schema = new CompletableFuture<>();
+    private final CompletableFuture<BatchSource.Reader> reader = new CompletableFuture<>();
+    /** Empty for success. It completes when no worker has anything of the query left. */
+    private final CompletableFuture<Optional<TroupeException>> outcome = new CompletableFuture<>();
+
+    private volatile boolean failing;
+    private volatile @Nullable TroupeException abortedWith;
+
+    // The reader's own.
+    private Iterator<Row> rows = Collections.emptyIterator();
+    private boolean exhausted;
+
+    static TroupeException engineStopped() {
+        return new TroupeException(ErrorCode.SESSION_CLOSED, "The engine has stopped.");
+    }
+
+    void drivenBy(ActorRef<Driver.Command> actor) {
+        driver.complete(actor);
+    }
+
+    void planned(StructType columns) {
+        schema.complete(columns);
+    }
+
+    void connect(BatchSource.Reader source) {
+        reader.complete(source);
+    }
+
+    /** The query has failed, so no more rows should be read, but its workers have yet to stop. */
+    void failing() {
+        failing = true;
+    }
+
+    void end(@Nullable TroupeException failure) {
+        if (failure != null) {
+            failing = true;
+        }
+        outcome.complete(Optional.ofNullable(failure));
+    }
+
+    /** Completes once the query has ended, in whatever way. */
+    CompletionStage<?> ended() {
+        return outcome;
+    }
+
+    @Override
+    public StructType schema() {
+        if (!schema.isDone()) {
+            await(schema);
+        }
+        if (!schema.isDone()) {
+            throw failure();
+        }
+        return schema.join();
+    }
+
+    @Override
+    public @Nullable Row next() {
+        while (!exhausted) {
+            if (failing) {
+                throw failure();
+            }
+            if (rows.hasNext()) {
+                return rows.next();
+            }
+            try {
+                advance();
+            } catch (RuntimeException | OutOfMemoryError e) {
+                abort(TroupeException.from(e));
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public void cancel() {
+        abort(new TroupeException(ErrorCode.QUERY_CANCELLED, "The query was cancelled."));
+    }
+
+    @Override
+    public void close() {
+        if (!outcome.isDone()) {
+            cancel();
+            outcome.join();
+        }
+    }
+
+    private void advance() {
+        if (!reader.isDone()) {
+            await(reader);
+            return;
+        }
+        switch (reader.join().poll()) {
+            case Poll.Ready(Batch batch) -> rows = Rows.of(batch, schema.join()).iterator();
+            case Poll.Blocked(CompletionStage<?> until) -> await(until);
+            case Poll.Finished() -> {
+                driver.join().tell(new Driver.Drained());
+                await(outcome);
+                exhausted = !failing;
+            }
+        }
+    }
+
+    private void abort(TroupeException reason) {
+        if (!failing) {
+            abortedWith = reason;
+            failing = true;
+        }
+        var _ = driver.thenAccept(actor -> actor.tell(new Driver.Abort(reason)));
+    }
+
+    /** Waits for {@code event} or the end of the query. An interrupt cancels the query. */
+    private void await(CompletionStage<?> event) {
+        try {
+            CompletableFuture.anyOf(event.toCompletableFuture(), outcome).get();
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+            cancel();
+        } catch (ExecutionException e) {
+            throw TroupeException.from(e);
+        }
+    }
+
+    /** Waits until the workers have stopped. The query may have succeeded just before it was aborted. */
+    private TroupeException failure() {
+        return outcome.join().orElseGet(() -> Objects.requireNonNull(abortedWith));
+    }
+}

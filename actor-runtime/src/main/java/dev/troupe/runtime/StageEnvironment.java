@@ -1,0 +1,81 @@
+package dev.troupe.runtime;
+
+import dev.troupe.columnar.stream.BatchSink;
+import dev.troupe.columnar.stream.BatchSource;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.types.DataType;
+import java.util.concurrent.Executor;
+import java.util.List;
+import dev.troupe.columnar.memory.MemoryBudget;
+import java.util.Objects;
+import dev.troupe.shuffle.Output;
+import dev.troupe.optimizer.physical.Routing;
+import dev.troupe.config.Setting;
+import dev.troupe.config.Settings;
+import dev.troupe.storage.table.Split;
+import dev.troupe.optimizer.physical.Stage;
+import dev.troupe.storage.Storage;
+import dev.troupe.execution.TaskEnvironment;
+
+/** Connects a task to its node, and to the outputs that it reads and writes. */
+record StageEnvironment(Worker.StartTask orders, TaskPlan plan, Output target, NodeResources node) implements TaskEnvironment {
+    @Override
+    public int taskIndex() {
+        return orders.task().index();
+    }
+
+    @Override
+    public int taskCount() {
+        return plan.taskCount();
+    }
+
+    @Override
+    public Settings settings() {
+        return plan.settings();
+    }
+
+    @Override
+    public Executor compute() {
+        return node.compute();
+    }
+
+    @Override
+    public int threads() {
+        return node.threads();
+    }
+
+    @Override
+    public MemoryBudget budget() {
+        return node.budget();
+    }
+
+    @Override
+    public Storage storage() {
+        return node.storage();
+    }
+
+    @Override
+    public List<Split> splits(int nodeId) {
+        return Objects.requireNonNull(plan.splits().get(nodeId));
+    }
+
+    @Override
+    public BatchSource exchange(int stageId) {
+        Worker.Input input = Objects.requireNonNull(orders.inputs().get(stageId));
+        return node.shuffle().read(input.feeds(), input.types(), settings().get(Setting.BATCH_ROWS), input.rows());
+    }
+
+    @Override
+    public BatchSink output() {
+        List<ColumnRef> columns = plan.stage().root().output();
+        List<Integer> keys = plan.stage().routing() instanceof Routing.Hash hash
+                ? hash.keys().stream().map(columns::indexOf).toList()
+                : List.of();
+        return target.sink(types(plan.stage()), keys, settings().get(Setting.BATCH_ROWS));
+    }
+
+    /** The types of a stage's output. */
+    static List<DataType> types(Stage stage) {
+        return stage.root().output().stream().map(ColumnRef::type).toList();
+    }
+}

@@ -1,0 +1,28 @@
+package dev.troupe.runtime;
+
+import dev.troupe.shuffle.FeedAddress;
+import java.util.List;
+import java.util.Map;
+import dev.troupe.config.Settings;
+import dev.troupe.storage.table.Split;
+import dev.troupe.optimizer.physical.Stage;
+
+/**
+ * What a task does: the part of its orders that is known once the query is planned, and may be of any size.
+ *
+ * @param splits by the id of the scan
+ */
+record TaskPlan(Stage stage, int taskCount, Map<Integer, List<Split>> splits, Settings settings) {
+    /** A plan on its way to a worker. */
+    sealed interface Parcel {}
+
+    /** For the driver's own node. */
+    record ByReference(TaskPlan plan) implements Parcel {}
+
+    /** Serialized. It travels in the message if it is small, and is otherwise swapped for {@link Offered}. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Inline(byte[] bytes) implements Parcel {}
+
+    /** Serialized, for the worker to pull from the driver's node. */
+    record Offered(FeedAddress address) implements Parcel {}
+}

@@ -1,0 +1,152 @@
+package dev.troupe.runtime;
+
+import dev.troupe.types.DataType;
+import dev.troupe.shuffle.FeedAddress;
+import java.util.HashMap;
+import java.util.HashSet;
+import dev.troupe.shuffle.Layout;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Set;
+import dev.troupe.runtime.schedule.TaskId;
+
+import akka.actor.typed.ActorRef;
+import akka.actor.typed.Behavior;
+import akka.actor.typed.javadsl.ActorContext;
+import akka.actor.typed.javadsl.Behaviors;
+import dev.troupe.cluster.Actor;
+import dev.troupe.cluster.Message;
+
+/**
+ * Spawns a node's {@link StageActor}s for the drivers of the cluster. Drivers repeat a request until they see its
+ * effect, and here it takes effect once. When a driver is gone, so are its stages.
+ */
+final class Worker extends Actor<Worker.Command> {
+    sealed interface Command {}
+
+    sealed interface Request extends Command, Message {}
+
+    /** Answered by the task's reports. {@code inputs} are by the id of the stage that is read. */
+    record StartTask(
+            long query,
+            TaskId task,
+            TaskPlan.Parcel plan,
+            Map<Integer, Input> inputs,
+            Layout layout,
+            ActorRef<Driver.Report> driver)
+            implements Request {}
+
+    /** A task's share of another stage's output. */
+    record Input(List<FeedAddress> feeds, List<DataType> types, long rows) {}
+
+    /** Frees a task's output early. It has no answer: if it is lost, {@link EndQuery} does the same. */
+    record FreeOutput(long query, TaskId task) implements Request {}
+
+    /** Answered by {@link Driver.QueryEnded} with {@code worker}, once nothing of the query is left here. */
+    record EndQuery(long query, int worker, ActorRef<Driver.Report> driver) implements Request {}
+
+    private record DriverGone(long query) implements Command {}
+
+    private record StageGone(long query, TaskId task) implements Command {}
+
+    /** How many ended queries are remembered, so that a delayed request does not bring one back. */
+    private static final int REMEMBERED = 4096;
+
+    private static final class Query {
+        final ActorRef<Driver.Report> driver;
+        final Set<TaskId> started = new HashSet<>();
+        final Map<TaskId, ActorRef<StageActor.Command>> stages = new HashMap<>();
+        boolean ending;
+        @Nullable
+        EndQuery unanswered;
+
+        Query(ActorRef<Driver.Report> driver) {
+            this.driver = driver;
+        }
+    }
+
+    private final NodeResources node;
+    private final Map<Long, Query> queries = new HashMap<>();
+    private final LinkedHashSet<Long> ended = new LinkedHashSet<>();
+
+    private Worker(ActorContext<Command> context, NodeResources node) {
+        super(context);
+        this.node = node;
+    }
+
+    static Behavior<Command> create(NodeResources node) {
+        return Behaviors.setup(context -> new Worker(context, node));
+    }
+
+    @Override
+    protected void on(Command command) {
+        switch (command) {
+            case StartTask orders -> start(orders);
+            case FreeOutput(long query, TaskId task) -> tell(queries.get(query), task, new StageActor.Stop());
+            case EndQuery request -> end(request.query(), request);
+            case DriverGone(long query) -> end(query, null);
+            case StageGone(long id, TaskId task) -> {
+                Query query = Objects.requireNonNull(queries.get(id));
+                query.stages.remove(task);
+                forgetIfEnded(id, query);
+            }
+        }
+    }
+
+    private void start(StartTask orders) {
+        long id = orders.query();
+        if (ended.contains(id)) {
+            return;
+        }
+        Query query = queries.computeIfAbsent(id, _ -> {
+            context.watchWith(orders.driver(), new DriverGone(id));
+            return new Query(orders.driver());
+        });
+        if (query.ending || !query.started.add(orders.task())) {
+            tell(query, orders.task(), new StageActor.ReportAgain());
+            return;
+        }
+        ActorRef<StageActor.Command> stage = context.spawnAnonymous(StageActor.create(orders, node));
+        context.watchWith(stage, new StageGone(id, orders.task()));
+        query.stages.put(orders.task(), stage);
+    }
+
+    private void end(long id, @Nullable EndQuery request) {
+        Query query = queries.get(id);
+        if (query == null) {
+            remember(id, request);
+            return;
+        }
+        query.ending = true;
+        query.unanswered = request;
+        query.stages.values().forEach(stage -> stage.tell(new StageActor.Stop()));
+        forgetIfEnded(id, query);
+    }
+
+    private void forgetIfEnded(long id, Query query) {
+        if (query.ending && query.stages.isEmpty()) {
+            queries.remove(id);
+            context.unwatch(query.driver);
+            remember(id, query.unanswered);
+        }
+    }
+
+    private void remember(long id, @Nullable EndQuery request) {
+        if (ended.add(id) && ended.size() > REMEMBERED) {
+            ended.removeFirst();
+        }
+        if (request != null) {
+            request.driver().tell(new Driver.QueryEnded(request.worker()));
+        }
+    }
+
+    private static void tell(@Nullable Query query, TaskId task, StageActor.Command command) {
+        ActorRef<StageActor.Command> stage = query == null ? null : query.stages.get(task);
+        if (stage != null) {
+            stage.tell(command);
+        }
+    }
+}
