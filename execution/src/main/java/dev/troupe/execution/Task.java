@@ -1,27 +1,35 @@
 package dev.troupe.execution;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
+import dev.troupe.execution.pipeline.Job;
+import dev.troupe.execution.pipeline.Scheduler;
 import dev.troupe.optimizer.physical.Stage;
 import java.util.concurrent.CompletionStage;
 
 /** One stage's share of work on one node. */
 public final class Task {
-    private Task() {}
+    private final Scheduler scheduler;
+
+    private Task(Scheduler scheduler) {
+        this.scheduler = scheduler;
+    }
 
     /** Starts the task and returns at once: all work, setting up too, happens on the compute threads. */
     public static Task start(Stage stage, TaskEnvironment environment) {
-        throw new UnsupportedOperationException();
+        return new Task(Scheduler.start(Job.defer(() -> StageRun.job(stage, environment)), environment.compute()));
     }
 
     /**
      * Completes once no thread works for the task any more and all that it held is free: normally after the output
-     * has been finished, and otherwise with a {@link dev.troupe.TroupeException}.
+     * has been finished, and otherwise with a {@link TroupeException}.
      */
     public CompletionStage<Void> completion() {
-        throw new UnsupportedOperationException();
+        return scheduler.completion();
     }
 
     /** Stops the task at its next batch, also if it is blocked. Any thread may call this, at any time. */
     public void cancel() {
-        throw new UnsupportedOperationException();
+        scheduler.fail(new TroupeException(ErrorCode.QUERY_CANCELLED, "The query was cancelled."));
     }
 }

@@ -1,0 +1,178 @@
+package dev.troupe.execution;
+
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.memory.Reservation;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.vector.Bytes;
+import dev.troupe.columnar.vector.Vector;
+import dev.troupe.columnar.vector.Vectors;
+import dev.troupe.config.Setting;
+import dev.troupe.execution.aggregate.HashAggregation;
+import dev.troupe.execution.filter.FilterBoard;
+import dev.troupe.execution.join.HashJoin;
+import dev.troupe.execution.operator.ConstantRows;
+import dev.troupe.execution.operator.Expand;
+import dev.troupe.execution.operator.Limit;
+import dev.troupe.execution.operator.Sieve;
+import dev.troupe.execution.operator.TableScan;
+import dev.troupe.execution.pipeline.Context;
+import dev.troupe.execution.pipeline.Input;
+import dev.troupe.execution.pipeline.Job;
+import dev.troupe.execution.pipeline.Route;
+import dev.troupe.execution.pipeline.Transform;
+import dev.troupe.execution.rows.SliceSource;
+import dev.troupe.execution.sort.Sorting;
+import dev.troupe.optimizer.physical.Operator;
+import dev.troupe.optimizer.physical.PlanNode;
+import dev.troupe.optimizer.physical.Stage;
+import dev.troupe.optimizer.plan.SortKey;
+import dev.troupe.storage.load.Destination;
+import dev.troupe.storage.table.Split;
+import dev.troupe.types.Primitive;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Turns a stage's tree of operators into jobs, from the root down. Each node is given the {@link Route} that its rows
+ * are to take, and either lengthens it for its input or starts a new one that ends in a sink of its own.
+ */
+final class StageRun {
+    private final TaskEnvironment environment;
+    private final Context context;
+    private final FilterBoard filters;
+
+    private StageRun(Stage stage, TaskEnvironment environment, Reservation memory) {
+        this.environment = environment;
+        context = new Context(environment.settings().get(Setting.BATCH_ROWS), environment.threads(), memory);
+        filters = new FilterBoard();
+        if (environment.settings().get(Setting.DYNAMIC_FILTERS)) {
+            stage.root().nodes().forEach(this::subscribe);
+        }
+    }
+
+    static Job job(Stage stage, TaskEnvironment environment) {
+        return Job.using(environment.budget().open("query"), memory -> {
+            StageRun run = new StageRun(stage, environment, memory);
+            return Job.using(
+                    environment.output(), output -> run.input(stage.root()).drainInto(output));
+        });
+    }
+
+    private void subscribe(PlanNode node) {
+        if (node.operator() instanceof Operator.TableScan scan
+                && !scan.dynamicFilters().isEmpty()) {
+            long rows = environment.splits(node.id()).stream()
+                    .mapToLong(Split::rowCount)
+                    .sum();
+            scan.dynamicFilters().forEach(target -> filters.subscribe(target.filterId(), rows));
+        }
+    }
+
+    /** Every row that a node returns goes through the route given here, which makes this the place to count them. */
+    private Input input(PlanNode node) {
+        return new Input(
+                node.output(),
+                node.estimatedRows(),
+                route -> Job.defer(() -> route.isSatisfied() ? Job.nothing() : produce(node, route)));
+    }
+
+    private Job produce(PlanNode node, Route route) {
+        List<Input> inputs = node.inputs().stream().map(this::input).toList();
+        List<ColumnRef> output = node.output();
+        return switch (node.operator()) {
+            case Operator.TableScan scan -> scan(node.id(), scan, route.picking(output, scan.columns()));
+            case Operator.Constants constants ->
+                environment.taskIndex() > 0
+                        ? Job.nothing()
+                        : context.scoped(
+                                "list of values",
+                                own -> own.pump(
+                                        ConstantRows.source(constants, own),
+                                        route.picking(output, constants.columns())));
+            case Operator.ExchangeRead read ->
+                context.pump(environment.exchange(read.stage()), route.picking(output, read.columns()));
+            case Operator.Filter(Expression predicate) -> {
+                Input input = inputs.getFirst();
+                yield input.into(route.picking(output, input.columns())
+                        .after(() -> Transform.of(Sieve.of(predicate, input.columns())::apply)));
+            }
+            case Operator.Project project -> project(project, inputs.getFirst(), output, route);
+            case Operator.Expand expand -> {
+                Input input = inputs.getFirst();
+                yield input.into(route.picking(output, expand.columns())
+                        .after(() -> new Expand(expand.projections(), input.columns())));
+            }
+            case Operator.HashJoin join ->
+                context.scoped(
+                        "hash join",
+                        own -> HashJoin.job(join, inputs.get(0), inputs.get(1), output, route, filters, own));
+            case Operator.HashAggregate aggregate -> aggregate(aggregate, inputs.getFirst(), output, route);
+            case Operator.UnionAll union -> union(union, inputs, route.picking(output, union.columns()));
+            case Operator.Sort(List<SortKey> keys) ->
+                context.scoped("sort", own -> Sorting.sort(keys, inputs.getFirst(), output, route, own));
+            case Operator.TopN top ->
+                context.scoped("top-N", own -> Sorting.top(top, inputs.getFirst(), output, route, own));
+            case Operator.Limit(long count, long offset) -> {
+                Input input = inputs.getFirst();
+                yield input.into(Limit.before(route.picking(output, input.columns()), count, offset));
+            }
+            case Operator.Write write ->
+                write(write.destination(), inputs.getFirst(), route.picking(output, List.of(write.report())));
+        };
+    }
+
+    private Job scan(int nodeId, Operator.TableScan operator, Route route) {
+        TableScan scan = new TableScan(operator, filters);
+        return context.scoped(
+                "scan of " + operator.table(),
+                own -> own.pump(
+                        environment
+                                .storage()
+                                .scan(scan.request(own.batchRows()), environment.splits(nodeId), own.memory()),
+                        scan.before(route)));
+    }
+
+    private static Job project(Operator.Project project, Input input, List<ColumnRef> output, Route route) {
+        Map<ColumnRef, Expression> definitions = new HashMap<>();
+        project.assignments().forEach(assignment -> definitions.put(assignment.column(), assignment.value()));
+        List<ColumnRef> columns = output.stream().distinct().toList();
+        List<Expression> values =
+                columns.stream().map(column -> column.substitute(definitions)).toList();
+        return input.into(route.picking(output, columns).computing(values, input.columns()));
+    }
+
+    private Job aggregate(Operator.HashAggregate aggregate, Input input, List<ColumnRef> output, Route route) {
+        List<ColumnRef> offered = new ArrayList<>(aggregate.keys());
+        for (Operator.PhasedAggregation each : aggregate.aggregations()) {
+            offered.addAll(aggregate.phase() == Operator.Phase.PARTIAL ? each.states() : List.of(each.column()));
+        }
+        Reservation memory = context.memory().child("aggregation");
+        return Job.using(
+                HashAggregation.open(aggregate, input.columns(), context.batchRows(), memory),
+                breaker -> input.drainInto(breaker)
+                        .then(() -> context.pump(breaker.result(), route.picking(output, offered))));
+    }
+
+    private static Job union(Operator.UnionAll union, List<Input> inputs, Route route) {
+        List<Job> branches = new ArrayList<>();
+        for (int i = 0; i < inputs.size(); i++) {
+            Input input = inputs.get(i);
+            branches.add(input.into(route.picking(union.sources().get(i), input.columns())));
+        }
+        return new Job.Sequence(branches);
+    }
+
+    private Job write(Destination destination, Input input, Route route) {
+        return context.scoped(
+                "write",
+                own -> Job.using(
+                        environment.storage().sink(destination, own.memory()),
+                        sink -> input.drainInto(sink).then(() -> {
+                            Vector report = Vectors.constant(Primitive.BINARY, new Bytes(sink.report()), 1);
+                            return own.pump(SliceSource.inOrder(Batch.of(1, List.of(report)), 1), route);
+                        })));
+    }
+}

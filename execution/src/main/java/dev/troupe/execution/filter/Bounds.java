@@ -1,0 +1,38 @@
+package dev.troupe.execution.filter;
+
+import dev.troupe.columnar.vector.LongVector;
+
+/** The numbers from {@code min} to {@code max}, which is not below it. */
+public record Bounds(long min, long max) implements Members {
+    /** The bounds of the values that are not NULL. With none, any would do, and these are those of 0. */
+    public static Bounds of(LongVector vector, int count) {
+        long[] values = vector.values();
+        boolean[] nulls = vector.nulls();
+        long min = Long.MAX_VALUE;
+        long max = Long.MIN_VALUE;
+        for (int i = 0; i < count; i++) {
+            if (nulls == null || !nulls[i]) {
+                min = Math.min(min, values[i]);
+                max = Math.max(max, values[i]);
+            }
+        }
+        return min <= max ? new Bounds(min, max) : new Bounds(0, 0);
+    }
+
+    /** How many numbers these are, or {@code Long.MAX_VALUE} if more. */
+    public long size() {
+        long span = max - min;
+        return span < 0 || span == Long.MAX_VALUE ? Long.MAX_VALUE : span + 1;
+    }
+
+    /** Puts the rows whose value is within the bounds into {@code rows}, and returns their number. */
+    public int select(long[] values, int count, int[] rows) {
+        long span = max - min;
+        int passed = 0;
+        for (int i = 0; i < count; i++) {
+            rows[passed] = i;
+            passed += Long.compareUnsigned(values[i] - min, span) <= 0 ? 1 : 0;
+        }
+        return passed;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.troupe.execution.filter;
+
+import dev.troupe.columnar.domain.Domain;
+import dev.troupe.columnar.domain.Range;
+import dev.troupe.columnar.vector.LongVector;
+import dev.troupe.columnar.vector.Values;
+import dev.troupe.columnar.vector.Vector;
+import dev.troupe.execution.pipeline.Context;
+import dev.troupe.execution.pipeline.Job;
+import dev.troupe.types.DataType;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses and builds the filter for one key of a build side. */
+public final class FilterBuilder {
+    /** Up to this many rows, the domain lists their values. */
+    private static final int FEW_ROWS = 64;
+    /** A set is worth building if it will be asked about this many times as many rows as it is built from. */
+    private static final int LEAST_TESTS_PER_ROW = 2;
+
+    private final Vector values;
+    private final int rows;
+    private final DataType type;
+    private final Context context;
+
+    public FilterBuilder(Vector values, int rows, DataType type, Context context) {
+        this.values = values;
+        this.rows = rows;
+        this.type = type;
+        this.context = context;
+    }
+
+    /**
+     * Gives {@code publish} a filter, unless none could pay.
+     *
+     * @param bounds those of the values, if their type always fits in a long
+     * @param exact the set of the values, if the caller has it anyway
+     * @param tests how many rows there are to filter
+     */
+    public Job build(@Nullable Bounds bounds, @Nullable Members exact, long tests, Consumer<DynamicFilter> publish) {
+        Function<Members, Job> done =
+                members -> Job.run(() -> publish.accept(new DynamicFilter(domain(bounds), members)));
+        if (exact != null) {
+            return done.apply(exact);
+        }
+        if (rows > FEW_ROWS && rows > tests / LEAST_TESTS_PER_ROW) {
+            return bounds == null ? Job.nothing() : done.apply(bounds);
+        }
+        return bounds != null && Bitmap.pays(bounds, rows, (double) tests)
+                ? Bitmap.build((LongVector) values, rows, bounds, context, done::apply)
+                : Bloom.build(values, rows, context, done::apply);
+    }
+
+    private Domain domain(@Nullable Bounds bounds) {
+        if (rows <= FEW_ROWS) {
+            List<Range> points = IntStream.range(0, rows)
+                    .mapToObj(row -> Values.get(values, row, type))
+                    .filter(Objects::nonNull)
+                    .map(Range::point)
+                    .toList();
+            return Domain.of(points, false);
+        }
+        if (bounds == null) {
+            return Domain.NOT_NULL;
+        }
+        Vector ends = new LongVector(new long[] {bounds.min(), bounds.max()}, null);
+        return new Domain(List.of(Range.closed(Values.get(ends, 0, type), Values.get(ends, 1, type))), false);
+    }
+}

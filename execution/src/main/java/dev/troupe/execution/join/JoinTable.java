@@ -1,0 +1,66 @@
+package dev.troupe.execution.join;
+
+import dev.troupe.columnar.hash.RowHasher;
+import dev.troupe.columnar.vector.LongVector;
+import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.Vector;
+import dev.troupe.columnar.vector.Vectors;
+import dev.troupe.execution.filter.Bitmap;
+import dev.troupe.execution.filter.Bounds;
+import dev.troupe.execution.filter.Members;
+import dev.troupe.execution.pipeline.Context;
+import dev.troupe.execution.pipeline.Job;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A build side with its index. Threads share it, and it never changes. */
+record JoinTable(BuildSide side, KeyCoding coding, KeyIndex index) {
+    /** Indexes {@code side} for about {@code probeRows} lookups, and goes on with the table. */
+    static Job build(
+            JoinShape shape, BuildSide side, double probeRows, Context context, Function<JoinTable, Job> next) {
+        KeyCoding coding = KeyCoding.of(side.keys());
+        Function<KeyIndex, Job> done = index -> next.apply(new JoinTable(side, coding, index));
+        int rows = side.size();
+        boolean chained = !shape.needsOnlyKeys();
+        if (rows == 0 || side.keys().isEmpty()) {
+            return done.apply(new CrossIndex(rows, context));
+        }
+        Vector[] keys = side.keys().stream().map(BuildSide.Key::values).toArray(Vector[]::new);
+        Function<LongVector, Job> index = codes -> {
+            if (coding instanceof KeyCoding.Hashed) {
+                return HashIndex.build(codes, keys, rows, chained, context, done);
+            }
+            Bounds known =
+                    coding instanceof KeyCoding.Plain ? side.keys().getFirst().bounds() : null;
+            Bounds bounds = known == null ? Bounds.of(codes, rows) : known;
+            return Bitmap.pays(bounds, rows, probeRows)
+                    ? DenseIndex.build(codes, bounds, rows, chained, context, done)
+                    : HashIndex.build(codes, null, rows, chained, context, done);
+        };
+        if (coding instanceof KeyCoding.Plain) {
+            return index.apply((LongVector) keys[0]);
+        }
+        boolean anyNull = side.keys().stream().anyMatch(BuildSide.Key::hasNull);
+        LongVector codes = new LongVector(context.newLongs(rows), anyNull ? context.newFlags(rows) : null);
+        return Job.overRows(rows, context.threadsFor(rows), (from, to) -> encode(coding, keys, from, to - from, codes))
+                .then(() -> index.apply(codes));
+    }
+
+    /** The set of the values of the only key, if the index has it. */
+    @Nullable
+    Members exactKeys() {
+        return coding instanceof KeyCoding.Plain && index instanceof DenseIndex dense ? dense.members() : null;
+    }
+
+    private static void encode(KeyCoding coding, Vector[] keys, int from, int count, LongVector target) {
+        Vector[] slices = new Vector[keys.length];
+        Arrays.setAll(slices, i -> Vectors.slice(keys[i], from, count, new Scratch()));
+        LongVector codes = coding.encode(slices, count, new Scratch(), new RowHasher());
+        System.arraycopy(codes.values(), 0, target.values(), from, count);
+        if (codes.nulls() != null) {
+            System.arraycopy(codes.nulls(), 0, Objects.requireNonNull(target.nulls()), from, count);
+        }
+    }
+}

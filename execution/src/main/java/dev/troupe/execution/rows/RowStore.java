@@ -1,0 +1,72 @@
+package dev.troupe.execution.rows;
+
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.stream.BatchSink;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.execution.pipeline.Context;
+import dev.troupe.execution.pipeline.Job;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Collects rows from many threads into one batch, so that a row can be named by its number. Each batch is first copied
+ * as it comes, into arrays of its own size: nothing grows, and the final arrays are allocated once.
+ */
+public final class RowStore implements BatchSink.Writer {
+    /** Leaves room for a hash table of twice as many slots. */
+    private static final int MOST_ROWS = 1 << 29;
+
+    private final Context context;
+    private final List<StoredColumn> columns;
+    private long size;
+
+    public RowStore(List<? extends Expression> columns, Context context) {
+        this.context = context;
+        this.columns = columns.stream()
+                .map(column -> new StoredColumn(column.type(), context.memory()))
+                .toList();
+    }
+
+    /** Copies a batch. Batches keep the order in which they were added. Thread-safe. */
+    public void add(Batch batch) {
+        StoredColumn.Piece[] pieces = new StoredColumn.Piece[columns.size()];
+        Arrays.setAll(pieces, i -> columns.get(i).copy(batch.column(i), batch.size()));
+        synchronized (this) {
+            size += batch.size();
+            if (size > MOST_ROWS) {
+                throw new TroupeException(
+                        ErrorCode.LIMIT_EXCEEDED,
+                        "One join or sort on one node cannot hold more than " + MOST_ROWS + " rows.");
+            }
+            for (int i = 0; i < pieces.length; i++) {
+                columns.get(i).add(pieces[i]);
+            }
+        }
+    }
+
+    /** Joins the copies up, once all have been added, and goes on with the result, which threads may share. */
+    public Job assemble(Function<Batch, Job> next) {
+        int rows = (int) size;
+        return new Job.Parallel(
+                        columns.size(),
+                        context.threadsFor(size),
+                        i -> columns.get(i).assembler(rows))
+                .then(() -> next.apply(
+                        Batch.of(rows, columns.stream().map(StoredColumn::whole).toList())));
+    }
+
+    /** A store is the writer of all threads at once. */
+    @Override
+    public @Nullable CompletionStage<?> write(Batch batch) {
+        add(batch);
+        return null;
+    }
+
+    @Override
+    public void finish() {}
+}

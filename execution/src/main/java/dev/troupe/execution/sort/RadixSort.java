@@ -1,0 +1,208 @@
+package dev.troupe.execution.sort;
+
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.execution.pipeline.Context;
+import dev.troupe.execution.pipeline.Job;
+import dev.troupe.execution.pipeline.Progress;
+import dev.troupe.execution.pipeline.Worker;
+import dev.troupe.optimizer.plan.SortKey;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
+
+/**
+ * Finds the order of a batch's rows, by a stable radix sort from the most significant digit on. A run of rows is split
+ * by the leading bits in which its {@link KeyWords} differ, and a run that ties goes on to the next word or key. Runs do
+ * not overlap, so threads can work on them side by side.
+ */
+final class RadixSort {
+    private static final int INSERTION_ROWS = 32;
+    private static final int MOST_BITS = 11;
+    private static final int STEP_ROWS = 1 << 16;
+    private static final int RUNS_PER_THREAD = 8;
+
+    private final List<KeyWords> keys;
+    private final Context context;
+    private final int[] order;
+    private final long[] words;
+    private final int[] spareOrder;
+    private final long[] spareWords;
+
+    /**
+     * The positions from {@code from} up to {@code to}, whose rows tie on all words before the one at {@code depth}.
+     *
+     * @param loaded whether that word is already in {@link #words}
+     */
+    private record Run(int from, int to, int key, int depth, boolean loaded) {
+        int size() {
+            return to - from;
+        }
+    }
+
+    /** Reserves its arrays from the context. {@code columns} are those of {@code rows}. */
+    RadixSort(Batch rows, List<ColumnRef> columns, List<SortKey> keys, Context context) {
+        this.context = context;
+        this.keys = keys.stream()
+                .map(key -> new KeyWords(key, rows.column(columns.indexOf(key.column()))))
+                .toList();
+        int size = rows.size();
+        order = context.newInts(size);
+        Arrays.setAll(order, row -> row);
+        words = context.newLongs(size);
+        spareOrder = context.newInts(size);
+        spareWords = context.newLongs(size);
+    }
+
+    /** Sorts on several threads: one splits the rows into enough runs, and then all of them take runs. */
+    Job inParallel(Function<int[], Job> next) {
+        int threads = context.threadsFor(order.length);
+        Queue<Run> shared = new ConcurrentLinkedQueue<>();
+        Sorter splitter = new Sorter(shared, threads == 1 ? 0 : order.length / (threads * RUNS_PER_THREAD));
+        splitter.pushKey(0, order.length, 0);
+        return new Job.Parallel(1, 1, _ -> splitter)
+                .then(() -> new Job.Parallel(shared.isEmpty() ? 0 : threads, threads, _ -> new Sorter(shared, 0)))
+                .then(() -> next.apply(order));
+    }
+
+    /** Sorts on this thread, and returns the rows in order. */
+    int[] atOnce() {
+        Sorter sorter = new Sorter(new ArrayDeque<>(), 0);
+        sorter.pushKey(0, order.length, 0);
+        Progress progress;
+        do {
+            progress = sorter.step();
+        } while (progress != Progress.DONE);
+        return order;
+    }
+
+    private final class Sorter implements Worker {
+        private final Deque<Run> own = new ArrayDeque<>();
+        private final Queue<Run> shared;
+        /** Runs up to this size are left to others. With 0, it takes from others instead. */
+        private final int sharedSize;
+
+        private int[] ends = {};
+
+        Sorter(Queue<Run> shared, int sharedSize) {
+            this.shared = shared;
+            this.sharedSize = sharedSize;
+        }
+
+        @Override
+        public Progress step() {
+            for (int work = 0; work < STEP_ROWS; ) {
+                Run run = own.isEmpty() && sharedSize == 0 ? shared.poll() : own.poll();
+                if (run == null) {
+                    return Progress.DONE;
+                }
+                if (run.size() <= sharedSize) {
+                    shared.add(run);
+                } else {
+                    refine(run);
+                    work += run.size();
+                }
+            }
+            return Progress.MORE;
+        }
+
+        void pushKey(int from, int to, int key) {
+            if (key < keys.size() && to - from > 1) {
+                own.push(new Run(from, to, key, keys.get(key).firstDepth(), false));
+            }
+        }
+
+        private void refine(Run run) {
+            if (!run.loaded()) {
+                keys.get(run.key()).load(run.depth(), order, run.from(), run.to(), words);
+            }
+            if (run.size() <= INSERTION_ROWS) {
+                finishWord(run, run.from(), run.to());
+                return;
+            }
+            long min = Long.MAX_VALUE;
+            long max = Long.MIN_VALUE;
+            for (int i = run.from(); i < run.to(); i++) {
+                min = Math.min(min, words[i]);
+                max = Math.max(max, words[i]);
+            }
+            if (min == max) {
+                pushTie(run, run.from(), run.to());
+            } else {
+                split(run, min, max - min);
+            }
+        }
+
+        /** Deals a run into buckets by the leading bits of each word's distance from {@code min}. */
+        private void split(Run run, long min, long span) {
+            int bits = Math.min(MOST_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(run.size()) - 1);
+            int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(span) - bits);
+            int buckets = (int) (span >>> shift) + 1;
+            scatter(run.from(), run.to(), min, shift, buckets);
+            for (int bucket = 0, from = run.from(); bucket < buckets; from = ends[bucket++]) {
+                int to = ends[bucket];
+                if (to - from > INSERTION_ROWS) {
+                    own.push(new Run(from, to, run.key(), run.depth(), true));
+                } else if (to - from > 1) {
+                    finishWord(run, from, to);
+                }
+            }
+        }
+
+        private void scatter(int from, int to, long min, int shift, int buckets) {
+            ends = ends.length < buckets ? new int[buckets] : ends;
+            int[] next = ends;
+            Arrays.fill(next, 0, buckets, 0);
+            for (int i = from; i < to; i++) {
+                next[(int) ((words[i] - min) >>> shift)]++;
+            }
+            for (int bucket = 0, start = from; bucket < buckets; bucket++) {
+                int size = next[bucket];
+                next[bucket] = start;
+                start += size;
+            }
+            for (int i = from; i < to; i++) {
+                int target = next[(int) ((words[i] - min) >>> shift)]++;
+                spareWords[target] = words[i];
+                spareOrder[target] = order[i];
+            }
+            System.arraycopy(spareWords, from, words, from, to - from);
+            System.arraycopy(spareOrder, from, order, from, to - from);
+        }
+
+        /** Sorts a few rows of a run by its word, and queues those that tie. */
+        private void finishWord(Run run, int from, int to) {
+            for (int i = from + 1; i < to; i++) {
+                long word = words[i];
+                int row = order[i];
+                int at = i;
+                for (; at > from && words[at - 1] > word; at--) {
+                    words[at] = words[at - 1];
+                    order[at] = order[at - 1];
+                }
+                words[at] = word;
+                order[at] = row;
+            }
+            for (int start = from, i = from + 1; i <= to; i++) {
+                if (i == to || words[i] != words[start]) {
+                    if (i - start > 1) {
+                        pushTie(run, start, i);
+                    }
+                    start = i;
+                }
+            }
+        }
+
+        private void pushTie(Run run, int from, int to) {
+            if (keys.get(run.key()).continues(words[from], run.depth())) {
+                own.push(new Run(from, to, run.key(), run.depth() + 1, false));
+            } else {
+                pushKey(from, to, run.key() + 1);
+            }
+        }
+    }
+}
