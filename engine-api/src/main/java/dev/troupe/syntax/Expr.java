@@ -10,6 +10,9 @@ public sealed interface Expr {
     /** A constant, held as {@link dev.troupe.Row} holds a value of that type. */
     record Literal(@Nullable Object value, DataType type) implements Expr {}
 
+    /** A constant such as {@code TIMESTAMP '2024-05-01 12:00'}, still as text: its value may depend on the time zone. */
+    record TypedLiteral(String text, DataType type, Origin origin) implements Expr {}
+
     /** A column, perhaps qualified: {@code o.total} is {@code [o, total]}. */
     record Name(List<String> parts, Origin origin) implements Expr {}
 

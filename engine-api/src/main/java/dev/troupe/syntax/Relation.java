@@ -66,6 +66,9 @@ public sealed interface Relation {
     record Join(JoinType type, Relation left, Relation right, JoinCondition condition, Origin origin)
             implements Relation {}
 
+    /** As the right input of a join, a query that may read the columns of the left one. */
+    record Lateral(Relation input) implements Relation {}
+
     enum JoinType {
         INNER,
         LEFT,
