@@ -1,0 +1,91 @@
+package dev.troupe.columnar.function;
+
+import dev.troupe.columnar.expression.Coalesce;
+import dev.troupe.columnar.function.kernel.Cursor;
+import dev.troupe.types.DataType;
+import dev.troupe.columnar.function.kernel.Kernel;
+import dev.troupe.columnar.vector.Lane;
+import java.util.List;
+
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.Case;
+import dev.troupe.columnar.expression.Literal;
+import static dev.troupe.columnar.function.Definition.function;
+import static dev.troupe.types.Primitive.BOOLEAN;
+import static dev.troupe.types.Primitive.DOUBLE;
+import static dev.troupe.types.Primitive.STRING;
+
+/** Functions that choose among their arguments. */
+final class ConditionalFunctions {
+    private ConditionalFunctions() {}
+
+    static List<Definition> definitions() {
+        return List.of(
+                function("coalesce(a[, ...])", "The first argument that is not NULL.")
+                        .binds(ConditionalFunctions::coalesce),
+                function("nvl(a, b)", "The value of a, or of b if a is NULL.")
+                        .alias("ifnull")
+                        .binds(ConditionalFunctions::coalesce),
+                function("nullif(a, b)", "NULL if a equals b, and otherwise a.").binds(arguments -> {
+                    Expression value = arguments.get(0);
+                    return choose(arguments.bind("=", value, arguments.get(1)), Literal.nullOf(value.type()), value);
+                }),
+                function("if(condition, a, b)", "The value of a if the condition is true, and otherwise of b.")
+                        .binds(arguments -> {
+                            DataType type = arguments.with(arguments.get(1), arguments.get(2)).commonType();
+                            return choose(arguments.as(0, BOOLEAN), arguments.as(1, type), arguments.as(2, type));
+                        }),
+                extreme("greatest(a, b[, ...])", "The largest argument that is not NULL.", 1),
+                extreme("least(a, b[, ...])", "The smallest argument that is not NULL.", -1));
+    }
+
+    private static Expression coalesce(Arguments arguments) {
+        return new Coalesce(arguments.allAs(arguments.commonType()));
+    }
+
+    private static Expression choose(Expression condition, Expression result, Expression otherwise) {
+        return new Case(List.of(new Case.When(condition, result)), otherwise);
+    }
+
+    private static Definition extreme(String usage, String description, int direction) {
+        return function(usage, description)
+                .seesNulls()
+                .binds(arguments -> {
+                    DataType type = arguments.commonType();
+                    if (type != STRING && arguments.values().stream().anyMatch(value -> value.type() == STRING)) {
+                        throw arguments.mismatch();
+                    }
+                    return arguments.call(type, arguments.allAs(type));
+                })
+                .kernel(call -> {
+                    Lane lane = Lane.of(call.type());
+                    return Kernel.rows(call, row -> extreme(row, lane, direction));
+                });
+    }
+
+    private static void extreme(Cursor row, Lane lane, int direction) {
+        int best = -1;
+        for (int i = 0; i < row.arguments(); i++) {
+            if (!row.isNull(i) && (best < 0 || direction * compare(row, lane, i, best) > 0)) {
+                best = i;
+            }
+        }
+        if (best < 0) {
+            row.setNull();
+            return;
+        }
+        switch (lane) {
+            case LONG -> row.set(row.unscaled(best));
+            case DOUBLE -> row.setReal(row.real(best));
+            case BYTES -> row.append(row.text(best)).end();
+        }
+    }
+
+    private static int compare(Cursor row, Lane lane, int left, int right) {
+        return switch (lane) {
+            case LONG -> row.unscaled(left).compare(row.unscaled(right));
+            case DOUBLE -> Double.compare(row.real(left) + 0.0, row.real(right) + 0.0);
+            case BYTES -> row.text(left).compare(row.text(right));
+        };
+    }
+}

@@ -1,0 +1,133 @@
+package dev.troupe.columnar.function.kernel;
+
+import java.util.Arrays;
+import java.nio.ByteOrder;
+import dev.troupe.columnar.hash.Hashing;
+import java.lang.invoke.MethodHandles;
+import java.nio.charset.StandardCharsets;
+import java.lang.invoke.VarHandle;
+
+/**
+ * A borrowed range of UTF-8 bytes. Positions are indexes into {@link #data}. A character is a byte that does not
+ * continue another, with the bytes that continue it, so malformed text never leads out of the range.
+ */
+public final class Text {
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    static final long HIGH_BITS = 0x8080_8080_8080_8080L;
+
+    byte[] data = {};
+    int start;
+    int end;
+
+    public static Text of(String string) {
+        Text text = new Text();
+        text.data = string.getBytes(StandardCharsets.UTF_8);
+        text.end = text.data.length;
+        return text;
+    }
+
+    public byte[] data() {
+        return data;
+    }
+
+    public int start() {
+        return start;
+    }
+
+    public int end() {
+        return end;
+    }
+
+    public int byteLength() {
+        return end - start;
+    }
+
+    public boolean isAscii() {
+        long seen = 0;
+        for (int at = start; at < end; at += Long.BYTES) {
+            seen |= Hashing.word(data, at, Math.min(Long.BYTES, end - at));
+        }
+        return (seen & HIGH_BITS) == 0;
+    }
+
+    /** How many characters lie before {@code position}. */
+    public int charactersBefore(int position) {
+        int characters = position - start;
+        for (int at = start; at < position; at += Long.BYTES) {
+            long word = Hashing.word(data, at, Math.min(Long.BYTES, position - at));
+            characters -= Long.bitCount(word & ~(word << 1) & HIGH_BITS);
+        }
+        return characters;
+    }
+
+    public int length() {
+        return charactersBefore(end);
+    }
+
+    /** The position {@code characters} after {@code from}, or the end. */
+    public int skip(int from, long characters) {
+        int at = from;
+        long left = characters;
+        while (left > 0 && at < end) {
+            int step = (int) Math.min(Math.min(left, end - at), Long.BYTES);
+            if ((Hashing.word(data, at, step) & HIGH_BITS) == 0) {
+                at += step;
+                left -= step;
+            } else {
+                at = next(data, at, end);
+                left--;
+            }
+        }
+        return at;
+    }
+
+    /** The position of the character before {@code position}, which must be past the start. */
+    public int previous(int position) {
+        int at = position - 1;
+        while (at > start && continues(data[at])) {
+            at--;
+        }
+        return at;
+    }
+
+    /** The first position from {@code from} on where {@code wanted} occurs, or -1. */
+    public int find(Text wanted, int from) {
+        return Needle.find(data, from, end, wanted.data, wanted.start, wanted.end);
+    }
+
+    /** Whether a range of other bytes occurs in this text. */
+    public boolean contains(byte[] other, int from, int to) {
+        return Needle.find(data, start, end, other, from, to) >= 0;
+    }
+
+    public boolean hasAt(int position, Text wanted) {
+        return position >= start
+                && wanted.byteLength() <= end - position
+                && Arrays.equals(data, position, position + wanted.byteLength(), wanted.data, wanted.start, wanted.end);
+    }
+
+    public int compare(Text other) {
+        return Arrays.compareUnsigned(data, start, end, other.data, other.start, other.end);
+    }
+
+    @Override
+    public String toString() {
+        return new String(data, start, end - start, StandardCharsets.UTF_8);
+    }
+
+    static int next(byte[] data, int position, int end) {
+        int at = position + 1;
+        while (at < end && continues(data[at])) {
+            at++;
+        }
+        return at;
+    }
+
+    static long word(byte[] data, int position) {
+        return (long) LONGS.get(data, position);
+    }
+
+    private static boolean continues(byte unit) {
+        return (unit & 0xC0) == 0x80;
+    }
+}

@@ -1,0 +1,88 @@
+package dev.troupe.text;
+
+import java.math.BigDecimal;
+import dev.troupe.types.DataType;
+import java.util.EnumSet;
+import java.time.Instant;
+import dev.troupe.types.IntervalType;
+import java.time.LocalDateTime;
+import java.time.Period;
+import java.nio.charset.StandardCharsets;
+import java.time.ZoneId;
+
+import dev.troupe.types.IntervalType.Unit;
+import java.time.Duration;
+
+/** Writes values, held as {@link dev.troupe.Row} holds them, as text. */
+public final class ValueText {
+    private ValueText() {}
+
+    /** The value as Spark's SQL shell prints it. */
+    public static String of(Object value, DataType type, ZoneId zone) {
+        return switch (value) {
+            case BigDecimal number -> number.toPlainString();
+            case byte[] bytes -> new String(bytes, StandardCharsets.UTF_8);
+            case Instant instant -> of(LocalDateTime.ofInstant(instant, zone), type, zone);
+            case LocalDateTime time ->
+                time.toLocalDate() + " " + twoDigits(time.getHour()) + ":" + twoDigits(time.getMinute()) + ":"
+                        + twoDigits(time.getSecond()) + fraction(time.getNano());
+            case Period period -> months(period.toTotalMonths(), IntervalType.YEAR_TO_MONTH);
+            case Duration duration ->
+                wholeFields(duration, IntervalType.DAY_TO_SECOND) + "." + nineDigits(duration.abs().toNanosPart());
+            default -> value.toString();
+        };
+    }
+
+    /** The result of {@code CAST(value AS STRING)}, which differs from {@link #of} in writing intervals as literals. */
+    public static String cast(Object value, DataType type, ZoneId zone) {
+        if (!(type instanceof IntervalType interval)) {
+            return of(value, type, zone);
+        }
+        String fields = value instanceof Duration duration
+                ? wholeFields(duration, interval)
+                        + (interval.end() == Unit.SECOND ? fraction(duration.abs().toNanosPart()) : "")
+                : months(((Period) value).toTotalMonths(), interval);
+        return "INTERVAL '" + fields + "'" + interval.sql().substring("INTERVAL".length());
+    }
+
+    private static String months(long total, IntervalType type) {
+        String sign = total < 0 ? "-" : "";
+        long months = Math.abs(total);
+        if (type.start() == Unit.MONTH) {
+            return sign + months;
+        }
+        return sign + months / 12 + (type.end() == Unit.MONTH ? "-" + months % 12 : "");
+    }
+
+    private static String wholeFields(Duration duration, IntervalType type) {
+        StringBuilder text = new StringBuilder(duration.isNegative() ? "-" : "");
+        long seconds = duration.abs().toSeconds();
+        for (Unit unit : EnumSet.range(type.start(), type.end())) {
+            long length =
+                    switch (unit) {
+                        case DAY -> 86_400;
+                        case HOUR -> 3_600;
+                        case MINUTE -> 60;
+                        default -> 1;
+                    };
+            if (unit != type.start()) {
+                text.append(unit == Unit.HOUR ? ' ' : ':');
+            }
+            text.append(unit == Unit.DAY ? Long.toString(seconds / length) : twoDigits(seconds / length));
+            seconds %= length;
+        }
+        return text.toString();
+    }
+
+    private static String fraction(int nanos) {
+        return BigDecimal.valueOf(nanos, 9).stripTrailingZeros().toPlainString().substring(1);
+    }
+
+    private static String twoDigits(long number) {
+        return number < 10 ? "0" + number : Long.toString(number);
+    }
+
+    private static String nineDigits(int nanos) {
+        return Integer.toString(1_000_000_000 + nanos).substring(1);
+    }
+}
