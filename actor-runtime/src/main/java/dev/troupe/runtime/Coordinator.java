@@ -1,10 +1,5 @@
 package dev.troupe.runtime;
 
-import java.util.List;
-import dev.troupe.cluster.Membership;
-import java.util.Random;
-import dev.troupe.config.Settings;
-
 import akka.actor.Address;
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.ActorRefResolver;
@@ -12,7 +7,10 @@ import akka.actor.typed.Behavior;
 import akka.actor.typed.javadsl.ActorContext;
 import akka.actor.typed.javadsl.Behaviors;
 import dev.troupe.cluster.Actor;
-import java.util.random.RandomGenerator;
+import dev.troupe.cluster.Membership;
+import dev.troupe.config.Settings;
+import java.util.List;
+import java.util.Random;
 
 /** Spawns the {@link Driver}s of a node, each with the workers that are up, and tells them when that changes. */
 final class Coordinator extends Actor<Coordinator.Command> {
@@ -39,7 +37,8 @@ final class Coordinator extends Actor<Coordinator.Command> {
         if (local.address().hasLocalScope()) {
             workers = List.of(local);
         } else {
-            context.spawn(Membership.create(context.messageAdapter(Membership.View.class, ViewChanged::new)), "membership");
+            context.spawn(
+                    Membership.create(context.messageAdapter(Membership.View.class, ViewChanged::new)), "membership");
         }
         count.set(workers.size());
     }
@@ -68,11 +67,14 @@ final class Coordinator extends Actor<Coordinator.Command> {
     }
 
     private Peer peer(Address address) {
-        return address.equals(local.address()) ? local : new Peer(address, at(address, local.worker()), at(address, local.blocks()));
+        return address.equals(local.address())
+                ? local
+                : new Peer(address, at(address, local.worker()), at(address, local.blocks()));
     }
 
     /** The actor that has the same path on another node as {@code twin} has here. */
     private <T> ActorRef<T> at(Address address, ActorRef<T> twin) {
-        return ActorRefResolver.get(context.getSystem()).resolveActorRef(twin.path().toStringWithAddress(address));
+        return ActorRefResolver.get(context.getSystem())
+                .resolveActorRef(twin.path().toStringWithAddress(address));
     }
 }

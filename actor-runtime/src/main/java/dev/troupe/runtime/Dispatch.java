@@ -1,24 +1,23 @@
 package dev.troupe.runtime;
 
-import java.util.ArrayList;
-import dev.troupe.columnar.stream.BatchSource;
+import akka.actor.typed.ActorRef;
 import dev.troupe.cluster.Codec;
+import dev.troupe.columnar.stream.BatchSource;
+import dev.troupe.config.Setting;
+import dev.troupe.config.Settings;
+import dev.troupe.runtime.schedule.Placement;
+import dev.troupe.runtime.schedule.Schedule;
+import dev.troupe.runtime.schedule.TaskId;
 import dev.troupe.shuffle.FeedAddress;
 import dev.troupe.shuffle.FeedId;
+import dev.troupe.shuffle.OutputId;
+import dev.troupe.shuffle.Shuffle;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.troupe.shuffle.OutputId;
-import dev.troupe.runtime.schedule.Placement;
-import dev.troupe.runtime.schedule.Schedule;
-import dev.troupe.config.Setting;
-import dev.troupe.config.Settings;
-import dev.troupe.shuffle.Shuffle;
 import java.util.function.Supplier;
-import dev.troupe.runtime.schedule.TaskId;
-
-import akka.actor.typed.ActorRef;
 
 /** Writes the orders for the tasks of one planned query. After its construction it belongs to the driver. */
 final class Dispatch {
@@ -35,7 +34,13 @@ final class Dispatch {
     private final List<OutputId> offered = new ArrayList<>();
 
     /** Serializes the plans of the tasks on other nodes, so this belongs on a planning thread. */
-    Dispatch(long query, Placement placement, List<Peer> workers, Settings settings, Shuffle shuffle, Supplier<Codec> codec) {
+    Dispatch(
+            long query,
+            Placement placement,
+            List<Peer> workers,
+            Settings settings,
+            Shuffle shuffle,
+            Supplier<Codec> codec) {
         this.query = query;
         this.workers = workers;
         this.placement = placement;
@@ -45,10 +50,16 @@ final class Dispatch {
         // Another process may have another default zone.
         Settings shared = workers.size() == 1
                 ? settings
-                : settings.with(Setting.TIME_ZONE.key(), settings.get(Setting.TIME_ZONE).getId());
+                : settings.with(
+                        Setting.TIME_ZONE.key(), settings.get(Setting.TIME_ZONE).getId());
         placement.tasks().forEach(task -> {
-            TaskPlan plan = new TaskPlan(placement.stage(task.stage()), placement.taskCount(task.stage()), placement.splits(task), shared);
-            parcels.put(task, placement.isHome(task) ? new TaskPlan.ByReference(plan) : new TaskPlan.Inline(codec.get().encode(plan)));
+            TaskPlan plan = new TaskPlan(
+                    placement.stage(task.stage()), placement.taskCount(task.stage()), placement.splits(task), shared);
+            parcels.put(
+                    task,
+                    placement.isHome(task)
+                            ? new TaskPlan.ByReference(plan)
+                            : new TaskPlan.Inline(codec.get().encode(plan)));
         });
     }
 
@@ -75,8 +86,10 @@ final class Dispatch {
 
     /** The query's rows. Each task of the last stage must have started. */
     BatchSource result() {
-        List<FeedAddress> feeds = placement.resultTasks().stream().map(task -> address(task, 0)).toList();
-        return shuffle.read(feeds, StageEnvironment.types(placement.plan().stages().getLast()), blockRows, 0);
+        List<FeedAddress> feeds =
+                placement.resultTasks().stream().map(task -> address(task, 0)).toList();
+        return shuffle.read(
+                feeds, StageEnvironment.types(placement.plan().stages().getLast()), blockRows, 0);
     }
 
     /** Frees the plans that were offered to other nodes. */

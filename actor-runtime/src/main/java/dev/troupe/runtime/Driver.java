@@ -1,29 +1,29 @@
 package dev.troupe.runtime;
 
-import dev.troupe.columnar.stream.BatchSource;
-import java.util.concurrent.CompletableFuture;
-import dev.troupe.ErrorCode;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import dev.troupe.cluster.MessageSerializer;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.troupe.runtime.schedule.Placement;
-import dev.troupe.runtime.schedule.Schedule;
-import java.util.Set;
-import dev.troupe.runtime.schedule.TaskId;
-import dev.troupe.TroupeException;
-
 import akka.actor.Address;
 import akka.actor.typed.ActorSystem;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.javadsl.ActorContext;
 import akka.actor.typed.javadsl.Behaviors;
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
 import dev.troupe.cluster.Actor;
+import dev.troupe.cluster.ActorSystems;
 import dev.troupe.cluster.Message;
+import dev.troupe.cluster.MessageSerializer;
+import dev.troupe.columnar.stream.BatchSource;
+import dev.troupe.runtime.schedule.Placement;
+import dev.troupe.runtime.schedule.Schedule;
+import dev.troupe.runtime.schedule.TaskId;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sees one query through: has it planned, starts each stage when its inputs are complete, and connects the last to the
@@ -71,7 +71,8 @@ final class Driver extends Actor<Driver.Command> {
     private boolean ending;
     private @Nullable TroupeException failure;
 
-    private Driver(ActorContext<Command> context, long query, Coordinator.Run run, List<Peer> workers, NodeResources node) {
+    private Driver(
+            ActorContext<Command> context, long query, Coordinator.Run run, List<Peer> workers, NodeResources node) {
         super(context);
         this.query = query;
         this.workers = workers;
@@ -90,10 +91,12 @@ final class Driver extends Actor<Driver.Command> {
     static TroupeException lost(Address worker) {
         return new TroupeException(
                 ErrorCode.WORKER_UNAVAILABLE,
-                "The worker %s was lost while it had a part in the query. Run the query again.".formatted(worker.hostPort()));
+                "The worker %s was lost while it had a part in the query. Run the query again."
+                        .formatted(ActorSystems.hostAndPort(worker)));
     }
 
-    private static Dispatch plan(long query, Coordinator.Run run, List<Peer> workers, NodeResources node, ActorSystem<?> system) {
+    private static Dispatch plan(
+            long query, Coordinator.Run run, List<Peer> workers, NodeResources node, ActorSystem<?> system) {
         if (workers.isEmpty()) {
             throw new TroupeException(ErrorCode.WORKER_UNAVAILABLE, "No worker is up.");
         }
@@ -102,7 +105,8 @@ final class Driver extends Actor<Driver.Command> {
                 .findFirst()
                 .orElse(Placement.NO_WORKER);
         Placement placement = new Placement(run.planning().plan(workers.size()), workers.size(), home);
-        return new Dispatch(query, placement, workers, run.settings(), node.shuffle(), () -> MessageSerializer.codecOf(system));
+        return new Dispatch(
+                query, placement, workers, run.settings(), node.shuffle(), () -> MessageSerializer.codecOf(system));
     }
 
     @Override
@@ -189,7 +193,10 @@ final class Driver extends Actor<Driver.Command> {
         running.remove(task);
         Schedule.Step step = dispatch().schedule().finished(task, partitionRows);
         for (int stage : step.spent()) {
-            dispatch().placement().tasks(stage).forEach(spent -> tellWorkerOf(spent, new Worker.FreeOutput(query, spent)));
+            dispatch()
+                    .placement()
+                    .tasks(stage)
+                    .forEach(spent -> tellWorkerOf(spent, new Worker.FreeOutput(query, spent)));
         }
         step.ready().forEach(this::startStage);
         endIfComplete();
@@ -204,7 +211,11 @@ final class Driver extends Actor<Driver.Command> {
     private void failIfWorkerLost() {
         if (dispatch != null && !lost.isEmpty()) {
             Placement placement = dispatch.placement();
-            placement.tasks().map(placement::worker).filter(lost::contains).findFirst()
+            placement
+                    .tasks()
+                    .map(placement::worker)
+                    .filter(lost::contains)
+                    .findFirst()
                     .ifPresent(worker -> end(lost(workers.get(worker).address())));
         }
     }
@@ -223,7 +234,8 @@ final class Driver extends Actor<Driver.Command> {
 
     private void repeat() {
         if (ending) {
-            engaged.forEach(worker -> workers.get(worker).worker().tell(new Worker.EndQuery(query, worker, self.narrow())));
+            engaged.forEach(
+                    worker -> workers.get(worker).worker().tell(new Worker.EndQuery(query, worker, self.narrow())));
         } else {
             running.forEach(this::tellWorkerOf);
         }

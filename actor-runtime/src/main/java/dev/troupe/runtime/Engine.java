@@ -1,22 +1,21 @@
 package dev.troupe.runtime;
 
+import akka.actor.Address;
+import akka.actor.typed.ActorSystem;
 import dev.troupe.cluster.ActorSystems;
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.util.List;
-import java.util.Set;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.optimizer.physical.StagedPlan;
-import dev.troupe.storage.Storage;
-import java.util.concurrent.TimeUnit;
-
-import akka.actor.Address;
-import akka.actor.typed.ActorSystem;
 import dev.troupe.spi.Result;
+import dev.troupe.storage.Storage;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 
 /** One node's engine, with the actors and threads that run queries. Several sessions may share it. Thread-safe. */
 public final class Engine implements AutoCloseable {
@@ -48,9 +47,10 @@ public final class Engine implements AutoCloseable {
     /** Starts an embedded engine: with no port, or with {@code troupe.nodes} above 1 as a cluster over loopback. */
     public static Engine start(Settings settings) {
         int nodes = settings.get(Setting.NODES);
-        List<ActorSystem<Void>> systems = nodes == 1 ? List.of(ActorSystems.local()) : ActorSystems.cluster(nodes, Member.PROTOCOL);
-        Settings each = settings
-                .with(Setting.MEMORY_LIMIT.key(), Long.toString(settings.get(Setting.MEMORY_LIMIT) / nodes))
+        List<ActorSystem<Void>> systems =
+                nodes == 1 ? List.of(ActorSystems.local()) : ActorSystems.cluster(nodes, Member.PROTOCOL);
+        Settings each = settings.with(
+                        Setting.MEMORY_LIMIT.key(), Long.toString(settings.get(Setting.MEMORY_LIMIT) / nodes))
                 .with(Setting.CACHE_SIZE.key(), Long.toString(settings.get(Setting.CACHE_SIZE) / nodes));
         return start(systems, each, () -> {}, () -> ActorSystems.terminate(systems));
     }
@@ -59,7 +59,8 @@ public final class Engine implements AutoCloseable {
     static Engine join(Settings settings) {
         List<Address> seeds = ActorSystems.seeds(settings);
         ActorSystem<Void> system = ActorSystems.standalone(settings, Member.PROTOCOL);
-        return start(List.of(system), settings, () -> ActorSystems.join(system, seeds), () -> ActorSystems.leave(system));
+        return start(
+                List.of(system), settings, () -> ActorSystems.join(system, seeds), () -> ActorSystems.leave(system));
     }
 
     private static Engine start(List<ActorSystem<Void>> systems, Settings settings, Runnable join, Runnable endActors) {
@@ -111,7 +112,9 @@ public final class Engine implements AutoCloseable {
         closed = true;
         stopped = true;
         running.forEach(QueryResult::cancel);
-        CompletableFuture.allOf(running.stream().map(result -> result.ended().toCompletableFuture()).toArray(CompletableFuture<?>[]::new))
+        CompletableFuture.allOf(running.stream()
+                        .map(result -> result.ended().toCompletableFuture())
+                        .toArray(CompletableFuture<?>[]::new))
                 .completeOnTimeout(null, CANCEL_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
                 .join();
         endActors.run();

@@ -1,19 +1,18 @@
 package dev.troupe.runtime;
 
-import java.time.Duration;
-import java.util.concurrent.Executor;
+import akka.actor.typed.ActorSystem;
 import dev.troupe.columnar.memory.MemoryBudget;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.shuffle.Shuffle;
 import dev.troupe.storage.Storage;
-import java.util.concurrent.TimeUnit;
-
-import akka.actor.typed.ActorSystem;
+import java.time.Duration;
+import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 
 /** What the actors of one node work with: its memory, data and threads. Thread-safe. */
 final class NodeResources implements AutoCloseable {
@@ -36,9 +35,16 @@ final class NodeResources implements AutoCloseable {
         threads = settings.get(Setting.THREADS);
         // Only cancelled tasks submit work after the close, and they must still get to free what they hold.
         compute = new ThreadPoolExecutor(
-                threads, threads, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), named("compute"), (work, _) -> work.run());
+                threads,
+                threads,
+                0,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                named("compute"),
+                (work, _) -> work.run());
         // Planning may wait for files, and for queries of its own, so it must never wait for a thread.
-        planning = new ThreadPoolExecutor(0, Integer.MAX_VALUE, 1, TimeUnit.MINUTES, new SynchronousQueue<>(), named("planning"));
+        planning = new ThreadPoolExecutor(
+                0, Integer.MAX_VALUE, 1, TimeUnit.MINUTES, new SynchronousQueue<>(), named("planning"));
     }
 
     MemoryBudget budget() {
@@ -82,6 +88,10 @@ final class NodeResources implements AutoCloseable {
     }
 
     private static ThreadFactory named(String job) {
-        return Thread.ofPlatform().name("troupe-" + job + "-", 1).daemon().stackSize(STACK_BYTES).factory();
+        return Thread.ofPlatform()
+                .name("troupe-" + job + "-", 1)
+                .daemon()
+                .stackSize(STACK_BYTES)
+                .factory();
     }
 }

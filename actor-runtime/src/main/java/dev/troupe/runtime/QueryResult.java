@@ -1,23 +1,22 @@
 package dev.troupe.runtime;
 
-import dev.troupe.columnar.vector.Batch;
-import dev.troupe.columnar.stream.BatchSource;
-import java.util.Collections;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
+import akka.actor.typed.ActorRef;
 import dev.troupe.ErrorCode;
+import dev.troupe.Row;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.stream.BatchSource;
+import dev.troupe.columnar.stream.Poll;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.spi.Result;
+import dev.troupe.types.StructType;
+import java.util.Collections;
 import java.util.Iterator;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dev.troupe.columnar.stream.Poll;
-import dev.troupe.Row;
-import dev.troupe.types.StructType;
-import dev.troupe.TroupeException;
-
-import akka.actor.typed.ActorRef;
-import dev.troupe.spi.Result;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
+import org.jspecify.annotations.Nullable;
 
 /** The reader's end of a query. Its {@link Driver} tells it how far things are; the rows come straight from the shuffle. */
 final class QueryResult implements Result {

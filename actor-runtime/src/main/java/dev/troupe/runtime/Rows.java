@@ -1,27 +1,25 @@
 package dev.troupe.runtime;
 
-import java.util.Arrays;
+import dev.troupe.Row;
 import dev.troupe.columnar.vector.Batch;
-import java.math.BigDecimal;
 import dev.troupe.columnar.vector.BytesVector;
-import dev.troupe.types.DataType;
-import dev.troupe.types.DecimalType;
 import dev.troupe.columnar.vector.DictionaryVector;
 import dev.troupe.columnar.vector.DoubleVector;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDate;
 import dev.troupe.columnar.vector.LongVector;
-import org.jspecify.annotations.Nullable;
-import dev.troupe.types.Primitive;
-import dev.troupe.Row;
-import java.nio.charset.StandardCharsets;
-import dev.troupe.types.StructType;
 import dev.troupe.columnar.vector.Values;
 import dev.troupe.columnar.vector.Vector;
-
-import java.util.function.LongFunction;
+import dev.troupe.types.DataType;
+import dev.troupe.types.DecimalType;
+import dev.troupe.types.Primitive;
+import dev.troupe.types.StructType;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns batches into the rows that users get, a column at a time. */
 final class Rows {
@@ -31,7 +29,8 @@ final class Rows {
         @Nullable Object[][] rows = new Object[batch.size()][schema.size()];
         for (int column = 0; column < schema.size(); column++) {
             Vector vector = batch.column(column);
-            IntFunction<@Nullable Object> value = reader(vector, schema.field(column).dataType(), rows.length);
+            IntFunction<@Nullable Object> value =
+                    reader(vector, schema.field(column).dataType(), rows.length);
             boolean[] nulls = vector.nulls();
             for (int row = 0; row < rows.length; row++) {
                 rows[row][column] = nulls != null && nulls[row] ? null : value.apply(row);
@@ -46,11 +45,12 @@ final class Rows {
             case LongVector longs when type == Primitive.BIGINT -> row -> longs.values()[row];
             case LongVector longs when type == Primitive.INT -> row -> (int) longs.values()[row];
             case LongVector longs when type == Primitive.DATE -> row -> LocalDate.ofEpochDay(longs.values()[row]);
-            case LongVector longs when type instanceof DecimalType decimal ->
-                row -> BigDecimal.valueOf(longs.values()[row], decimal.scale());
+            case LongVector longs
+            when type instanceof DecimalType decimal -> row -> BigDecimal.valueOf(longs.values()[row], decimal.scale());
             case DoubleVector doubles when type == Primitive.DOUBLE -> row -> doubles.values()[row];
             case BytesVector bytes when type == Primitive.STRING -> row -> text(bytes, row);
-            case DictionaryVector coded when type == Primitive.STRING && coded.dictionary().size() <= count -> {
+            case DictionaryVector coded
+            when type == Primitive.STRING && coded.dictionary().size() <= count -> {
                 List<String> entries = IntStream.range(0, coded.dictionary().size())
                         .mapToObj(id -> text(coded.dictionary().entries(), id))
                         .toList();

@@ -1,21 +1,20 @@
 package dev.troupe.runtime;
 
-import dev.troupe.cluster.Codec;
-import java.util.concurrent.CompletableFuture;
-import dev.troupe.ErrorCode;
-import dev.troupe.shuffle.FeedAddress;
-import dev.troupe.cluster.MessageSerializer;
-import org.jspecify.annotations.Nullable;
-import dev.troupe.Origin;
-import dev.troupe.shuffle.Output;
-import dev.troupe.shuffle.OutputId;
-import dev.troupe.execution.Task;
-import dev.troupe.TroupeException;
-
 import akka.actor.typed.Behavior;
 import akka.actor.typed.javadsl.ActorContext;
 import akka.actor.typed.javadsl.Behaviors;
+import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
+import dev.troupe.TroupeException;
 import dev.troupe.cluster.Actor;
+import dev.troupe.cluster.Codec;
+import dev.troupe.cluster.MessageSerializer;
+import dev.troupe.execution.Task;
+import dev.troupe.shuffle.FeedAddress;
+import dev.troupe.shuffle.Output;
+import dev.troupe.shuffle.OutputId;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one stage's task on one worker, and then keeps its output until it is told to stop. */
 final class StageActor extends Actor<StageActor.Command> {
@@ -48,7 +47,13 @@ final class StageActor extends Actor<StageActor.Command> {
         super(context);
         this.orders = orders;
         this.node = node;
-        output = node.shuffle().open(new OutputId(orders.query(), orders.task().stage(), orders.task().index()), orders.layout());
+        output = node.shuffle()
+                .open(
+                        new OutputId(
+                                orders.query(),
+                                orders.task().stage(),
+                                orders.task().index()),
+                        orders.layout());
         report = new Driver.TaskStarted(orders.task());
         orders.driver().tell(report);
         switch (orders.plan()) {
@@ -92,7 +97,9 @@ final class StageActor extends Actor<StageActor.Command> {
         }
         output.free();
         if (!dismissed && report instanceof Driver.TaskStarted) {
-            orders.driver().tell(new Driver.TaskFailed(orders.task(), Driver.lost(context.getSystem().address())));
+            orders.driver()
+                    .tell(new Driver.TaskFailed(
+                            orders.task(), Driver.lost(context.getSystem().address())));
         }
     }
 

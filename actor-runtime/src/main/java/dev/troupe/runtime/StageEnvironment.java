@@ -1,24 +1,25 @@
 package dev.troupe.runtime;
 
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.memory.MemoryBudget;
 import dev.troupe.columnar.stream.BatchSink;
 import dev.troupe.columnar.stream.BatchSource;
-import dev.troupe.columnar.expression.ColumnRef;
-import dev.troupe.types.DataType;
-import java.util.concurrent.Executor;
-import java.util.List;
-import dev.troupe.columnar.memory.MemoryBudget;
-import java.util.Objects;
-import dev.troupe.shuffle.Output;
-import dev.troupe.optimizer.physical.Routing;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
-import dev.troupe.storage.table.Split;
-import dev.troupe.optimizer.physical.Stage;
-import dev.troupe.storage.Storage;
 import dev.troupe.execution.TaskEnvironment;
+import dev.troupe.optimizer.physical.Routing;
+import dev.troupe.optimizer.physical.Stage;
+import dev.troupe.shuffle.Output;
+import dev.troupe.storage.Storage;
+import dev.troupe.storage.table.Split;
+import dev.troupe.types.DataType;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Executor;
 
 /** Connects a task to its node, and to the outputs that it reads and writes. */
-record StageEnvironment(Worker.StartTask orders, TaskPlan plan, Output target, NodeResources node) implements TaskEnvironment {
+record StageEnvironment(Worker.StartTask orders, TaskPlan plan, Output target, NodeResources node)
+        implements TaskEnvironment {
     @Override
     public int taskIndex() {
         return orders.task().index();

@@ -1,11 +1,11 @@
 package dev.troupe.runtime;
 
+import dev.troupe.config.Settings;
+import dev.troupe.optimizer.physical.Stage;
 import dev.troupe.shuffle.FeedAddress;
+import dev.troupe.storage.table.Split;
 import java.util.List;
 import java.util.Map;
-import dev.troupe.config.Settings;
-import dev.troupe.storage.table.Split;
-import dev.troupe.optimizer.physical.Stage;
 
 /**
  * What a task does: the part of its orders that is known once the query is planned, and may be of any size.

@@ -1,24 +1,23 @@
 package dev.troupe.runtime;
 
-import dev.troupe.types.DataType;
-import dev.troupe.shuffle.FeedAddress;
-import java.util.HashMap;
-import java.util.HashSet;
-import dev.troupe.shuffle.Layout;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Set;
-import dev.troupe.runtime.schedule.TaskId;
-
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.javadsl.ActorContext;
 import akka.actor.typed.javadsl.Behaviors;
 import dev.troupe.cluster.Actor;
 import dev.troupe.cluster.Message;
+import dev.troupe.runtime.schedule.TaskId;
+import dev.troupe.shuffle.FeedAddress;
+import dev.troupe.shuffle.Layout;
+import dev.troupe.types.DataType;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Spawns a node's {@link StageActor}s for the drivers of the cluster. Drivers repeat a request until they see its
@@ -60,6 +59,7 @@ final class Worker extends Actor<Worker.Command> {
         final Set<TaskId> started = new HashSet<>();
         final Map<TaskId, ActorRef<StageActor.Command>> stages = new HashMap<>();
         boolean ending;
+
         @Nullable
         EndQuery unanswered;
 

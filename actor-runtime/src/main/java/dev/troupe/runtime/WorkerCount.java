@@ -1,9 +1,9 @@
 package dev.troupe.runtime;
 
-import java.time.Duration;
 import dev.troupe.ErrorCode;
-import java.util.concurrent.TimeUnit;
 import dev.troupe.TroupeException;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 
 /** How many workers a node sees, for threads outside its actors. */
 final class WorkerCount {

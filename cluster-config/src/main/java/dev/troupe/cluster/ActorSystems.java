@@ -64,7 +64,7 @@ public final class ActorSystems {
 
     /** A node that listens where {@code settings} say, and is in no cluster until it {@link #join}s one. */
     public static ActorSystem<Void> standalone(Settings settings, Protocol protocol) {
-        InetAddress host = Loopback.require(settings.get(Setting.NODE_HOST), Setting.NODE_HOST);
+        InetAddress host = Loopback.require(settings.get(Setting.NODE_HOST), Setting.NODE_HOST.key());
         return listen(host, settings.get(Setting.NODE_PORT), protocol);
     }
 
@@ -81,6 +81,13 @@ public final class ActorSystems {
     public static void join(ActorSystem<?> system, List<Address> seeds) {
         Cluster.get(system).joinSeedNodes(seeds.isEmpty() ? List.of(system.address()) : seeds);
         awaitUp(system, seeds);
+    }
+
+    /** An address in the form that {@link Setting#NODE_SEEDS} takes. A single node's has no host, and gives its name. */
+    public static String hostAndPort(Address address) {
+        return address.getHost()
+                .map(host -> host + ":" + address.getPort().orElseThrow())
+                .orElse(address.system());
     }
 
     /** How long a node may take to be admitted. */
@@ -150,7 +157,7 @@ public final class ActorSystems {
         try {
             URI uri = new URI(null, text, null, null, null);
             if (uri.getHost() != null && uri.getPort() > 0) {
-                String host = Loopback.spell(Loopback.require(uri.getHost(), Setting.NODE_SEEDS));
+                String host = Loopback.spell(Loopback.require(uri.getHost(), Setting.NODE_SEEDS.key()));
                 return new Address("akka", NAME, host, uri.getPort());
             }
             throw new URISyntaxException(text, "Expected host:port");
@@ -164,9 +171,7 @@ public final class ActorSystems {
     }
 
     private static void awaitUp(ActorSystem<?> system, List<Address> seeds) {
-        List<String> names = seeds.stream()
-                .map(seed -> seed.getHost().orElseThrow() + ":" + seed.getPort().orElseThrow())
-                .toList();
+        List<String> names = seeds.stream().map(ActorSystems::hostAndPort).toList();
         Duration patience = joinTimeout(system);
         CompletableFuture<Optional<String>> problem = new CompletableFuture<>();
         Cluster.get(system).registerOnMemberUp((Runnable) () -> problem.complete(Optional.empty()));

@@ -28,7 +28,7 @@ final class HashPartitioner {
     }
 
     static int partitionOf(long hash, int partitions) {
-        return (int) (((hash * SPREAD) >>> Integer.SIZE) * partitions >>> Integer.SIZE);
+        return (int) ((((hash * SPREAD) >>> Integer.SIZE) * partitions) >>> Integer.SIZE);
     }
 
     /** The batch's rows, partition after partition, each in its order. Valid until the next call. */

@@ -1,18 +1,18 @@
 package dev.troupe.runtime.schedule;
 
+import dev.troupe.optimizer.physical.Operator;
+import dev.troupe.optimizer.physical.Routing;
+import dev.troupe.optimizer.physical.Stage;
+import dev.troupe.optimizer.physical.StagedPlan;
+import dev.troupe.shuffle.Layout;
+import dev.troupe.storage.table.Split;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.stream.IntStream;
-import dev.troupe.shuffle.Layout;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.troupe.optimizer.physical.Operator;
-import dev.troupe.optimizer.physical.Routing;
-import dev.troupe.storage.table.Split;
-import dev.troupe.optimizer.physical.Stage;
-import dev.troupe.optimizer.physical.StagedPlan;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Where the tasks of one plan run, and which of them reads what. Workers are numbered from 0. */
@@ -62,7 +62,9 @@ public final class Placement {
     }
 
     public List<TaskId> tasks(int stage) {
-        return IntStream.range(0, taskCount(stage)).mapToObj(index -> new TaskId(stage, index)).toList();
+        return IntStream.range(0, taskCount(stage))
+                .mapToObj(index -> new TaskId(stage, index))
+                .toList();
     }
 
     /** The tasks of all stages. */
@@ -86,11 +88,16 @@ public final class Placement {
     /** The task's splits, by the id of the scan. */
     public Map<Integer, List<Split>> splits(TaskId task) {
         Map<Integer, List<Split>> splits = new HashMap<>();
-        stage(task.stage()).root().nodes()
+        stage(task.stage())
+                .root()
+                .nodes()
                 .filter(node -> node.operator() instanceof Operator.TableScan)
                 .forEach(scan -> splits.put(
                         scan.id(),
-                        share(Objects.requireNonNull(plan.splits().get(scan.id())), task.index(), taskCount(task.stage()))));
+                        share(
+                                Objects.requireNonNull(plan.splits().get(scan.id())),
+                                task.index(),
+                                taskCount(task.stage()))));
         return splits;
     }
 
@@ -120,7 +127,10 @@ public final class Placement {
             }
         }
         return new Layout(
-                IntStream.range(0, partitions).mapToObj(i -> new Layout.Audience(local.get(i), remote.get(i))).toList(), false);
+                IntStream.range(0, partitions)
+                        .mapToObj(i -> new Layout.Audience(local.get(i), remote.get(i)))
+                        .toList(),
+                false);
     }
 
     private int partitionCount(int stage) {

@@ -1,10 +1,10 @@
 package dev.troupe.runtime.schedule;
 
+import dev.troupe.optimizer.physical.Stage;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.troupe.optimizer.physical.Stage;
 
 /** The progress of one query: which stages can start, and whose output is no longer needed. */
 public final class Schedule {
@@ -21,7 +21,10 @@ public final class Schedule {
 
     /** The stages that read no other. */
     public List<Integer> first() {
-        return placement.plan().stages().stream().map(Stage::id).filter(stage -> placement.inputs(stage).isEmpty()).toList();
+        return placement.plan().stages().stream()
+                .map(Stage::id)
+                .filter(stage -> placement.inputs(stage).isEmpty())
+                .toList();
     }
 
     /** Notes that a task has finished, with so many rows in each partition. Only its first report counts. */
@@ -31,8 +34,12 @@ public final class Schedule {
             return new Step(List.of(), List.of());
         }
         return new Step(
-                placement.readers(task.stage()).stream().filter(reader -> areComplete(placement.inputs(reader))).toList(),
-                placement.inputs(task.stage()).stream().filter(input -> areComplete(placement.readers(input))).toList());
+                placement.readers(task.stage()).stream()
+                        .filter(reader -> areComplete(placement.inputs(reader)))
+                        .toList(),
+                placement.inputs(task.stage()).stream()
+                        .filter(input -> areComplete(placement.readers(input)))
+                        .toList());
     }
 
     /** How many rows a finished task has in a partition. */

@@ -1,0 +1,94 @@
+package dev.troupe.runtime;
+
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
+import dev.troupe.cluster.ActorSystems;
+import dev.troupe.cluster.TroupeConfig;
+import dev.troupe.config.Setting;
+import dev.troupe.config.Settings;
+import dev.troupe.runtime.gateway.Gateway;
+import dev.troupe.runtime.session.LocalBackend;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.Map;
+
+/** A standalone node: a worker of its cluster, and a gateway whose clients' queries it drives. Thread-safe. */
+public final class Node implements AutoCloseable {
+    private final Engine engine;
+    private final Gateway gateway;
+    private volatile boolean leaving;
+
+    private Node(Engine engine, Gateway gateway) {
+        this.engine = engine;
+        this.gateway = gateway;
+    }
+
+    /**
+     * Starts a node with the application's configuration and {@code given} on top, and waits until it is up. It joins
+     * the cluster of {@link Setting#NODE_SEEDS}, or with none forms its own.
+     */
+    public static Node start(Settings given) {
+        Settings settings = TroupeConfig.settings(given);
+        if (settings.get(Setting.NODES) > 1) {
+            throw new TroupeException(
+                    ErrorCode.INVALID_SETTING_VALUE,
+                    "%s is for an embedded cluster. Start further nodes with %s instead."
+                            .formatted(Setting.NODES.key(), Setting.NODE_SEEDS.key()));
+        }
+        // The port first: a node that cannot have it should not disturb the cluster.
+        Gateway gateway = Gateway.bind(settings);
+        try {
+            Engine engine = Engine.join(settings);
+            gateway.serve(client -> LocalBackend.sharing(engine, overlay(settings, client)), engine::workers);
+            return new Node(engine, gateway);
+        } catch (RuntimeException e) {
+            gateway.close();
+            throw e;
+        }
+    }
+
+    /** Where clients connect: {@code troupe://host:port}. */
+    public URI gateway() {
+        return gateway.address();
+    }
+
+    /** The {@code host:port} by which other nodes name this one as their seed. */
+    public String address() {
+        return ActorSystems.hostAndPort(engine.members().getFirst().system().address());
+    }
+
+    /** How many workers are up, this one among them. */
+    public int workers() {
+        return engine.workers();
+    }
+
+    /** Waits until the node has been closed. If instead its cluster has put it out, this closes it and fails. */
+    public void awaitTermination() {
+        engine.terminated().toCompletableFuture().join();
+        boolean expelled = !leaving;
+        close();
+        if (expelled) {
+            throw new TroupeException(
+                    ErrorCode.WORKER_UNAVAILABLE,
+                    "This node has stopped because it lost contact with most of its cluster. Start it again to rejoin.");
+        }
+    }
+
+    /** Ends the clients' sessions, leaves the cluster and stops. Other nodes' queries with a task here fail. */
+    @Override
+    public synchronized void close() {
+        leaving = true;
+        gateway.close();
+        engine.close();
+    }
+
+    Engine engine() {
+        return engine;
+    }
+
+    private static Settings overlay(Settings base, Settings changes) {
+        Map<String, String> overrides = new HashMap<>(base.overrides());
+        overrides.putAll(changes.overrides());
+        return new Settings(overrides);
+    }
+}

@@ -1,0 +1,108 @@
+package dev.troupe.runtime.gateway;
+
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
+import dev.troupe.config.Setting;
+import java.io.IOException;
+import java.net.ProtocolException;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.function.BooleanSupplier;
+
+/**
+ * The start of a connection, in fixed fields so that nothing is deserialized for a stranger.
+ *
+ * <pre>
+ * client:  "TRPE"  version:int8  length:uint8 token  length:uint8 fingerprint
+ * gateway: "TRPE"  verdict:int8
+ * </pre>
+ */
+final class Handshake {
+    static final Duration TIMEOUT = Duration.ofSeconds(10);
+
+    private static final int MAGIC = 0x54525045;
+    private static final int VERSION = 1;
+    private static final int MAX_FIELD_BYTES = 255;
+
+    private static final int ACCEPTED = 0;
+    private static final int OTHER_VERSION = 1;
+    private static final int WRONG_TOKEN = 2;
+    private static final int FULL = 3;
+
+    private Handshake() {}
+
+    /** The client's part. It returns if the gateway at {@code address} has accepted. */
+    static void request(Wire wire, String token, String address) throws IOException {
+        byte[] secret = token.getBytes(StandardCharsets.UTF_8);
+        if (secret.length > MAX_FIELD_BYTES) {
+            throw wrongToken(address);
+        }
+        wire.timeout(TIMEOUT);
+        wire.out.writeInt(MAGIC);
+        wire.out.writeByte(VERSION);
+        writeField(wire, secret);
+        writeField(wire, fingerprint());
+        wire.out.flush();
+        if (wire.in.readInt() != MAGIC) {
+            throw new ProtocolException("what answers there is not a Troupe gateway");
+        }
+        switch (wire.in.readByte()) {
+            case ACCEPTED -> wire.timeout(Duration.ZERO);
+            case WRONG_TOKEN -> throw wrongToken(address);
+            case FULL -> throw new ProtocolException("it has as many sessions as it takes");
+            default -> throw new ProtocolException("it runs a different build of Troupe");
+        }
+    }
+
+    /** The gateway's part. It returns whether the client is in. */
+    static boolean answer(Wire wire, String token, BooleanSupplier hasRoom) throws IOException {
+        wire.timeout(TIMEOUT);
+        if (wire.in.readInt() != MAGIC) {
+            return false;
+        }
+        int verdict = judge(wire, token, hasRoom);
+        wire.out.writeInt(MAGIC);
+        wire.out.writeByte(verdict);
+        wire.out.flush();
+        wire.timeout(Duration.ZERO);
+        return verdict == ACCEPTED;
+    }
+
+    private static int judge(Wire wire, String token, BooleanSupplier hasRoom) throws IOException {
+        if (wire.in.readByte() != VERSION) {
+            return OTHER_VERSION;
+        }
+        byte[] offered = readField(wire);
+        byte[] fingerprint = readField(wire);
+        // Its time depends only on the length of its first argument, which the client knows.
+        if (!MessageDigest.isEqual(offered, token.getBytes(StandardCharsets.UTF_8))) {
+            return WRONG_TOKEN;
+        }
+        if (!Arrays.equals(fingerprint, fingerprint())) {
+            return OTHER_VERSION;
+        }
+        return hasRoom.getAsBoolean() ? ACCEPTED : FULL;
+    }
+
+    private static void writeField(Wire wire, byte[] bytes) throws IOException {
+        wire.out.writeByte(bytes.length);
+        wire.out.write(bytes);
+    }
+
+    private static byte[] readField(Wire wire) throws IOException {
+        return wire.in.readNBytes(wire.in.readUnsignedByte());
+    }
+
+    private static byte[] fingerprint() {
+        return Wire.CODEC.fingerprint().getBytes(StandardCharsets.UTF_8);
+    }
+
+    private static TroupeException wrongToken(String address) {
+        return new TroupeException(
+                ErrorCode.AUTHENTICATION_FAILED,
+                "The gateway at %s refused the token. The right one is in the file `token` in the node's %s."
+                        .formatted(address, Setting.CREDENTIALS.key()));
+    }
+}

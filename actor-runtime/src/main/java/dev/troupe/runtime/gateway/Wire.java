@@ -1,0 +1,107 @@
+package dev.troupe.runtime.gateway;
+
+import dev.troupe.ErrorCode;
+import dev.troupe.Row;
+import dev.troupe.TroupeException;
+import dev.troupe.cluster.Codec;
+import dev.troupe.cluster.Surrogate;
+import dev.troupe.types.StructType;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.ProtocolException;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One end of a connection: frames of a call's number, a length and a value. One thread receives; any may send. */
+final class Wire implements AutoCloseable {
+    static final int MAX_FRAME_BYTES = 256 << 20;
+
+    /** How a {@link Row} travels. The codec writes the schema once per frame. */
+    record RowValues(StructType schema, List<@Nullable Object> values) {}
+
+    static final Codec CODEC = new Codec(
+            List.of(Request.class, Request.Done.class, Request.Page.class),
+            List.of(new Surrogate<>(
+                    Row.class,
+                    RowValues.class,
+                    Wire::values,
+                    row -> new Row(row.schema(), row.values().toArray()))));
+
+    /** A value that has yet to be decoded, which the receiving thread leaves to others. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Frame(long call, byte[] bytes) {}
+
+    private final Socket socket;
+    final DataInputStream in;
+    final DataOutputStream out;
+
+    Wire(Socket socket) throws IOException {
+        this.socket = socket;
+        socket.setTcpNoDelay(true);
+        in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
+        out = new DataOutputStream(new BufferedOutputStream(socket.getOutputStream()));
+    }
+
+    /** A value that is too large or too deep is an error, and the connection stays usable. */
+    void send(long call, Object value) throws IOException {
+        byte[] bytes = CODEC.encode(value);
+        if (bytes.length > MAX_FRAME_BYTES) {
+            throw new TroupeException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "A statement or a row of more than %d MiB cannot pass the gateway."
+                            .formatted(MAX_FRAME_BYTES >> 20));
+        }
+        synchronized (out) {
+            out.writeLong(call);
+            out.writeInt(bytes.length);
+            out.write(bytes);
+            out.flush();
+        }
+    }
+
+    Frame receive() throws IOException {
+        long call = in.readLong();
+        int length = in.readInt();
+        if (length < 0 || length > MAX_FRAME_BYTES) {
+            throw new ProtocolException("A frame of " + length + " bytes");
+        }
+        // This allocates as the bytes arrive, not what the length claims.
+        byte[] bytes = in.readNBytes(length);
+        if (bytes.length < length) {
+            throw new EOFException();
+        }
+        return new Frame(call, bytes);
+    }
+
+    /** Limits how long a read may wait; zero for no limit. */
+    void timeout(Duration limit) throws IOException {
+        socket.setSoTimeout(Math.toIntExact(limit.toMillis()));
+    }
+
+    /** Tells the other end that nothing more will come, and goes on receiving. */
+    void endOutput() throws IOException {
+        socket.shutdownOutput();
+    }
+
+    @Override
+    public void close() {
+        try {
+            socket.close();
+        } catch (IOException _) {
+            // The socket is released all the same, and nobody waits for what it held.
+        }
+    }
+
+    private static RowValues values(Row row) {
+        @Nullable Object[] values = new Object[row.size()];
+        Arrays.setAll(values, row::get);
+        return new RowValues(row.schema(), Arrays.asList(values));
+    }
+}
