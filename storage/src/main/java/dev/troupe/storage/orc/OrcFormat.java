@@ -1,36 +1,108 @@
 package dev.troupe.storage.orc;
 
 import dev.troupe.columnar.domain.Domain;
+import dev.troupe.columnar.domain.Range;
 import dev.troupe.columnar.memory.MemoryBudget;
 import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.stream.BatchSource;
+import dev.troupe.storage.cache.ColumnCache;
+import dev.troupe.storage.orc.file.BoundColumn;
+import dev.troupe.storage.orc.file.MetadataCache;
+import dev.troupe.storage.orc.file.OrcFile;
+import dev.troupe.storage.orc.file.Stripe;
+import dev.troupe.storage.orc.stream.BufferPool;
 import dev.troupe.storage.table.FileIdentity;
 import dev.troupe.storage.table.FileSummary;
+import dev.troupe.storage.table.FileSummary.ColumnSummary;
 import dev.troupe.storage.table.ScanRequest;
 import dev.troupe.storage.table.Split;
 import dev.troupe.types.StructField;
+import dev.troupe.types.StructType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TimeZone;
+import java.util.function.Function;
 
 /** One node's reader of ORC files, with the footers, indexes and columns that it has cached. Thread-safe. */
 public final class OrcFormat implements AutoCloseable {
-    /** A reader that keeps up to {@code cacheBytes} of decoded columns. */
-    public OrcFormat(MemoryBudget budget, long cacheBytes) {}
+    private static final int SPLIT_ROWS = 100_000;
+    /** Metadata and idle buffers are bounded, not reserved: each gets this much, or a sixteenth of the budget if less. */
+    private static final long MOST_UNRESERVED_BYTES = 64L << 20;
 
+    private final MemoryBudget budget;
+    private final ColumnCache cache;
+    private final MetadataCache metadata;
+    private final BufferPool buffers;
+    /** Fixed, since cached timestamps depend on it. */
+    private final TimeZone zone = TimeZone.getDefault();
+
+    /** A reader that keeps up to {@code cacheBytes} of decoded columns. */
+    public OrcFormat(MemoryBudget budget, long cacheBytes) {
+        long unreserved = Math.min(MOST_UNRESERVED_BYTES, budget.limit() / 16);
+        this.budget = budget;
+        this.cache = new ColumnCache(budget, cacheBytes);
+        this.metadata = new MetadataCache(unreserved);
+        this.buffers = new BufferPool(unreserved);
+    }
+
+    /** The file's own columns. Fails with {@code UNSUPPORTED_FEATURE} if Troupe lacks the type of one. */
     public FileSummary summary(FileIdentity file) {
-        throw new UnsupportedOperationException();
+        return inspect(file, open -> summary(open, open.schema()));
+    }
+
+    /** The file as a scan of {@code schema} would see it. Its other columns may be of any type. */
+    public FileSummary summary(FileIdentity file, StructType schema) {
+        return inspect(file, open -> summary(open, schema));
     }
 
     /** The file's rows, less stripes that lie outside {@code domains}, which are keyed by position in {@code columns}. */
     public List<Split.FileRows> splits(FileIdentity file, List<StructField> columns, Map<Integer, Domain> domains) {
-        throw new UnsupportedOperationException();
+        return inspect(file, open -> {
+            Pruner pruner = new Pruner(open, columns, domains);
+            int groupRows = open.footer().groupRows();
+            int splitRows = Math.max(1, SPLIT_ROWS / groupRows) * groupRows;
+            List<Split.FileRows> splits = new ArrayList<>();
+            for (Stripe stripe : open.footer().stripes()) {
+                if (pruner.mayMatch(stripe)) {
+                    for (int first = 0; first < stripe.rowCount(); first += splitRows) {
+                        splits.add(new Split.FileRows(
+                                file, stripe.firstRow() + first, Math.min(splitRows, stripe.rowCount() - first)));
+                    }
+                }
+            }
+            return splits;
+        });
     }
 
-    /** A split of any length may be read, provided that it starts at a multiple of a row group within its stripe. */
+    /** A split may be any run of a file's rows. Only row groups that lie wholly inside one are added to the cache. */
     public BatchSource scan(ScanRequest request, List<Split.FileRows> splits, Reservation memory) {
-        throw new UnsupportedOperationException();
+        return new OrcScan(this, cache, request, splits, memory);
     }
 
     @Override
-    public void close() {}
+    public void close() {
+        cache.close();
+    }
+
+    OrcFile open(FileIdentity file, Reservation memory) {
+        return new OrcFile(file, metadata, buffers.reservingFrom(memory), zone);
+    }
+
+    private <T> T inspect(FileIdentity file, Function<OrcFile, T> question) {
+        try (Reservation memory = budget.open("footer of an ORC file");
+                OrcFile open = open(file, memory)) {
+            return question.apply(open);
+        }
+    }
+
+    private static FileSummary summary(OrcFile file, StructType schema) {
+        long rows = file.footer().rowCount();
+        List<ColumnSummary> columns = new ArrayList<>();
+        for (StructField field : schema.fields()) {
+            BoundColumn column = file.bind(field);
+            columns.add(column == null ? new ColumnSummary(rows, Range.ALL, -1) : file.summary(column));
+        }
+        return new FileSummary(schema, rows, columns);
+    }
 }

@@ -1,0 +1,16 @@
+package dev.troupe.storage.orc;
+
+/**
+ * Some rows of one row group. Rows are counted from the start of the stripe.
+ *
+ * @param wholeGroup whether the scan goes through all of the row group
+ */
+record Rows(int group, int groupStart, int groupRows, boolean wholeGroup, int first, int count) {
+    int end() {
+        return first + count;
+    }
+
+    Rows part(int from, int rows) {
+        return new Rows(group, groupStart, groupRows, wholeGroup, from, rows);
+    }
+}

@@ -1,0 +1,116 @@
+package dev.troupe.storage.orc.file;
+
+import dev.troupe.storage.orc.stream.ByteSource;
+import dev.troupe.types.CharType;
+import dev.troupe.types.DataType;
+import dev.troupe.types.DecimalType;
+import dev.troupe.types.IntervalType;
+import dev.troupe.types.Primitive;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.orc.OrcProto;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A top-level column of a file.
+ *
+ * @param id its place in the file's tree of types
+ * @param type null if Troupe has no such type
+ */
+public record FileColumn(
+        int id,
+        String name,
+        OrcProto.Type.Kind kind,
+        @Nullable DataType type) {
+    /** Where Spark notes the types that ORC lacks, which it stores as integers. */
+    private static final String SPARK_TYPE = "spark.sql.catalyst.type";
+
+    /** What ORC takes a decimal to be that was written before decimals had a precision. */
+    private static final DecimalType UNSIZED_DECIMAL = new DecimalType(38, 10);
+
+    static FileColumn of(int id, String name, OrcProto.Type type, ByteSource file) {
+        return new FileColumn(
+                id,
+                name,
+                type.getKind(),
+                switch (type.getKind()) {
+                    case BOOLEAN -> Primitive.BOOLEAN;
+                    case BYTE -> Primitive.TINYINT;
+                    case SHORT -> Primitive.SMALLINT;
+                    case INT -> annotated(type, Primitive.INT);
+                    case LONG -> annotated(type, Primitive.BIGINT);
+                    case FLOAT -> Primitive.FLOAT;
+                    case DOUBLE -> Primitive.DOUBLE;
+                    case STRING -> Primitive.STRING;
+                    case BINARY -> Primitive.BINARY;
+                    case CHAR, VARCHAR ->
+                        type.getMaximumLength() > 0
+                                ? new CharType(type.getMaximumLength(), type.getKind() == OrcProto.Type.Kind.VARCHAR)
+                                : Primitive.STRING;
+                    case DATE -> Primitive.DATE;
+                    case TIMESTAMP, TIMESTAMP_INSTANT -> Primitive.TIMESTAMP;
+                    case DECIMAL -> decimal(type, file);
+                    case LIST, MAP, STRUCT, UNION, GEOMETRY, GEOGRAPHY -> null;
+                });
+    }
+
+    /** Whether every value of this column is also one of {@code wanted}. */
+    boolean widensTo(DataType wanted) {
+        return switch (type) {
+            case null -> false;
+            case DecimalType(int precision, int scale) ->
+                wanted instanceof DecimalType wider
+                        && wider.scale() >= scale
+                        && wider.precision() - wider.scale() >= precision - scale;
+            case IntervalType interval ->
+                wanted instanceof IntervalType other && other.isYearMonth() == interval.isYearMonth();
+            case CharType _ -> isText(wanted);
+            case Primitive.STRING -> isText(wanted);
+            case Primitive stored ->
+                stored == wanted
+                        || (wanted instanceof Primitive wider
+                                && wider.compareTo(stored) > 0
+                                && (stored.isIntegral()
+                                        ? wider.isIntegral()
+                                        : stored.isFloatingPoint() && wider.isFloatingPoint()));
+        };
+    }
+
+    private static boolean isText(DataType type) {
+        return type == Primitive.STRING || type instanceof CharType;
+    }
+
+    private static DecimalType decimal(OrcProto.Type type, ByteSource file) {
+        int precision = type.getPrecision();
+        if (precision == 0) {
+            return UNSIZED_DECIMAL;
+        }
+        if (precision < 0
+                || precision > DecimalType.MAX_PRECISION
+                || type.getScale() < 0
+                || type.getScale() > precision) {
+            throw file.corrupt("a decimal column has an impossible precision or scale");
+        }
+        return new DecimalType(precision, type.getScale());
+    }
+
+    private static DataType annotated(OrcProto.Type type, Primitive stored) {
+        for (OrcProto.StringPair attribute : type.getAttributesList()) {
+            if (attribute.getKey().equals(SPARK_TYPE) && !attribute.getValue().equalsIgnoreCase(stored.sql())) {
+                return storedAs(stored)
+                        .filter(candidate -> candidate.sql().equalsIgnoreCase(attribute.getValue()))
+                        .findAny()
+                        .orElse(stored);
+            }
+        }
+        return stored;
+    }
+
+    private static Stream<DataType> storedAs(Primitive stored) {
+        List<IntervalType.Unit> units = List.of(IntervalType.Unit.values());
+        Stream<IntervalType> intervals = units.stream()
+                .flatMap(start -> units.stream().map(end -> new IntervalType(start, end)))
+                .filter(interval -> interval.isYearMonth() == (stored == Primitive.INT));
+        return Stream.concat(intervals, Stream.of(Primitive.TIMESTAMP_NTZ).filter(_ -> stored == Primitive.BIGINT));
+    }
+}

@@ -1,0 +1,37 @@
+package dev.troupe.storage.orc.stream;
+
+import com.github.luben.zstd.Zstd;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import org.apache.orc.CompressionCodec;
+import org.apache.orc.CompressionKind;
+import org.apache.orc.impl.OrcCodecPool;
+import org.xerial.snappy.Snappy;
+
+/** How a file's streams are compressed: in chunks that each expand to at most {@code chunkBytes}. */
+public record Compression(CompressionKind kind, int chunkBytes) {
+    boolean isChunked() {
+        return kind != CompressionKind.NONE;
+    }
+
+    /** Expands the {@code length} bytes at {@code from} into {@code target}, and returns how many they became. */
+    int expand(byte[] chunk, int from, int length, byte[] target, int at) throws IOException {
+        if (kind == CompressionKind.ZSTD) {
+            // Called directly: the codec pool would load ORC's writer, and Hadoop with it.
+            return (int) Zstd.decompressByteArray(target, at, chunkBytes, chunk, from, length);
+        }
+        if (kind == CompressionKind.SNAPPY
+                && Integer.compareUnsigned(Snappy.uncompressedLength(chunk, from, length), chunkBytes) > 0) {
+            // The native library would write past the end of the array.
+            throw new IOException("The chunk expands to more than " + chunkBytes + " bytes");
+        }
+        CompressionCodec codec = OrcCodecPool.getCodec(kind);
+        try {
+            ByteBuffer expanded = ByteBuffer.wrap(target, at, chunkBytes).slice();
+            codec.decompress(ByteBuffer.wrap(chunk, from, length).slice(), expanded);
+            return expanded.limit();
+        } finally {
+            OrcCodecPool.returnCodec(kind, codec);
+        }
+    }
+}

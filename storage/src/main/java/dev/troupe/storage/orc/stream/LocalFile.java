@@ -1,0 +1,89 @@
+package dev.troupe.storage.orc.stream;
+
+import dev.troupe.TroupeException;
+import dev.troupe.storage.table.FileIdentity;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file on a mounted file system, opened by the first read. It is not mapped into memory: someone else may truncate
+ * it, which must be an error and not a crash.
+ */
+public final class LocalFile implements ByteSource {
+    private static final String CHANGED = "it has changed since the query was planned. Run the query again";
+
+    private final FileIdentity file;
+    private @Nullable FileChannel channel;
+
+    public LocalFile(FileIdentity file) {
+        this.file = file;
+    }
+
+    @Override
+    public String name() {
+        return file.path();
+    }
+
+    @Override
+    public void read(long position, byte[] target, int offset, int length) {
+        try {
+            if (channel == null) {
+                channel = FileChannel.open(Path.of(file.path()));
+                checkUnchanged();
+            }
+            ByteBuffer buffer = ByteBuffer.wrap(target, offset, length);
+            while (buffer.hasRemaining()) {
+                if (channel.read(buffer, position + buffer.position() - offset) < 0) {
+                    throw failure(CHANGED, null);
+                }
+            }
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    @Override
+    public void checkUnchanged() {
+        if (channel == null) {
+            return;
+        }
+        try {
+            BasicFileAttributes now = Files.readAttributes(Path.of(file.path()), BasicFileAttributes.class);
+            if (now.size() != file.length()
+                    || now.lastModifiedTime().to(TimeUnit.NANOSECONDS) != file.modifiedNanos()) {
+                throw failure(CHANGED, null);
+            }
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (channel != null) {
+                channel.close();
+            }
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    private TroupeException unreadable(IOException cause) {
+        return failure(
+                switch (cause) {
+                    case NoSuchFileException _ -> "it has been removed since the query was planned";
+                    case AccessDeniedException _ -> "permission is denied";
+                    default -> cause.toString();
+                },
+                cause);
+    }
+}
