@@ -23,7 +23,7 @@ public record Bitmap(long min, long[] words) implements Members {
     /** Whether a bitmap beats hashing, for {@code rows} numbers within {@code bounds} and so many tests. */
     public static boolean pays(Bounds bounds, int rows, double tests) {
         double affordable = (double) rows * WORDS_PER_ROW + Math.min(tests / TESTS_PER_WORD, CACHED_WORDS);
-        return bounds.size() / Long.SIZE <= Math.min(affordable, MOST_WORDS);
+        return (double) bounds.size() / Long.SIZE <= Math.min(affordable, MOST_WORDS);
     }
 
     /** Builds the set of the values that are not NULL, and goes on with it. */

@@ -2,7 +2,6 @@ package dev.troupe.execution.operator;
 
 import dev.troupe.columnar.evaluate.Evaluator;
 import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.stream.BatchSource;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.Vector;
@@ -24,8 +23,7 @@ public final class ConstantRows {
             VectorBuilder column = VectorBuilder.of(constants.columns().get(i).type(), context.memory());
             column.ensureCapacity(rows.size());
             for (List<Expression> row : rows) {
-                Expression cell = row.get(i);
-                column.appendValue((cell instanceof Literal literal ? literal : Evaluator.fold(cell)).value());
+                column.appendValue(Evaluator.fold(row.get(i)).value());
             }
             columns.add(column.vector());
         }
