@@ -1,0 +1,342 @@
+package dev.troupe.optimizer.sql;
+
+import java.util.ArrayList;
+import dev.troupe.ErrorCode;
+import dev.troupe.syntax.Expr;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.troupe.Origin;
+import dev.troupe.types.Primitive;
+import dev.troupe.syntax.Relation;
+import dev.troupe.TroupeException;
+
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.BetweenContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.BranchContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.CallContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.CaseContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.CastContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.ConjunctionContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.ExistsContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.ExpressionContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.InContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.InfixContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.IntervalContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.IsContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.IsDistinctContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.LikeContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.LikeSeveralContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.NumberContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.OperandContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.ParameterContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.ParenthesesContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.PositionContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.PredicateContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.PrefixContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.PrimaryContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.QueryContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.ReferenceContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.StarContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.SubqueryContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.TestContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.TextContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.TrimContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.TruthValueContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.TypeContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.TypedLiteralContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.ValueContext;
+import dev.troupe.optimizer.sql.grammar.SqlLexer;
+import dev.troupe.syntax.Expr.Call;
+import dev.troupe.syntax.Expr.Literal;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+import java.util.function.Function;
+
+/** Reads expressions. Syntax that is short for something else, such as {@code IS TRUE}, becomes what it stands for. */
+final class ExpressionReader {
+    static final Literal TRUE = new Literal(true, Primitive.BOOLEAN);
+    private static final Literal FALSE = new Literal(false, Primitive.BOOLEAN);
+    private static final Literal NULL = new Literal(null, Primitive.VOID);
+
+    private final Source source;
+    private final Function<QueryContext, Relation> queries;
+    private int depth;
+
+    ExpressionReader(Source source, Function<QueryContext, Relation> queries) {
+        this.source = source;
+        this.queries = queries;
+    }
+
+    List<Expr> expressions(List<ExpressionContext> nodes) {
+        List<Expr> expressions = new ArrayList<>(nodes.size());
+        for (ExpressionContext node : nodes) {
+            expressions.add(expression(node));
+        }
+        return expressions;
+    }
+
+    @Nullable
+    Expr optional(@Nullable ExpressionContext node) {
+        return node == null ? null : expression(node);
+    }
+
+    Expr expression(ExpressionContext node) {
+        List<Expr> disjuncts = new ArrayList<>(1);
+        for (ConjunctionContext conjunction : node.conjunction()) {
+            List<Expr> conjuncts = new ArrayList<>(1);
+            for (PredicateContext predicate : conjunction.predicate()) {
+                conjuncts.add(predicate(predicate));
+            }
+            disjuncts.add(chain("and", conjuncts, conjunction));
+        }
+        return chain("or", disjuncts, node);
+    }
+
+    /** The fields of {@code (a, b)}, or the one value of anything else. */
+    List<Expr> row(ExpressionContext node) {
+        if (node.getChildCount() == 1 && node.conjunction(0).getChildCount() == 1) {
+            PredicateContext predicate = node.conjunction(0).predicate(0);
+            if (predicate.getChildCount() == 1) {
+                return row(predicate.value());
+            }
+        }
+        return List.of(expression(node));
+    }
+
+    private List<Expr> row(ValueContext node) {
+        return node instanceof OperandContext operand
+                        && operand.getChildCount() == 1
+                        && operand.primary() instanceof ParenthesesContext fields
+                ? expressions(fields.expression())
+                : List.of(value(node));
+    }
+
+    Expr star(StarContext star) {
+        return new Expr.Star(
+                star.name() == null ? List.of() : Names.path(star.name(), star.anyName()), source.origin(star));
+    }
+
+    private Expr predicate(PredicateContext node) {
+        TestContext test = node.test();
+        Expr result = test == null ? value(node.value()) : test(node.value(), test, node);
+        for (int i = 0; i < node.negations.size(); i++) {
+            result = call("not", node, result);
+        }
+        return result;
+    }
+
+    private Expr test(ValueContext subject, TestContext test, PredicateContext whole) {
+        boolean negated = test.getToken(SqlLexer.NOT, 0) != null;
+        Expr positive =
+                switch (test) {
+                    case BetweenContext range ->
+                        call("between", whole, value(subject), value(range.value(0)), value(range.value(1)));
+                    case InContext in -> in(row(subject), in, whole);
+                    case LikeContext like -> like(value(subject), like, whole);
+                    case IsContext is ->
+                        switch (is.what.getType()) {
+                            case SqlLexer.TRUE -> call("<=>", whole, value(subject), TRUE);
+                            case SqlLexer.FALSE -> call("<=>", whole, value(subject), FALSE);
+                            default -> call(negated ? "isnotnull" : "isnull", whole, value(subject));
+                        };
+                    case IsDistinctContext is -> call("<=>", whole, value(subject), value(is.value()));
+                    case LikeSeveralContext like -> likeSeveral(value(subject), like, whole);
+                    default -> throw unknown(test);
+                };
+        boolean needsNot =
+                switch (test) {
+                    case IsContext is -> negated && is.NULL() == null && is.UNKNOWN() == null;
+                    case IsDistinctContext _ -> !negated;
+                    case LikeSeveralContext _ -> false;
+                    default -> negated;
+                };
+        return needsNot ? call("not", whole, positive) : positive;
+    }
+
+    private Expr in(List<Expr> values, InContext in, ParserRuleContext whole) {
+        if (in.query() != null) {
+            return new Expr.InSubquery(values, queries.apply(in.query()), source.origin(whole));
+        }
+        if (values.size() > 1) {
+            return chain("or", in.expression().stream().map(item -> sameRow(values, row(item), item)).toList(), whole);
+        }
+        List<Expr> arguments = new ArrayList<>(values);
+        arguments.addAll(expressions(in.expression()));
+        return new Call("in", arguments, source.origin(whole));
+    }
+
+    /** Spark compares rows as structs, in which NULL equals NULL. */
+    private Expr sameRow(List<Expr> left, List<Expr> right, ParserRuleContext node) {
+        if (left.size() != right.size()) {
+            throw new TroupeException(
+                    ErrorCode.DATATYPE_MISMATCH,
+                    "A row of %d values cannot be compared with one of %d.".formatted(left.size(), right.size()),
+                    source.origin(node));
+        }
+        return chain(
+                "and",
+                IntStream.range(0, left.size()).mapToObj(i -> call("<=>", node, left.get(i), right.get(i))).toList(),
+                node);
+    }
+
+    private Expr like(Expr value, LikeContext like, ParserRuleContext whole) {
+        String function = like.RLIKE() != null ? "rlike" : like.ILIKE() != null ? "ilike" : "like";
+        if (like.string() == null) {
+            return call(function, whole, value, value(like.value()));
+        }
+        String escape = Literals.string(like.string());
+        if (like.RLIKE() != null || escape.length() != 1) {
+            throw source.invalid("ESCAPE takes one character, and goes with LIKE or ILIKE.", like.string());
+        }
+        return call(function, whole, value, value(like.value()), text(escape));
+    }
+
+    private Expr likeSeveral(Expr value, LikeSeveralContext like, ParserRuleContext whole) {
+        List<Expr> tests = expressions(like.expression()).stream()
+                .map(pattern -> call(like.ILIKE() == null ? "like" : "ilike", whole, value, pattern))
+                .map(test -> like.NOT() == null ? test : call("not", whole, test))
+                .toList();
+        return chain(like.ALL() == null ? "or" : "and", tests, whole);
+    }
+
+    private Expr value(ValueContext node) {
+        if (++depth > SqlParser.MAX_DEPTH) {
+            throw source.tooDeep(node.start);
+        }
+        Expr result =
+                switch (node) {
+                    case OperandContext operand -> casts(primary(operand.primary()), operand);
+                    case InfixContext infix ->
+                        call(operator(infix.operator), infix, value(infix.value(0)), value(infix.value(1)));
+                    case PrefixContext prefix -> prefix(prefix);
+                    default -> throw unknown(node);
+                };
+        depth--;
+        return result;
+    }
+
+    private Expr prefix(PrefixContext prefix) {
+        // The sign is part of a number, or else the smallest value of each type could not be written.
+        if (prefix.MINUS() != null
+                && prefix.value() instanceof OperandContext operand
+                && operand.primary() instanceof NumberContext number) {
+            return casts(Literals.number("-" + number.getText(), source.origin(prefix)), operand);
+        }
+        String function = prefix.MINUS() != null ? "negative" : prefix.PLUS() != null ? "positive" : "~";
+        return call(function, prefix, value(prefix.value()));
+    }
+
+    private static String operator(Token operator) {
+        return switch (operator.getType()) {
+            case SqlLexer.EQUAL -> "=";
+            case SqlLexer.NOT_EQUAL -> "!=";
+            case SqlLexer.LESS_OR_EQUAL -> "<=";
+            case SqlLexer.GREATER_OR_EQUAL -> ">=";
+            case SqlLexer.DIV -> "div";
+            case SqlLexer.CONCAT -> "concat";
+            default -> operator.getText();
+        };
+    }
+
+    private Expr casts(Expr value, OperandContext operand) {
+        Expr result = value;
+        for (TypeContext type : operand.type()) {
+            result = new Expr.Cast(result, TypeReader.type(type, source), false, source.origin(operand));
+        }
+        return result;
+    }
+
+    private Expr primary(PrimaryContext node) {
+        Origin origin = source.origin(node);
+        return switch (node) {
+            case ReferenceContext reference -> new Expr.Name(Names.path(reference.path()), origin);
+            case NumberContext number -> Literals.number(number.start.getText(), origin);
+            case TextContext text -> text(Literals.string(text.string()));
+            case TruthValueContext truth -> truth.NULL() != null ? NULL : truth.TRUE() != null ? TRUE : FALSE;
+            case TypedLiteralContext literal -> Literals.typed(literal, source);
+            case IntervalContext interval -> Intervals.literal(interval, source);
+            case ParameterContext marker -> source.parameter(marker);
+            case CallContext call -> function(call);
+            case CaseContext cases -> cases(cases);
+            case CastContext cast ->
+                new Expr.Cast(
+                        expression(cast.expression()), TypeReader.type(cast.type(), source), cast.TRY_CAST() != null, origin);
+            case ExistsContext exists -> new Expr.Exists(queries.apply(exists.query()), origin);
+            case SubqueryContext subquery -> new Expr.ScalarSubquery(queries.apply(subquery.query()), origin);
+            case ParenthesesContext inner when inner.COMMA().isEmpty() -> expression(inner.expression(0));
+            case ParenthesesContext _ -> throw source.unsupported("a row of values outside VALUES and IN", node);
+            case PositionContext position -> call("position", node, value(position.value(0)), value(position.value(1)));
+            case TrimContext trim ->
+                trim(
+                        trim.LEADING() != null ? "ltrim" : trim.TRAILING() != null ? "rtrim" : "trim",
+                        optional(trim.characters),
+                        expression(trim.from),
+                        node);
+            default -> throw unknown(node);
+        };
+    }
+
+    private Expr cases(CaseContext node) {
+        Expr subject = optional(node.subject);
+        List<Expr.When> branches = new ArrayList<>();
+        for (BranchContext branch : node.branch()) {
+            Expr when = expression(branch.expression(0));
+            branches.add(new Expr.When(
+                    subject == null ? when : call("=", branch.expression(0), subject, when),
+                    expression(branch.expression(1))));
+        }
+        return new Expr.Case(branches, optional(node.otherwise), source.origin(node));
+    }
+
+    private Expr function(CallContext call) {
+        String name = Names.lowerCase(call.functionName());
+        List<Expr> arguments = call.star() == null ? expressions(call.arguments) : List.of(star(call.star()));
+        if (call.from != null) {
+            return functionWithFrom(name, arguments, call);
+        }
+        return new Call(name, arguments, QueryReader.isDistinct(call.quantifier()), optional(call.filter), source.origin(call));
+    }
+
+    private Expr functionWithFrom(String name, List<Expr> before, CallContext call) {
+        Expr from = expression(call.from);
+        Expr first = before.size() == 1 ? before.getFirst() : null;
+        if (call.quantifier() == null && call.filter == null && before.size() <= 1) {
+            if (first != null && (name.equals("substring") || name.equals("substr"))) {
+                return call.length == null
+                        ? call("substring", call, first, from)
+                        : call("substring", call, first, from, expression(call.length));
+            }
+            if (first != null && call.length == null && name.equals("extract")) {
+                Expr field = first instanceof Expr.Name word ? text(String.join(".", word.parts())) : first;
+                return call(name, call, field, from);
+            }
+            if (call.length == null && name.equals("trim")) {
+                return trim(name, first, from, call);
+            }
+        }
+        throw source.invalid(
+                "Only EXTRACT(field FROM x), SUBSTRING(x FROM start FOR length) and TRIM(characters FROM x) take FROM.", call);
+    }
+
+    /** With two arguments, the trimming functions take the characters first. */
+    private Expr trim(String function, @Nullable Expr characters, Expr value, ParserRuleContext node) {
+        return characters == null ? call(function, node, value) : call(function, node, characters, value);
+    }
+
+    private Expr chain(String connective, List<Expr> terms, ParserRuleContext node) {
+        return terms.size() == 1 ? terms.getFirst() : new Call(connective, terms, source.origin(node));
+    }
+
+    private Expr call(String function, ParserRuleContext node, Expr... arguments) {
+        return new Call(function, List.of(arguments), source.origin(node));
+    }
+
+    private static Literal text(String value) {
+        return new Literal(value, Primitive.STRING);
+    }
+
+    /** The generated classes are not sealed, so each switch over the alternatives of a rule ends with this. */
+    static IllegalStateException unknown(ParserRuleContext node) {
+        return new IllegalStateException("No reader for " + node.getClass().getSimpleName());
+    }
+}

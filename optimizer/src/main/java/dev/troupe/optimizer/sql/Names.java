@@ -1,0 +1,43 @@
+package dev.troupe.optimizer.sql;
+
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.AnyNameContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.NameListContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.PathContext;
+import dev.troupe.optimizer.sql.grammar.SqlLexer;
+import org.antlr.v4.runtime.ParserRuleContext;
+
+/** Reads names, quoted or not. */
+final class Names {
+    private Names() {}
+
+    /** The name that a node of one token spells. */
+    static String of(ParserRuleContext name) {
+        String text = name.start.getText();
+        return name.start.getType() == SqlLexer.QUOTED_NAME
+                ? text.substring(1, text.length() - 1).replace("``", "`")
+                : text;
+    }
+
+    static String lowerCase(ParserRuleContext name) {
+        return of(name).toLowerCase(Locale.ROOT);
+    }
+
+    static List<String> path(PathContext path) {
+        return path(path.name(), path.anyName());
+    }
+
+    static List<String> path(ParserRuleContext first, List<AnyNameContext> others) {
+        return others.isEmpty()
+                ? List.of(of(first))
+                : Stream.concat(Stream.of(first), others.stream()).map(Names::of).toList();
+    }
+
+    static List<String> list(@Nullable NameListContext names) {
+        return names == null ? List.of() : names.anyName().stream().map(Names::of).toList();
+    }
+}

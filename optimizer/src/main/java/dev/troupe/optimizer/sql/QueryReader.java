@@ -1,0 +1,218 @@
+package dev.troupe.optimizer.sql;
+
+import dev.troupe.syntax.Expr;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.troupe.syntax.Relation;
+
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.AliasContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.BlockContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.DefinitionContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.FunctionSourceContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.IntersectOperatorContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.IntersectionContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.ItemContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.JoinContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.JoinSourceContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.JoinTypeContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.NestedBlockContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.QuantifierContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.QueryContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.QuerySourceContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.SelectContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.SetOperatorContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.SortKeyContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.SourceContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.TableBlockContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.TableNameContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.TableSourceContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.ValuesBlockContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.ValuesContext;
+import dev.troupe.syntax.Relation.JoinCondition;
+import dev.troupe.syntax.Relation.JoinType;
+import dev.troupe.syntax.Relation.SetOperator;
+import org.antlr.v4.runtime.ParserRuleContext;
+
+/** Reads queries and their clauses. */
+final class QueryReader {
+    /** Spark's name for a subquery in FROM that has none. It keeps the names inside from being seen outside. */
+    private static final String UNNAMED = "__auto_generated_subquery_name";
+
+    private final Source source;
+    private final ExpressionReader expressions;
+
+    QueryReader(Source source) {
+        this.source = source;
+        expressions = new ExpressionReader(source, this::query);
+    }
+
+    Relation query(QueryContext query) {
+        List<IntersectionContext> operands = query.intersection();
+        List<SetOperatorContext> operators = query.setOperator();
+        Relation result = intersection(operands.getFirst());
+        for (int i = 0; i < operators.size(); i++) {
+            SetOperatorContext operator = operators.get(i);
+            result = new Relation.SetOperation(
+                    operator.UNION() != null ? SetOperator.UNION : SetOperator.EXCEPT,
+                    isAll(operator.quantifier()),
+                    result,
+                    intersection(operands.get(i + 1)),
+                    source.origin(operator));
+        }
+        if (query.ORDER() != null) {
+            List<Expr.SortKey> keys = query.sortKey().stream().map(this::sortKey).toList();
+            result = new Relation.Sort(result, keys, source.origin(query.sortKey(0)));
+        }
+        if (query.limit != null || query.offset != null) {
+            result = new Relation.Limit(
+                    result,
+                    expressions.optional(query.limit),
+                    expressions.optional(query.offset),
+                    source.origin(query.limit != null ? query.limit : query.offset));
+        }
+        return query.WITH() == null
+                ? result
+                : new Relation.With(query.definition().stream().map(this::definition).toList(), result);
+    }
+
+    private Relation.Aliased definition(DefinitionContext definition) {
+        return new Relation.Aliased(
+                query(definition.query()),
+                Names.of(definition.name()),
+                Names.list(definition.nameList()),
+                source.origin(definition.name()));
+    }
+
+    private Expr.SortKey sortKey(SortKeyContext key) {
+        boolean ascending = key.DESC() == null;
+        return new Expr.SortKey(
+                expressions.expression(key.expression()), ascending, key.NULLS() == null ? ascending : key.FIRST() != null);
+    }
+
+    private Relation intersection(IntersectionContext intersection) {
+        List<BlockContext> operands = intersection.block();
+        List<IntersectOperatorContext> operators = intersection.intersectOperator();
+        Relation result = block(operands.getFirst());
+        for (int i = 0; i < operators.size(); i++) {
+            result = new Relation.SetOperation(
+                    SetOperator.INTERSECT,
+                    isAll(operators.get(i).quantifier()),
+                    result,
+                    block(operands.get(i + 1)),
+                    source.origin(operators.get(i)));
+        }
+        return result;
+    }
+
+    private Relation block(BlockContext block) {
+        return switch (block) {
+            case SelectContext select -> select(select);
+            case ValuesBlockContext values -> values(values.values());
+            case TableBlockContext table -> new Relation.Named(Names.path(table.path()), source.origin(table.path()));
+            case NestedBlockContext nested -> query(nested.query());
+            default -> throw ExpressionReader.unknown(block);
+        };
+    }
+
+    private Relation select(SelectContext select) {
+        Relation input = select.FROM() == null
+                ? new Relation.Values(List.of(List.of()), source.origin(select))
+                : joins(select.values() != null ? values(select.values()) : source(select.source()), select.join());
+        if (select.where != null) {
+            input = new Relation.Filter(input, expressions.expression(select.where));
+        }
+        Relation result = new Relation.Select(
+                input,
+                select.item().stream().map(this::item).toList(),
+                expressions.expressions(select.keys),
+                expressions.optional(select.having));
+        return isDistinct(select.quantifier()) ? new Relation.Distinct(result) : result;
+    }
+
+    Expr item(ItemContext item) {
+        if (item.star() != null) {
+            return expressions.star(item.star());
+        }
+        Expr value = expressions.expression(item.expression());
+        ParserRuleContext alias = item.AS() != null ? item.anyName() : item.bareName();
+        return alias == null ? value : new Expr.Alias(value, Names.of(alias));
+    }
+
+    private Relation values(ValuesContext values) {
+        List<List<Expr>> rows = values.expression().stream().map(expressions::row).toList();
+        return aliased(new Relation.Values(rows, source.origin(values)), values.alias());
+    }
+
+    /** As in Spark, a comma binds as tightly as JOIN: {@code a, b JOIN c} is {@code (a, b) JOIN c}. */
+    private Relation joins(Relation first, List<JoinContext> joins) {
+        Relation result = first;
+        for (JoinContext join : joins) {
+            Relation right = join.values() != null ? values(join.values()) : source(join.source());
+            result = new Relation.Join(
+                    joinType(join.joinType()),
+                    result,
+                    join.LATERAL() == null ? right : new Relation.Lateral(right),
+                    condition(join),
+                    source.origin(join));
+        }
+        return result;
+    }
+
+    private static JoinType joinType(@Nullable JoinTypeContext type) {
+        if (type == null || type.INNER() != null || type.CROSS() != null) {
+            return JoinType.INNER;
+        }
+        if (type.SEMI() != null || type.ANTI() != null) {
+            return type.SEMI() != null ? JoinType.SEMI : JoinType.ANTI;
+        }
+        return type.LEFT() != null ? JoinType.LEFT : type.RIGHT() != null ? JoinType.RIGHT : JoinType.FULL;
+    }
+
+    private JoinCondition condition(JoinContext join) {
+        if (join.NATURAL() != null) {
+            if (join.ON() != null || join.USING() != null || (join.joinType() != null && join.joinType().CROSS() != null)) {
+                throw source.invalid("A NATURAL join cannot have CROSS, ON or USING.", join);
+            }
+            return new JoinCondition.Natural();
+        }
+        return join.USING() != null
+                ? new JoinCondition.Using(Names.list(join.nameList()))
+                : new JoinCondition.On(join.ON() == null ? ExpressionReader.TRUE : expressions.expression(join.expression()));
+    }
+
+    private Relation source(SourceContext node) {
+        return switch (node) {
+            case TableSourceContext table -> {
+                TableNameContext name = table.tableName();
+                yield aliased(
+                        new Relation.Named(Names.path(name.functionName(), name.anyName()), source.origin(name)), table.alias());
+            }
+            case FunctionSourceContext call ->
+                aliased(
+                        new Relation.TableFunction(
+                                Names.lowerCase(call.functionName()), expressions.expressions(call.expression()), source.origin(call)),
+                        call.alias());
+            case QuerySourceContext subquery when subquery.alias() == null ->
+                new Relation.Aliased(query(subquery.query()), UNNAMED, List.of(), source.origin(subquery));
+            case QuerySourceContext subquery -> aliased(query(subquery.query()), subquery.alias());
+            case JoinSourceContext nested -> aliased(joins(source(nested.source()), nested.join()), nested.alias());
+            default -> throw ExpressionReader.unknown(node);
+        };
+    }
+
+    private Relation aliased(Relation input, @Nullable AliasContext alias) {
+        if (alias == null) {
+            return input;
+        }
+        String name = Names.of(alias.AS() != null ? alias.anyName() : alias.bareName());
+        return new Relation.Aliased(input, name, Names.list(alias.nameList()), source.origin(alias));
+    }
+
+    static boolean isDistinct(@Nullable QuantifierContext quantifier) {
+        return quantifier != null && quantifier.DISTINCT() != null;
+    }
+
+    private static boolean isAll(@Nullable QuantifierContext quantifier) {
+        return quantifier != null && quantifier.ALL() != null;
+    }
+}

@@ -1,0 +1,117 @@
+package dev.troupe.optimizer.sql;
+
+import java.util.regex.Pattern;
+import dev.troupe.ErrorCode;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import dev.troupe.Origin;
+import java.util.stream.Stream;
+import dev.troupe.text.Suggestions;
+import dev.troupe.TroupeException;
+
+import dev.troupe.optimizer.sql.grammar.SqlLexer;
+import org.antlr.v4.runtime.DefaultErrorStrategy;
+import org.antlr.v4.runtime.Parser;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.TokenStream;
+import org.antlr.v4.runtime.misc.IntervalSet;
+
+/** Stops the parser at its first error, and tells a mistake from SQL that Troupe does not have. */
+final class SyntaxErrors extends DefaultErrorStrategy {
+    private static final List<String> FIRST_WORDS = List.of(
+            "SELECT", "WITH", "VALUES", "TABLE", "EXPLAIN", "CREATE", "DROP", "ANALYZE", "SHOW", "DESCRIBE", "SET", "RESET");
+
+    /** How the statements start that Spark has and Troupe has not. */
+    private static final Pattern OTHER_STATEMENTS = Pattern.compile(
+            "INSERT|UPDATE|DELETE|MERGE|ALTER|TRUNCATE|USE|(UN)?CACHE|REFRESH|DECLARE|FROM|SHOW (?!TABLES)[A-Z]+"
+                    + "|(CREATE( OR REPLACE)?( GLOBAL)?( TEMPORARY| TEMP)?|DROP) (DATABASE|SCHEMA|NAMESPACE|FUNCTION)"
+                    + "|CREATE( OR REPLACE)?( GLOBAL TEMPORARY| GLOBAL TEMP)? VIEW|CREATE OR REPLACE TABLE"
+                    + "|EXPLAIN (FORMATTED|COST|CODEGEN)|WITH RECURSIVE");
+
+    /** Features by the word at which the parser stops, or by that word and the one before or after it. */
+    private static final Map<String, String> FEATURES = Map.ofEntries(
+            Map.entry("OVER", "window functions"),
+            Map.entry("WINDOW", "window functions"),
+            Map.entry("[", "arrays and maps"),
+            Map.entry("->", "lambda functions"),
+            Map.entry("WITH ROLLUP", "ROLLUP"),
+            Map.entry("WITH CUBE", "CUBE"),
+            Map.entry("GROUPING SETS", "GROUPING SETS"),
+            Map.entry("LATERAL VIEW", "LATERAL VIEW"),
+            Map.entry("PARTITIONED BY", "PARTITIONED BY"),
+            Map.entry("CLUSTERED BY", "CLUSTERED BY"),
+            Map.entry("SORT BY", "SORT BY"),
+            Map.entry("CLUSTER BY", "CLUSTER BY"),
+            Map.entry("DISTRIBUTE BY", "DISTRIBUTE BY"),
+            Map.entry("WITHIN GROUP", "WITHIN GROUP"),
+            Map.entry("IGNORE NULLS", "IGNORE NULLS"),
+            Map.entry("ARRAY <", "the type ARRAY"),
+            Map.entry("MAP <", "the type MAP"),
+            Map.entry("STRUCT <", "the type STRUCT"));
+
+    private static final int LONGEST_START = 6;
+    private static final int LONGEST_SHOWN = 40;
+
+    private final Source source;
+
+    SyntaxErrors(Source source) {
+        this.source = source;
+    }
+
+    static TroupeException unsupported(String feature, Origin origin) {
+        return new TroupeException(ErrorCode.UNSUPPORTED_FEATURE, "Troupe does not support " + feature + ".", origin);
+    }
+
+    @Override
+    public void reportError(Parser parser, RecognitionException error) {
+        throw failure(parser.getTokenStream(), error.getOffendingToken(), "");
+    }
+
+    @Override
+    public Token recoverInline(Parser parser) {
+        IntervalSet expected = parser.getExpectedTokens();
+        String literal = expected.size() == 1 ? SqlLexer.VOCABULARY.getLiteralName(expected.getMinElement()) : null;
+        throw failure(parser.getTokenStream(), parser.getCurrentToken(), literal == null ? "" : " Expected " + literal + ".");
+    }
+
+    /** Nothing is ever skipped in order to go on. */
+    @Override
+    public void sync(Parser parser) {}
+
+    private TroupeException failure(TokenStream tokens, Token token, String hint) {
+        tokens.getText(); // Reads to the end, so that every token can be asked for.
+        String start = "";
+        for (int i = 0; i < LONGEST_START; i++) {
+            start = (start + " " + word(tokens, i)).strip();
+            if (OTHER_STATEMENTS.matcher(start).matches()) {
+                return unsupported("statements that start with " + start, source.origin(tokens.get(0)));
+            }
+        }
+        int index = token.getTokenIndex();
+        String word = word(tokens, index);
+        String feature = Stream.of(word, word(tokens, index - 1) + " " + word, word + " " + word(tokens, index + 1))
+                .map(FEATURES::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(token.getType() == SqlLexer.UNSUPPORTED_CLAUSE ? word : null);
+        if (feature != null) {
+            return unsupported(feature, source.origin(token));
+        }
+        String text = token.getText();
+        String place = token.getType() == Token.EOF
+                ? "the end of the text"
+                : "'" + (text.length() > LONGEST_SHOWN ? text.substring(0, LONGEST_SHOWN) + "…" : text) + "'";
+        boolean firstWord = index == 0 && token.getType() == SqlLexer.WORD;
+        return new TroupeException(
+                ErrorCode.PARSE_SYNTAX_ERROR,
+                "Syntax error at " + place + "." + (firstWord ? Suggestions.didYouMean(text, FIRST_WORDS) : hint),
+                source.origin(token));
+    }
+
+    private static String word(TokenStream tokens, int index) {
+        return index < 0 || index >= tokens.size() ? "" : tokens.get(index).getText().toUpperCase(Locale.ROOT);
+    }
+}
