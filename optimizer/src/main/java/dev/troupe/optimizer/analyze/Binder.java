@@ -1,0 +1,281 @@
+package dev.troupe.optimizer.analyze;
+
+import dev.troupe.columnar.expression.And;
+import dev.troupe.columnar.expression.Case;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.expression.Or;
+import dev.troupe.optimizer.analyze.Subquery.Correlated;
+
+/** Binds the expressions of one clause. A name that the clause's own scopes lack is looked for in the queries around it. */
+final class Binder {
+    private static final Set<String> WITHOUT_PARENTHESES = Set.of("current_date", "current_timestamp");
+
+    private final Environment environment;
+    private final Analysis analysis;
+    private final String clause;
+    private final List<Scope> scopes;
+    private final @Nullable Grouping grouping;
+    private final @Nullable Scope lateralAliases;
+
+    // What the expression that is being bound has met so far.
+    private final List<Subquery> subqueries = new ArrayList<>();
+    private final Map<ColumnRef, Binder> outerColumns = new LinkedHashMap<>();
+    private boolean readsOwnColumn;
+
+    /** What the subquery that is being analyzed reads of this clause's columns, and of those further out. */
+    private final List<ColumnRef> correlation = new ArrayList<>();
+
+    /** For a clause that allows no aggregate functions. */
+    Binder(Environment environment, String clause, Scope scope) {
+        this(environment, clause, List.of(scope), null, null);
+    }
+
+    /**
+     * Makes a binder for any clause.
+     *
+     * @param scopes where names are looked up, in this order
+     * @param grouping what takes the aggregate functions, if the clause allows any
+     * @param lateralAliases that one of {@code scopes} which holds the earlier items of a select list
+     */
+    Binder(Environment environment, String clause, List<Scope> scopes, @Nullable Grouping grouping, @Nullable Scope lateralAliases) {
+        this.environment = environment;
+        this.analysis = environment.analysis();
+        this.clause = clause;
+        this.scopes = scopes;
+        this.grouping = grouping;
+        this.lateralAliases = lateralAliases;
+    }
+
+    Bound bind(Expr expression) {
+        return finish(expression(expression), expression);
+    }
+
+    Bound condition(Expr expression) {
+        return finish(predicate(expression), expression);
+    }
+
+    /** Binds an expression that may read no column and hold no subquery. */
+    Literal constant(Expr expression) {
+        Bound bound = bind(expression);
+        if (!bound.value().columns().isEmpty() || !bound.value().isDeterministic()) {
+            throw new TroupeException(ErrorCode.INVALID_QUERY, "Only a constant can stand in " + clause + ".", bound.origin());
+        }
+        return Evaluator.fold(bound.value());
+    }
+
+    /** Analyzes a query that may read this clause's columns. */
+    Correlated correlate(Relation query) {
+        Analyzed analyzed = Relations.analyze(query, environment.inside(this));
+        Correlated result = new Correlated(analyzed, correlation.stream().distinct().toList());
+        correlation.clear();
+        return result;
+    }
+
+    private Bound finish(Expression value, Expr written) {
+        outerColumns.forEach(this::reportOutwards);
+        Bound bound = new Bound(value, List.copyOf(subqueries), Origins.of(analysis.parsed(written)));
+        outerColumns.clear();
+        subqueries.clear();
+        return bound;
+    }
+
+    /** Makes the column part of the correlation of each subquery between here and its owner. */
+    private void reportOutwards(ColumnRef column, Binder owner) {
+        Binder binder = this;
+        while (!binder.equals(owner)) {
+            binder = Objects.requireNonNull(binder.environment.outer());
+            binder.correlation.add(column);
+        }
+    }
+
+    private Expression expression(Expr expression) {
+        ColumnRef key = grouping == null || isAboveSelectList() ? null : grouping.keyWrittenAs(expression);
+        if (key != null) {
+            return key;
+        }
+        analysis.enterExpression();
+        Expression result =
+                switch (expression) {
+                    case Expr.Literal literal -> Sources.literal(literal.value(), literal.type());
+                    case Expr.TypedLiteral literal -> typedLiteral(literal, analysis);
+                    case Expr.Name name -> name(name);
+                    case Expr.TaggedName name -> taggedName(name);
+                    case Expr.Alias(Expr.Call call, String name) when Functions.isAggregate(call) -> aggregate(call, name);
+                    case Expr.Alias alias -> expression(alias.value());
+                    case Expr.Call call when Functions.isAggregate(call) -> aggregate(call, call.name());
+                    case Expr.Call call -> call(call);
+                    case Expr.Cast cast -> cast(cast.value(), cast.type(), cast.lenient(), cast.origin());
+                    case Expr.CastToNamed cast -> cast(cast.value(), SqlParser.type(cast.type()), cast.lenient(), cast.origin());
+                    case Expr.Case cases -> cases(cases);
+                    case Expr.ScalarSubquery scalar ->
+                        add(scalar, Subquery.scalar(correlate(scalar.query()), analysis, scalar.origin()));
+                    case Expr.Exists exists -> add(exists, Subquery.exists(correlate(exists.query()), analysis));
+                    case Expr.InSubquery in ->
+                        add(in, Subquery.in(arguments(in.values()), correlate(in.query()), analysis, in.origin()));
+                    case Expr.Sql sql -> expression(analysis.parsed(sql));
+                    case Expr.Star star -> throw misplaced("`*`", star);
+                    case Expr.SortKey sortKey -> throw misplaced("A sort order", sortKey);
+                };
+        analysis.leave();
+        return result;
+    }
+
+    /** As in ORDER BY, where a name in the text of a key may mean a result column instead. */
+    private boolean isAboveSelectList() {
+        return lateralAliases == null && scopes.getFirst().below() != null;
+    }
+
+    private Expression predicate(Expr expression) {
+        Expression value = expression(expression);
+        if (value.type() == Primitive.BOOLEAN) {
+            return value;
+        }
+        return Coercion.implicit(value, Primitive.BOOLEAN, analysis.context(Origins.of(analysis.parsed(expression))));
+    }
+
+    static Literal typedLiteral(Expr.TypedLiteral literal, Analysis analysis) {
+        return Evaluator.fold(
+                analysis.cast(Sources.literal(literal.text(), Primitive.STRING), literal.type(), literal.origin()));
+    }
+
+    private Expression name(Expr.Name name) {
+        ColumnRef column = lookUp(name, scope -> scope.find(name.parts(), name.origin()));
+        if (column != null) {
+            return column;
+        }
+        String function = Scope.key(name.parts().getFirst());
+        if (name.parts().size() == 1 && WITHOUT_PARENTHESES.contains(function)) {
+            analysis.names().spell(name, function + "()");
+            return analysis.call(function, List.of(), name.origin());
+        }
+        throw Scope.unresolved(name.parts(), visibleScopes(), name.origin());
+    }
+
+    private Expression taggedName(Expr.TaggedName name) {
+        if (DataFrameTags.isStar(name)) {
+            throw misplaced("`*`", name);
+        }
+        ColumnRef column = lookUp(name, scope -> analysis.tags().find(name, scope));
+        if (column != null) {
+            return column;
+        }
+        if (scopes.stream().allMatch(scope -> scope.findAll(List.of(name.name())).isEmpty())) {
+            throw Scope.unresolved(List.of(name.name()), visibleScopes(), name.origin());
+        }
+        throw new TroupeException(
+                ErrorCode.UNRESOLVED_COLUMN,
+                "The column `%s` here is not that of the DataFrame it was taken from. Write col(\"%1$s\") to mean this one."
+                        .formatted(name.name()),
+                name.origin());
+    }
+
+    private @Nullable ColumnRef lookUp(Expr name, Function<Scope, @Nullable Field> finder) {
+        for (Binder binder = this; binder != null; binder = binder.environment.outer()) {
+            for (Scope scope : binder.scopes) {
+                Field field = finder.apply(scope);
+                if (field == null) {
+                    continue;
+                }
+                if (binder.equals(this)) {
+                    readsOwnColumn = true;
+                } else {
+                    outerColumns.put(field.column(), binder);
+                }
+                if (scope.equals(lateralAliases)) {
+                    analysis.names().spell(name, "lateralAliasReference(" + field.name() + ")");
+                }
+                return field.column();
+            }
+        }
+        return null;
+    }
+
+    private List<Scope> visibleScopes() {
+        Binder outer = environment.outer();
+        return outer == null ? scopes : Stream.concat(scopes.stream(), outer.visibleScopes().stream()).toList();
+    }
+
+    private Expression call(Expr.Call call) {
+        String function = Functions.scalarName(call);
+        if (!function.equals("and") && !function.equals("or")) {
+            return analysis.call(function, arguments(call.arguments()), call.origin());
+        }
+        List<Expression> terms = new ArrayList<>();
+        for (Expr term : Functions.terms(call)) {
+            terms.add(predicate(term));
+        }
+        return function.equals("and") ? And.of(terms) : Or.of(terms);
+    }
+
+    private List<Expression> arguments(List<Expr> arguments) {
+        List<Expression> bound = new ArrayList<>(arguments.size());
+        for (Expr argument : arguments) {
+            if (argument instanceof Expr.Star star) {
+                readsOwnColumn = true;
+                scopes.getFirst().expand(star).forEach(field -> bound.add(field.column()));
+            } else {
+                bound.add(expression(argument));
+            }
+        }
+        return List.copyOf(bound);
+    }
+
+    private ColumnRef aggregate(Expr.Call call, String name) {
+        Binder rows = new Binder(
+                environment, "the arguments of an aggregate function", grouping == null ? scopes : List.of(grouping.input()), null, null);
+        List<Expression> arguments = Functions.countsRows(call) ? List.of() : rows.arguments(call.arguments());
+        Expr filter = call.filter();
+        Expression condition = filter == null ? Literal.TRUE : rows.predicate(filter);
+        if (!rows.readsOwnColumn && rows.subqueries.isEmpty() && !rows.outerColumns.isEmpty()) {
+            return outerAggregate(call, name, rows.outerColumns.values());
+        }
+        if (grouping == null) {
+            throw misplaced("An aggregate function", call);
+        }
+        AggregateCall bound = AggregateLibrary.bind(
+                Scope.key(call.name()), arguments, call.distinct(), condition, analysis.context(call.origin()));
+        return grouping.addAggregate(bound, rows.finish(condition, call).subqueries(), name);
+    }
+
+    /** An aggregate of nothing but outer columns is one of the nearest query that has any of them. */
+    private ColumnRef outerAggregate(Expr.Call call, String name, Collection<Binder> owners) {
+        Binder owner = this;
+        while (!owners.contains(owner)) {
+            owner = Objects.requireNonNull(owner.environment.outer());
+        }
+        ColumnRef column = owner.aggregate(call, name);
+        outerColumns.put(column, owner);
+        return column;
+    }
+
+    private Expression cast(Expr value, DataType type, boolean lenient, Origin origin) {
+        return Coercion.cast(expression(value), Sources.inQueries(type), lenient, analysis.context(origin));
+    }
+
+    private Expression cases(Expr.Case cases) {
+        List<Expression> conditions = new ArrayList<>();
+        List<Expression> results = new ArrayList<>();
+        for (Expr.When branch : cases.branches()) {
+            conditions.add(predicate(branch.condition()));
+            results.add(expression(branch.result()));
+        }
+        Expr otherwise = cases.otherwise();
+        results.add(otherwise == null ? Literal.nullOf(Primitive.VOID) : expression(otherwise));
+        DataType type = Analysis.commonType(results, "the branches of CASE", cases.origin());
+        results.replaceAll(result -> analysis.cast(result, type, cases.origin()));
+        return new Case(
+                IntStream.range(0, conditions.size()).mapToObj(i -> new Case.When(conditions.get(i), results.get(i))).toList(),
+                results.getLast());
+    }
+
+    private ColumnRef add(Expr written, Subquery subquery) {
+        subqueries.add(subquery);
+        analysis.names().spell(written, subquery.correlation().stream().map(ColumnRef::name).collect(Collectors.joining(", ")));
+        return subquery.result();
+    }
+
+    private TroupeException misplaced(String what, Expr expression) {
+        return new TroupeException(
+                ErrorCode.INVALID_QUERY, what + " cannot stand here, in " + clause + ".", Origins.of(expression));
+    }
+}

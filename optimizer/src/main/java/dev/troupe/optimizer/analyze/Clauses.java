@@ -1,0 +1,142 @@
+package dev.troupe.optimizer.analyze;
+
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.optimizer.plan.Aggregate;
+import dev.troupe.optimizer.plan.Filter;
+import dev.troupe.optimizer.plan.Limit;
+import dev.troupe.optimizer.plan.Plan;
+import dev.troupe.optimizer.plan.Project;
+import dev.troupe.optimizer.plan.Sort;
+import dev.troupe.optimizer.plan.SortKey;
+
+/**
+ * Analyzes WHERE, ORDER BY and LIMIT, which keep their input's columns. The first two can name columns that projections
+ * below them dropped, and aggregate the input of an aggregation below them; the plan is then widened to pass those up.
+ */
+final class Clauses {
+    private Clauses() {}
+
+    static Analyzed filter(Relation.Filter filter, Analyzed input, Environment environment) {
+        Reach reach = Reach.of(input.scope());
+        Bound condition = reach.lift(reach.binder("WHERE", environment).condition(filter.condition()));
+        PlanBuilder builder = new PlanBuilder(reach.widen(input.plan(), condition.reads()), environment.analysis());
+        builder.filter(condition);
+        return input.withPlan(builder.build());
+    }
+
+    static Analyzed sort(Relation.Sort sort, Analyzed input, Environment environment) {
+        Reach reach = Reach.of(input.scope());
+        Binder binder = reach.binder("ORDER BY", environment);
+        List<Expr.SortKey> written = expandAll(sort.keys(), input.scope());
+        List<Bound> values = new ArrayList<>();
+        Set<ColumnRef> reads = new HashSet<>();
+        for (Expr.SortKey key : written) {
+            values.add(
+                    key.value() instanceof Expr.Literal(Integer position, _)
+                            ? new Bound(at(position, input.scope().fields(), "ORDER BY", sort.origin()).column(), sort.origin())
+                            : reach.lift(binder.bind(key.value())));
+            reads.addAll(values.getLast().reads());
+        }
+        PlanBuilder builder = new PlanBuilder(reach.widen(input.plan(), reads), environment.analysis());
+        Map<ColumnRef, SortKey> keys = new LinkedHashMap<>();
+        for (int i = 0; i < written.size(); i++) {
+            ColumnRef column = builder.column(values.get(i), "sort_key");
+            keys.putIfAbsent(column, new SortKey(column, written.get(i).ascending(), written.get(i).nullsFirst()));
+        }
+        return keys.isEmpty() ? input : input.withPlan(new Sort(builder.build(), List.copyOf(keys.values())));
+    }
+
+    static Analyzed limit(Relation.Limit limit, Analyzed input, Environment environment) {
+        Expr count = limit.count();
+        Expr offset = limit.offset();
+        return input.withPlan(new Limit(
+                input.plan(),
+                count == null ? Long.MAX_VALUE : rowCount(count, "LIMIT", environment, limit.origin()),
+                offset == null ? 0 : rowCount(offset, "OFFSET", environment, limit.origin())));
+    }
+
+    /** The item of a select list at a position that counts from 1. */
+    static <T> T at(int position, List<T> items, String clause, Origin origin) {
+        if (position < 1 || position > items.size()) {
+            throw new TroupeException(
+                    ErrorCode.INVALID_QUERY,
+                    "%s %d is not a position in the select list, which runs from 1 to %d.".formatted(clause, position, items.size()),
+                    origin);
+        }
+        return items.get(position - 1);
+    }
+
+    /** Whether it is the word of {@code GROUP BY ALL} or {@code ORDER BY ALL}, and not a column of that name. */
+    static boolean isAll(Expr key, Scope scope) {
+        return key instanceof Expr.Name name
+                && name.parts().size() == 1
+                && name.parts().getFirst().equalsIgnoreCase("all")
+                && scope.findAll(name.parts()).isEmpty();
+    }
+
+    private static List<Expr.SortKey> expandAll(List<Expr.SortKey> keys, Scope scope) {
+        if (keys.size() != 1 || !isAll(keys.getFirst().value(), scope)) {
+            return keys;
+        }
+        Expr.SortKey all = keys.getFirst();
+        return IntStream.rangeClosed(1, scope.fields().size())
+                .mapToObj(position -> new Expr.SortKey(new Expr.Literal(position, Primitive.INT), all.ascending(), all.nullsFirst()))
+                .toList();
+    }
+
+    private static long rowCount(Expr expression, String clause, Environment environment, Origin origin) {
+        Literal count = new Binder(environment, clause, new Scope(List.of())).constant(expression);
+        if (count.type().isIntegral() && count.value() instanceof Long rows && rows >= 0) {
+            return rows;
+        }
+        throw new TroupeException(ErrorCode.INVALID_PARAMETER_VALUE, clause + " needs a whole number, 0 or more.", origin);
+    }
+
+    /** A scope and those below it, down to the input of the first aggregation. */
+    private record Reach(List<Scope> scopes, @Nullable Grouping grouping) {
+        static Reach of(Scope top) {
+            List<Scope> scopes = new ArrayList<>(List.of(top));
+            for (Scope.Below below = top.below(); below != null; below = below.scope().below()) {
+                scopes.add(below.scope());
+                if (below.grouping() != null) {
+                    return new Reach(scopes, below.grouping());
+                }
+            }
+            return new Reach(scopes, null);
+        }
+
+        Binder binder(String clause, Environment environment) {
+            return new Binder(environment, clause, scopes, grouping, null);
+        }
+
+        Bound lift(Bound bound) {
+            return grouping == null ? bound : grouping.lift(bound);
+        }
+
+        /** The plan, with those of {@code wanted} in its output that are to be had below its projections. */
+        Plan widen(Plan plan, Set<ColumnRef> wanted) {
+            if (scopes.size() == 1) {
+                return plan;
+            }
+            Set<ColumnRef> missing = new HashSet<>(wanted);
+            plan.output().forEach(missing::remove);
+            if (missing.isEmpty()) {
+                return plan;
+            }
+            return switch (plan) {
+                case Project project -> {
+                    Plan input = widen(project.input(), missing);
+                    Stream<Assignment> added = input.output().stream().filter(missing::contains).map(Assignment::identity);
+                    yield new Project(input, Stream.concat(project.assignments().stream(), added).toList());
+                }
+                case Filter _, Sort _, Limit _, DependentJoin _ -> {
+                    List<Plan> inputs = new ArrayList<>(plan.inputs());
+                    inputs.set(0, widen(inputs.getFirst(), missing));
+                    yield plan.withInputs(inputs);
+                }
+                case Aggregate _ when grouping != null -> grouping.plan();
+                default -> plan;
+            };
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.troupe.optimizer.analyze;
+
+/** What analysis knows about columns besides their types. It holds for the operator that is being built. */
+final class ColumnFacts {
+    private final BitSet neverNull = new BitSet();
+    private final Map<ColumnRef, Integer> charLengths = new HashMap<>();
+
+    void declare(ColumnRef column, StructField stored) {
+        setNullable(column, stored.nullable());
+        if (stored.dataType() instanceof CharType(int length, boolean varying) && !varying) {
+            charLengths.put(column, length);
+        }
+    }
+
+    void define(ColumnRef column, Expression value) {
+        setNullable(column, isNullable(value));
+        int length = charLength(value);
+        if (length >= 0) {
+            charLengths.put(column, length);
+        }
+    }
+
+    void setNullable(ColumnRef column, boolean nullable) {
+        neverNull.set(column.id(), !nullable);
+    }
+
+    /** Notes that an outer join fills these columns with NULL. */
+    void padWithNulls(List<ColumnRef> columns) {
+        columns.forEach(column -> setNullable(column, true));
+    }
+
+    /** The n of a column that is stored as {@code CHAR(n)}, and -1 for anything else. */
+    int charLength(Expression value) {
+        return value instanceof ColumnRef column ? charLengths.getOrDefault(column, -1) : -1;
+    }
+
+    /** False only if it is certain that the value is never NULL. */
+    boolean isNullable(Expression value) {
+        return switch (value) {
+            case ColumnRef column -> !neverNull.get(column.id());
+            case Literal literal -> literal.isNull();
+            case IsNull _ -> false;
+            case Comparison comparison when comparison.operator() == Comparison.Operator.NOT_DISTINCT -> false;
+            case Coalesce coalesce -> coalesce.values().stream().allMatch(this::isNullable);
+            case Case cases ->
+                isNullable(cases.otherwise()) || cases.branches().stream().anyMatch(branch -> isNullable(branch.result()));
+            case Call call -> call.traits().makesNulls() || hasNullableOperand(call);
+            case Cast cast -> cast.lenient() || isNullable(cast.value());
+            case InList in -> isNullable(in.value()) || in.items().stream().anyMatch(Literal::isNull);
+            case Comparison _, And _, Or _, Not _, Tentative _ -> hasNullableOperand(value);
+        };
+    }
+
+    private boolean hasNullableOperand(Expression value) {
+        for (Expression operand : value.children()) {
+            if (isNullable(operand)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.troupe.optimizer.analyze;
+
+/**
+ * What the names mean at one place in a query.
+ *
+ * @param views the temporary views, by lower-case name
+ * @param definitions the innermost common table expression in sight
+ * @param outer the clause in which this subquery stands
+ */
+record Environment(
+        Analysis analysis, Map<String, Relation> views, @Nullable Definition definitions, @Nullable Binder outer) {
+
+    /** A common table expression. Its environment is that of the place where it is defined, which has the earlier ones. */
+    static final class Definition {
+        private final Relation.Aliased query;
+        private final Environment environment;
+        private boolean used;
+
+        private Definition(Relation.Aliased query, Environment environment) {
+            this.query = query;
+            this.environment = environment;
+        }
+
+        /** A plan with ids of its own. */
+        Analyzed analyze() {
+            used = true;
+            return Relations.analyze(query, environment);
+        }
+
+        String name() {
+            return query.alias();
+        }
+
+        boolean isUsed() {
+            return used;
+        }
+    }
+
+    Environment defining(Relation.Aliased query) {
+        return new Environment(analysis, views, new Definition(query, this), outer);
+    }
+
+    Environment inside(Binder clause) {
+        return new Environment(analysis, views, definitions, clause);
+    }
+
+    /** For the query behind a view, which sees nothing of the query that names it. */
+    Environment ofView() {
+        return new Environment(analysis, views, null, null);
+    }
+
+    Environment withViews(Map<String, Relation> pinned) {
+        return new Environment(analysis, pinned, definitions, outer);
+    }
+
+    /** The common table expressions in sight, from the innermost outwards. */
+    Stream<Definition> visibleDefinitions() {
+        return Stream.iterate(definitions, Objects::nonNull, definition -> definition.environment.definitions);
+    }
+}

@@ -1,0 +1,67 @@
+package dev.troupe.optimizer.analyze;
+
+/** Tells the kinds of call apart by their names. */
+final class Functions {
+    private static final Set<String> SCALARS = FunctionLibrary.names();
+    private static final Set<String> AGGREGATES = AggregateLibrary.names();
+    private static final Set<String> GROUPING_SETS = Set.of("rollup", "cube", "grouping", "grouping_id");
+
+    private Functions() {}
+
+    static boolean isAggregate(Expr.Call call) {
+        return AGGREGATES.contains(Scope.key(call.name()));
+    }
+
+    /** Whether it is {@code count(*)}. */
+    static boolean countsRows(Expr.Call call) {
+        if (!call.name().equalsIgnoreCase("count")) {
+            return false;
+        }
+        if (call.arguments().isEmpty()) {
+            throw new TroupeException(ErrorCode.WRONG_NUM_ARGS, "count needs an argument. Did you mean count(*)?", call.origin());
+        }
+        return !call.distinct()
+                && call.arguments().size() == 1
+                && call.arguments().getFirst() instanceof Expr.Star star
+                && star.qualifier().isEmpty();
+    }
+
+    /** The library's name for the scalar function that is called. */
+    static String scalarName(Expr.Call call) {
+        String name = Scope.key(call.name());
+        if (GROUPING_SETS.contains(name)) {
+            throw new TroupeException(
+                    ErrorCode.UNSUPPORTED_FEATURE, "Troupe does not support " + name.toUpperCase(Locale.ROOT) + ".", call.origin());
+        }
+        if (!SCALARS.contains(name)) {
+            List<String> words = Stream.concat(SCALARS.stream(), AGGREGATES.stream()).filter(Functions::isWord).toList();
+            throw new TroupeException(
+                    ErrorCode.UNRESOLVED_ROUTINE,
+                    isWord(name)
+                            ? "There is no function `" + name + "`." + Suggestions.didYouMean(name, words)
+                            : "There is no operator `" + name + "`.",
+                    call.origin());
+        }
+        if (call.distinct() || call.filter() != null) {
+            throw new TroupeException(
+                    ErrorCode.INVALID_QUERY,
+                    "DISTINCT and FILTER are for aggregate functions, and `" + name + "` is not one.",
+                    call.origin());
+        }
+        return name;
+    }
+
+    static boolean isWord(String name) {
+        return !name.isEmpty() && Character.isLetter(name.charAt(0));
+    }
+
+    /** The terms of an AND or an OR. A DataFrame builds a long one as a chain that leans left. */
+    static List<Expr> terms(Expr.Call connective) {
+        Deque<Expr> terms = new ArrayDeque<>(connective.arguments());
+        while (terms.peekFirst() instanceof Expr.Call first && first.name().equals(connective.name())) {
+            terms.removeFirst();
+            first.arguments().reversed().forEach(terms::addFirst);
+        }
+        return List.copyOf(terms);
+    }
+}

@@ -1,0 +1,114 @@
+package dev.troupe.optimizer.analyze;
+
+import dev.troupe.optimizer.plan.Aggregate;
+import dev.troupe.optimizer.plan.Aggregation;
+import dev.troupe.optimizer.plan.Plan;
+
+/**
+ * The aggregation of one select list. The list, HAVING and ORDER BY are bound against the input as if there were no
+ * groups, except that each aggregate function becomes a column here. Then {@link #lift} moves them above the groups.
+ */
+final class Grouping {
+    private final Analysis analysis;
+    private final Scope input;
+    private final PlanBuilder rows;
+    private final Set<ColumnRef> keys = new LinkedHashSet<>();
+    private final Map<Expression, ColumnRef> computedKeys = new HashMap<>();
+    private final Map<Expr, ColumnRef> keysAsWritten = new HashMap<>();
+    private final Map<AggregateCall, ColumnRef> aggregates = new LinkedHashMap<>();
+    private final Set<ColumnRef> computed = new HashSet<>();
+
+    Grouping(Analyzed input, Analysis analysis) {
+        this.analysis = analysis;
+        this.input = input.scope();
+        rows = new PlanBuilder(input.plan(), analysis);
+    }
+
+    Scope input() {
+        return input;
+    }
+
+    boolean hasAggregates() {
+        return !aggregates.isEmpty();
+    }
+
+    boolean isKey(ColumnRef column) {
+        return keys.contains(column);
+    }
+
+    /** Whether the column is an aggregate or a key that is more than a column of the input. */
+    boolean computes(ColumnRef column) {
+        return computed.contains(column);
+    }
+
+    void addKey(Expr written, Bound key, String name) {
+        Expression value = key.value();
+        if (computedKeys.containsKey(value)) {
+            return;
+        }
+        ColumnRef column = rows.column(key, name);
+        keys.add(column);
+        // A constant stays itself above the groups, because some functions take only constants.
+        if (!column.equals(value) && !(value.columns().isEmpty() && value.isDeterministic())) {
+            computedKeys.put(value, column);
+            keysAsWritten.put(written, column);
+            computed.add(column);
+        }
+    }
+
+    /** The key that was written just like this. Subqueries and random values never bind to equal expressions twice. */
+    @Nullable
+    ColumnRef keyWrittenAs(Expr expression) {
+        return keysAsWritten.isEmpty() ? null : keysAsWritten.get(expression);
+    }
+
+    ColumnRef addAggregate(AggregateCall call, List<Subquery> subqueries, String name) {
+        return aggregates.computeIfAbsent(call, _ -> {
+            rows.prepare(new Bound(Literal.TRUE, subqueries, call.origin()));
+            ColumnRef column = analysis.ids().column(name, call.type());
+            analysis.facts().setNullable(column, AggregateLibrary.emptyResult(call).isNull());
+            computed.add(column);
+            return column;
+        });
+    }
+
+    /** The expression in terms of keys and aggregates. */
+    Bound lift(Bound bound) {
+        Bound lifted = new Bound(
+                replaceKeys(bound.value()),
+                bound.subqueries().stream().map(subquery -> subquery.mapTest(this::replaceKeys)).toList(),
+                bound.origin());
+        for (ColumnRef column : lifted.reads()) {
+            if (input.has(column) && !keys.contains(column)) {
+                throw new TroupeException(
+                        ErrorCode.MISSING_AGGREGATION,
+                        "`%s` is neither in GROUP BY nor inside an aggregate function.".formatted(nameOf(column)),
+                        bound.origin());
+            }
+        }
+        return lifted;
+    }
+
+    Plan plan() {
+        return new Aggregate(
+                rows.build(),
+                List.copyOf(keys),
+                aggregates.entrySet().stream().map(entry -> new Aggregation(entry.getValue(), entry.getKey())).toList());
+    }
+
+    private Expression replaceKeys(Expression value) {
+        if (computedKeys.isEmpty()) {
+            return value;
+        }
+        ColumnRef key = computedKeys.get(value);
+        return key != null ? key : value.mapChildren(this::replaceKeys);
+    }
+
+    private String nameOf(ColumnRef column) {
+        return input.fields().stream()
+                .filter(field -> field.column().equals(column))
+                .findFirst()
+                .map(Field::name)
+                .orElse(column.name());
+    }
+}

@@ -1,0 +1,80 @@
+package dev.troupe.optimizer.analyze;
+
+import dev.troupe.optimizer.analyze.Environment.Definition;
+
+/** Analyzes any relation, and itself those that only give names. */
+final class Relations {
+    private Relations() {}
+
+    static Analyzed analyze(Relation relation, Environment environment) {
+        Analysis analysis = environment.analysis();
+        if (relation instanceof Relation.Tagged(Relation input, long tag)) {
+            // A tag is no operator, and does not count towards the limits.
+            Analyzed result = analyze(input, environment);
+            analysis.tags().add(tag, result.scope());
+            return result;
+        }
+        analysis.enterRelation();
+        Analyzed result =
+                switch (relation) {
+                    case Relation.Named named -> Sources.named(named, environment);
+                    case Relation.Read read -> Sources.read(read, analysis);
+                    case Relation.Values values -> Sources.values(values, environment);
+                    case Relation.Local local -> Sources.local(local, analysis);
+                    case Relation.TableFunction function -> Sources.function(function, environment);
+                    case Relation.Aliased aliased -> aliased(aliased, analyze(aliased.input(), environment));
+                    case Relation.Pinned pinned -> analyze(pinned.input(), environment.withViews(pinned.views()));
+                    case Relation.Tagged _ -> throw new IllegalStateException("Handled above");
+                    case Relation.Lateral lateral -> analyze(lateral.input(), environment);
+                    case Relation.With with -> with(with, environment);
+                    case Relation.Filter filter -> Clauses.filter(filter, analyze(filter.input(), environment), environment);
+                    case Relation.Sort sort -> Clauses.sort(sort, analyze(sort.input(), environment), environment);
+                    case Relation.Limit limit -> Clauses.limit(limit, analyze(limit.input(), environment), environment);
+                    case Relation.Select select -> SelectList.select(select, analyze(select.input(), environment), environment);
+                    case Relation.Grouped grouped -> SelectList.grouped(grouped, analyze(grouped.input(), environment), environment);
+                    case Relation.WithColumns with -> ColumnEdits.withColumns(with, analyze(with.input(), environment), environment);
+                    case Relation.DropColumns drop -> ColumnEdits.drop(drop, analyze(drop.input(), environment), analysis);
+                    case Relation.RenameColumn rename -> ColumnEdits.rename(rename, analyze(rename.input(), environment));
+                    case Relation.RenameAll rename -> ColumnEdits.renameAll(rename.names(), analyze(rename.input(), environment), rename.origin());
+                    case Relation.Join join -> Joins.join(join, environment);
+                    case Relation.SetOperation operation -> SetOperations.analyze(operation, environment);
+                    case Relation.Distinct distinct -> SetOperations.distinct(analyze(distinct.input(), environment));
+                };
+        analysis.leave();
+        return result;
+    }
+
+    /** The relation under a new name, which hides all the names inside it. */
+    static Analyzed qualified(Analyzed input, List<String> qualifier) {
+        List<Field> fields = input.scope().fields().stream()
+                .map(field -> new Field(qualifier, field.name(), field.column()))
+                .toList();
+        return new Analyzed(input.plan(), new Scope(fields));
+    }
+
+    private static Analyzed aliased(Relation.Aliased aliased, Analyzed input) {
+        return qualified(
+                aliased.columns().isEmpty() ? input : ColumnEdits.renameAll(aliased.columns(), input, aliased.origin()),
+                List.of(aliased.alias()));
+    }
+
+    private static Analyzed with(Relation.With with, Environment environment) {
+        Set<String> names = new HashSet<>();
+        Environment inner = environment;
+        for (Relation.Aliased definition : with.definitions()) {
+            if (!names.add(Scope.key(definition.alias()))) {
+                throw new TroupeException(
+                        ErrorCode.INVALID_QUERY, "WITH defines `" + definition.alias() + "` twice.", definition.origin());
+            }
+            inner = inner.defining(definition);
+        }
+        Analyzed body = analyze(with.body(), inner);
+        // A mistake in a definition is an error even if nothing names it.
+        for (Definition definition : inner.visibleDefinitions().limit(names.size()).toList()) {
+            if (!definition.isUsed()) {
+                definition.analyze();
+            }
+        }
+        return body;
+    }
+}

@@ -1,0 +1,164 @@
+package dev.troupe.optimizer.analyze;
+
+import dev.troupe.columnar.expression.Literal;
+
+/** Spark's names for result columns that have no alias, such as {@code sum(x)} or {@code (a + 1)}. */
+final class ResultNames {
+    private static final String WHOLE_STRING = Integer.toString(Integer.MAX_VALUE);
+
+    private static final Set<String> UPPER_CASE = Set.of(
+            "acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "cbrt", "ceil", "cos", "cosh", "cot", "csc",
+            "degrees", "e", "exp", "expm1", "floor", "hypot", "log10", "log1p", "log2", "pi", "power", "radians", "rlike",
+            "sec", "signum", "sin", "sinh", "sqrt", "tan", "tanh");
+
+    /** Functions that are casts, and are named like their argument. */
+    private static final Set<String> CASTS = Set.of(
+            "boolean", "tinyint", "smallint", "int", "bigint", "float", "double", "decimal", "string", "binary", "date", "timestamp");
+
+    /** The last argument of a function, where it is left out, by the function's name and the number of those given. */
+    private static final Map<String, String> DEFAULT_ARGUMENTS = Map.of(
+            "round/1", "0", "bround/1", "0", "substring/2", WHOLE_STRING, "substr/2", WHOLE_STRING,
+            "locate/2", "1", "position/2", "1", "lpad/2", " ", "rpad/2", " ", "replace/2", "");
+
+    private final Analysis analysis;
+    private final Map<Expr, String> spellings = new IdentityHashMap<>();
+
+    ResultNames(Analysis analysis) {
+        this.analysis = analysis;
+    }
+
+    /** Records what only binding can tell: how a name that is no column reads, or a subquery's outer columns. */
+    void spell(Expr expression, String text) {
+        spellings.put(expression, text);
+    }
+
+    /** The name of an item of a select list, which must have been bound. */
+    String of(Expr item) {
+        return switch (analysis.parsed(item)) {
+            case Expr.Alias alias -> alias.name();
+            case Expr.Cast cast when isNamed(cast.value()) -> of(cast.value());
+            case Expr.CastToNamed cast when isNamed(cast.value()) -> of(cast.value());
+            case Expr other -> text(other);
+        };
+    }
+
+    private boolean isNamed(Expr expression) {
+        return switch (analysis.parsed(expression)) {
+            case Expr.Name name -> !spellings.containsKey(name);
+            case Expr.TaggedName _, Expr.Alias _ -> true;
+            default -> false;
+        };
+    }
+
+    private String text(Expr expression) {
+        return switch (expression) {
+            case Expr.Literal literal -> literal(Sources.literal(literal.value(), literal.type()));
+            case Expr.TypedLiteral literal -> literal(Binder.typedLiteral(literal, analysis));
+            case Expr.Name name -> spellings.getOrDefault(name, name.parts().getLast());
+            case Expr.TaggedName name -> name.name();
+            case Expr.Star _ -> "*";
+            case Expr.Alias alias -> text(alias.value()) + " AS " + alias.name();
+            case Expr.Call call -> call(call);
+            case Expr.Cast cast -> cast(cast.value(), cast.type(), cast.lenient());
+            case Expr.CastToNamed cast -> cast(cast.value(), SqlParser.type(cast.type()), cast.lenient());
+            case Expr.Case cases -> cases(cases);
+            case Expr.ScalarSubquery scalar -> "scalarsubquery(" + outerColumns(scalar) + ")";
+            case Expr.Exists exists -> "exists(" + outerColumns(exists) + ")";
+            case Expr.InSubquery in ->
+                "(" + String.join(", ", texts(in.values())) + " IN (listquery(" + outerColumns(in) + ")))";
+            case Expr.Sql sql -> text(analysis.parsed(sql));
+            case Expr.SortKey key -> text(key.value());
+        };
+    }
+
+    private String outerColumns(Expr subquery) {
+        return spellings.getOrDefault(subquery, "");
+    }
+
+    private List<String> texts(List<Expr> expressions) {
+        List<String> texts = new ArrayList<>();
+        for (Expr expression : expressions) {
+            texts.add(text(expression));
+        }
+        return texts;
+    }
+
+    private String literal(Literal literal) {
+        DataType type = literal.type();
+        Object value = literal.value();
+        if (value == null) {
+            return "NULL";
+        }
+        if (type == Primitive.STRING || type.isIntegral()) {
+            return value.toString();
+        }
+        if (type == Primitive.BINARY) {
+            return "X'" + HexFormat.of().withUpperCase().formatHex(((Bytes) value).array()) + "'";
+        }
+        String text = String.valueOf(Evaluator.fold(analysis.cast(literal, Primitive.STRING, Origin.UNKNOWN)).value());
+        boolean typed = type == Primitive.DATE || type == Primitive.TIMESTAMP || type == Primitive.TIMESTAMP_NTZ;
+        return typed ? type.sql() + " '" + text + "'" : text;
+    }
+
+    private String cast(Expr value, DataType type, boolean lenient) {
+        return (lenient ? "TRY_CAST(" : "CAST(") + text(value) + " AS " + Sources.inQueries(type).sql() + ")";
+    }
+
+    private String cases(Expr.Case cases) {
+        StringBuilder text = new StringBuilder("CASE");
+        for (Expr.When branch : cases.branches()) {
+            text.append(" WHEN ").append(text(branch.condition())).append(" THEN ").append(text(branch.result()));
+        }
+        Expr otherwise = cases.otherwise();
+        return text + (otherwise == null ? "" : " ELSE " + text(otherwise)) + " END";
+    }
+
+    private String call(Expr.Call call) {
+        String name = Scope.key(call.name());
+        if (name.equals("and") || name.equals("or")) {
+            List<String> terms = texts(Functions.terms(call));
+            String connective = " " + name.toUpperCase(Locale.ROOT) + " ";
+            return terms.stream().skip(1).map(term -> connective + term + ")")
+                    .collect(Collectors.joining("", "(".repeat(terms.size() - 1) + terms.getFirst(), ""));
+        }
+        List<String> arguments = Functions.countsRows(call) ? List.of("1") : texts(call.arguments());
+        String special = arguments.isEmpty() ? null : specialForm(name, arguments);
+        if (special != null) {
+            return special;
+        }
+        String omitted = DEFAULT_ARGUMENTS.get(name + "/" + arguments.size());
+        Expr filter = call.filter();
+        return (UPPER_CASE.contains(name) ? name.toUpperCase(Locale.ROOT) : name)
+                + (call.distinct() ? "(DISTINCT " : "(")
+                + String.join(", ", arguments)
+                + (omitted == null ? ")" : ", " + omitted + ")")
+                + (filter == null ? "" : " FILTER (WHERE " + text(filter) + ")");
+    }
+
+    /** The text of a call that does not read {@code name(arguments)}, or null. */
+    private static @Nullable String specialForm(String name, List<String> arguments) {
+        String first = arguments.getFirst();
+        String last = arguments.getLast();
+        boolean two = arguments.size() == 2;
+        return switch (name) {
+            case "!=" -> "(NOT (" + first + " = " + last + "))";
+            case "not" -> "(NOT " + first + ")";
+            case "negative" -> "(- " + first + ")";
+            case "positive" -> "(+ " + first + ")";
+            case "~" -> "~" + first;
+            case "isnull" -> "(" + first + " IS NULL)";
+            case "isnotnull" -> "(" + first + " IS NOT NULL)";
+            case "in" -> "(" + first + " IN (" + String.join(", ", arguments.subList(1, arguments.size())) + "))";
+            case "like" -> first + " LIKE " + (two ? last : arguments.get(1) + " ESCAPE '" + last + "'");
+            case "if" -> "(IF(" + String.join(", ", arguments) + "))";
+            case "extract" -> "extract(" + first + " FROM " + last + ")";
+            case "log" -> "LOG(" + (two ? first : "E()") + ", " + last + ")";
+            case "trim" -> two ? "TRIM(BOTH " + first + " FROM " + last + ")" : null;
+            case "ltrim" -> two ? "TRIM(LEADING " + first + " FROM " + last + ")" : null;
+            case "rtrim" -> two ? "TRIM(TRAILING " + first + " FROM " + last + ")" : null;
+            case String _ when CASTS.contains(name) -> first;
+            case String _ when name.equals("div") || !Functions.isWord(name) -> "(" + first + " " + name + " " + last + ")";
+            default -> null;
+        };
+    }
+}

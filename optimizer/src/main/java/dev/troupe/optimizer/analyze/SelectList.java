@@ -1,0 +1,156 @@
+package dev.troupe.optimizer.analyze;
+
+import dev.troupe.optimizer.plan.Plan;
+
+/** Analyzes a select list, with its GROUP BY and HAVING. */
+final class SelectList {
+    /** An entry of the list: an expression, or one of the fields that a star stands for. */
+    private record Item(Expr written, @Nullable Field expanded) {
+        Bound bind(Binder binder) {
+            return expanded == null ? binder.bind(written) : new Bound(expanded.column(), Origins.of(written));
+        }
+    }
+
+    private final Analyzed input;
+    private final Environment environment;
+    private final Analysis analysis;
+    private final List<Item> items;
+    private final Grouping grouping;
+
+    private SelectList(List<Expr> written, Analyzed input, Environment environment) {
+        this.input = input;
+        this.environment = environment;
+        analysis = environment.analysis();
+        items = expand(written);
+        grouping = new Grouping(input, analysis);
+    }
+
+    static Analyzed select(Relation.Select select, Analyzed input, Environment environment) {
+        SelectList list = new SelectList(select.items(), input, environment);
+        List<Expr> groupBy = select.groupBy();
+        if (groupBy.size() == 1 && Clauses.isAll(groupBy.getFirst(), input.scope())) {
+            list.groupBy(list.items.stream().filter(list::isKeyOfAll).toList());
+        } else {
+            list.groupBy(groupBy.stream().map(list::key).toList());
+        }
+        return list.build(!groupBy.isEmpty(), select.having());
+    }
+
+    static Analyzed grouped(Relation.Grouped grouped, Analyzed input, Environment environment) {
+        SelectList list = new SelectList(Stream.concat(grouped.keys().stream(), grouped.aggregates().stream()).toList(), input, environment);
+        list.groupBy(list.expand(grouped.keys()));
+        return list.build(true, null);
+    }
+
+    private List<Item> expand(List<Expr> written) {
+        List<Item> expanded = new ArrayList<>();
+        for (Expr expression : written) {
+            Expr item = analysis.parsed(expression);
+            List<Field> fields =
+                    switch (item) {
+                        case Expr.Star star -> input.scope().expand(star);
+                        case Expr.TaggedName name when DataFrameTags.isStar(name) -> analysis.tags().findAll(name, input.scope());
+                        default -> null;
+                    };
+            if (fields == null) {
+                expanded.add(new Item(item, null));
+            } else {
+                fields.forEach(field -> expanded.add(new Item(item, field)));
+            }
+        }
+        return expanded;
+    }
+
+    /** What a key of GROUP BY stands for: a position or an alias is that item. A column comes before an alias. */
+    private Item key(Expr key) {
+        if (key instanceof Expr.Literal(Integer position, _)) {
+            return Clauses.at(position, items, "GROUP BY", items.isEmpty() ? Origin.UNKNOWN : Origins.of(items.getLast().written()));
+        }
+        if (key instanceof Expr.Name name && name.parts().size() == 1 && input.scope().findAll(name.parts()).isEmpty()) {
+            for (Item item : items) {
+                if (item.written() instanceof Expr.Alias alias && alias.name().equalsIgnoreCase(name.parts().getFirst())) {
+                    return item;
+                }
+            }
+        }
+        return new Item(key, null);
+    }
+
+    private boolean isKeyOfAll(Item item) {
+        Grouping trial = new Grouping(input, analysis);
+        item.bind(new Binder(environment, "the select list", List.of(input.scope()), trial, null));
+        return !trial.hasAggregates();
+    }
+
+    private void groupBy(List<Item> keys) {
+        Binder binder = new Binder(environment, "GROUP BY", input.scope());
+        for (Item key : keys) {
+            Bound value = key.bind(binder);
+            grouping.addKey(key.written() instanceof Expr.Alias alias ? alias.value() : key.written(), value, name(key));
+        }
+    }
+
+    private Analyzed build(boolean grouped, @Nullable Expr having) {
+        Scope aliases = new Scope(List.of());
+        Binder binder = new Binder(environment, "the select list", List.of(input.scope(), aliases), grouping, aliases);
+        List<Field> fields = new ArrayList<>();
+        List<Bound> values = new ArrayList<>();
+        for (Item item : items) {
+            values.add(item.bind(binder));
+            fields.add(field(item, values.getLast().value()));
+            if (item.written() instanceof Expr.Alias) {
+                aliases.add(fields.getLast());
+            }
+        }
+        Bound condition = having == null ? null : having(having, fields);
+        boolean aggregates = grouped || having != null || grouping.hasAggregates();
+
+        PlanBuilder builder = new PlanBuilder(aggregates ? grouping.plan() : input.plan(), analysis);
+        // Where it can, HAVING comes first, so that it guards the items.
+        boolean havingFirst = condition != null && condition.reads().stream().noneMatch(column -> isNew(column, fields, values));
+        if (condition != null && havingFirst) {
+            builder.filter(grouping.lift(condition));
+        }
+        for (int i = 0; i < fields.size(); i++) {
+            builder.assign(fields.get(i).column(), aggregates ? grouping.lift(values.get(i)) : values.get(i));
+        }
+        if (condition != null && !havingFirst) {
+            builder.filter(grouping.lift(condition));
+        }
+        Scope scope = new Scope(fields, List.of(), new Scope.Below(input.scope(), aggregates ? grouping : null));
+        return new Analyzed(builder.build(scope.columns()), scope);
+    }
+
+    /** A name here is first a column that is grouped by, then a result column, then any column of the input. */
+    private Bound having(Expr having, List<Field> results) {
+        Scope keys = new Scope(
+                input.scope().fields().stream().filter(field -> grouping.isKey(field.column())).toList());
+        return new Binder(environment, "HAVING", List.of(keys, new Scope(results), input.scope()), grouping, null).condition(having);
+    }
+
+    private static boolean isNew(ColumnRef column, List<Field> fields, List<Bound> values) {
+        return IntStream.range(0, fields.size())
+                .anyMatch(i -> fields.get(i).column().equals(column) && !column.equals(values.get(i).value()));
+    }
+
+    private Field field(Item item, Expression value) {
+        if (item.expanded() != null) {
+            return item.expanded();
+        }
+        String name = name(item);
+        Field named =
+                switch (item.written()) {
+                    case Expr.Name column -> input.scope().find(column.parts(), column.origin());
+                    case Expr.TaggedName column -> analysis.tags().find(column, input.scope());
+                    default -> null;
+                };
+        if (named != null) {
+            return new Field(named.qualifier(), item.written() instanceof Expr.Name ? name : named.name(), named.column());
+        }
+        return new Field(name, value instanceof ColumnRef column && grouping.computes(column) && column.name().equals(name) ? column : analysis.columnFor(value, name));
+    }
+
+    private String name(Item item) {
+        return item.expanded() != null ? item.expanded().name() : analysis.names().of(item.written());
+    }
+}
