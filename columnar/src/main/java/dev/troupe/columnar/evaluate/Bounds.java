@@ -1,18 +1,19 @@
 package dev.troupe.columnar.evaluate;
 
 import dev.troupe.columnar.expression.And;
-import java.util.ArrayList;
-import java.math.BigDecimal;
 import dev.troupe.columnar.expression.Comparison;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.function.kernel.Comparisons;
-import java.util.HashMap;
 import dev.troupe.columnar.vector.Lane;
+import dev.troupe.types.DataType;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.expression.Literal;
 /** Comparisons of one value of the long lane with constants, as the single test {@code low <= value <= high}. */
 record Bounds(Expression value, long low, long high) {
     /** The bounds that a comparison, or a conjunction of comparisons, amounts to; null if it is anything else. */
@@ -27,13 +28,15 @@ record Bounds(Expression value, long low, long high) {
             }
             return all;
         }
-        if (!(predicate instanceof Comparison written) || Lane.mayBeWide(written.left().type())) {
+        if (!(predicate instanceof Comparison written)
+                || Lane.mayBeWide(written.left().type())) {
             return null;
         }
         Comparison comparison = written.left() instanceof Literal ? written.flipped() : written;
         return switch (comparison.right()) {
-            case Literal(Long constant, _) -> of(comparison, constant);
-            case Literal(BigDecimal constant, _) -> of(comparison, constant.unscaledValue().longValue());
+            case Literal(Long constant, DataType _) -> of(comparison, constant);
+            case Literal(BigDecimal constant, DataType _) ->
+                of(comparison, constant.unscaledValue().longValue());
             default -> null;
         };
     }

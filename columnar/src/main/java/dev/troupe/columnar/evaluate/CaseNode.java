@@ -1,11 +1,11 @@
 package dev.troupe.columnar.evaluate;
 
+import dev.troupe.columnar.expression.Case;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
 
-import dev.troupe.columnar.expression.Case;
-import dev.troupe.columnar.vector.Vector;
 /** {@code CASE}: each condition sees the rows that no earlier one took, and each result the rows that its own took. */
 final class CaseNode implements Node {
     private final Guarded[] conditions;
@@ -15,8 +15,10 @@ final class CaseNode implements Node {
     private final Scratch lists = new Scratch();
 
     CaseNode(Case choice, Compiler compiler) {
-        conditions = compiler.guarded(choice.branches().stream().map(Case.When::condition).toList());
-        results = compiler.guarded(choice.branches().stream().map(Case.When::result).toList());
+        conditions = compiler.guarded(
+                choice.branches().stream().map(Case.When::condition).toList());
+        results = compiler.guarded(
+                choice.branches().stream().map(Case.When::result).toList());
         otherwise = compiler.guarded(choice.otherwise());
         merger = new Merger(choice);
     }

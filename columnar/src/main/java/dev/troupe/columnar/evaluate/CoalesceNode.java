@@ -1,11 +1,11 @@
 package dev.troupe.columnar.evaluate;
 
-import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.expression.Coalesce;
+import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
 
-import dev.troupe.columnar.vector.Vector;
 /** {@code coalesce}: each value sees the rows where all earlier ones are NULL. */
 final class CoalesceNode implements Node {
     private final Guarded[] values;

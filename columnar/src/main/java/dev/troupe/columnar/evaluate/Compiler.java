@@ -1,8 +1,8 @@
 package dev.troupe.columnar.evaluate;
 
+import dev.troupe.columnar.expression.Expression;
 import java.util.List;
 
-import dev.troupe.columnar.expression.Expression;
 /** Compiles the operands of a node. */
 record Compiler(Scope scope, boolean dictionaries) {
     /** An operand that is evaluated for every row. */

@@ -1,11 +1,11 @@
 package dev.troupe.columnar.evaluate;
 
-import dev.troupe.columnar.vector.Batch;
-import org.jspecify.annotations.Nullable;
-import dev.troupe.columnar.vector.Vectors;
-
 import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.Vector;
+import dev.troupe.columnar.vector.Vectors;
+import org.jspecify.annotations.Nullable;
+
 /** A literal, as a vector that is filled again only for a batch longer than any before. */
 final class ConstantNode implements Node {
     private final Literal literal;

@@ -1,23 +1,22 @@
 package dev.troupe.columnar.evaluate;
 
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.IsNull;
+import dev.troupe.columnar.expression.Tentative;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.BytesVector;
-import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.vector.Dictionary;
 import dev.troupe.columnar.vector.DictionaryVector;
-import java.util.HashSet;
-import dev.troupe.columnar.expression.IsNull;
 import dev.troupe.columnar.vector.Lane;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.troupe.columnar.vector.Scratch;
-import java.util.Set;
-import dev.troupe.columnar.expression.Tentative;
+import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.VectorBuilder;
 import dev.troupe.columnar.vector.Vectors;
-
-import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.vector.Vector;
-import dev.troupe.columnar.vector.Dictionary;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An expression of one string column, computed once for each entry of the column's dictionary. That happens when the
@@ -57,7 +56,10 @@ final class DictionaryNode implements Node {
         Set<ColumnRef> columns = new HashSet<>();
         expression.forEachColumn(columns::add);
         ColumnRef only = columns.size() == 1 ? columns.iterator().next() : null;
-        return only != null && Lane.of(only.type()) == Lane.BYTES && !expression.canFail() && expression.isDeterministic()
+        return only != null
+                        && Lane.of(only.type()) == Lane.BYTES
+                        && !expression.canFail()
+                        && expression.isDeterministic()
                 ? only
                 : null;
     }
@@ -85,7 +87,8 @@ final class DictionaryNode implements Node {
         if (keepsNulls) {
             return Vectors.gather(results, coded.ids(), size, out).withNulls(nulls);
         }
-        return Vectors.gather(results, nulls == null ? coded.ids() : redirect(coded.ids(), nulls, entries, size), size, out);
+        return Vectors.gather(
+                results, nulls == null ? coded.ids() : redirect(coded.ids(), nulls, entries, size), size, out);
     }
 
     private int[] redirect(int[] ids, boolean[] nulls, int nullId, int size) {
@@ -105,7 +108,8 @@ final class DictionaryNode implements Node {
         Vector all = builder.vector();
         keepsNulls = !makesNulls && all.isNull(entries);
         if (all instanceof BytesVector texts) {
-            all = new DictionaryVector(new Dictionary(texts, entries + 1), Vectors.identity(entries + 1), texts.nulls());
+            all = new DictionaryVector(
+                    new Dictionary(texts, entries + 1), Vectors.identity(entries + 1), texts.nulls());
         }
         return keepsNulls ? all.withNulls(null) : all;
     }

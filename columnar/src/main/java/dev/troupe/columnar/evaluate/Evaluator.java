@@ -1,14 +1,14 @@
 package dev.troupe.columnar.evaluate;
 
-import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.expression.ColumnRef;
-import java.util.List;
-import dev.troupe.columnar.vector.Scratch;
-import dev.troupe.columnar.vector.Values;
-
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.Values;
 import dev.troupe.columnar.vector.Vector;
+import java.util.List;
+
 /**
  * Computes a list of expressions over batches, and what they have in common only once. It holds the scratch arrays of
  * its results, so it belongs to one thread.

@@ -1,11 +1,11 @@
 package dev.troupe.columnar.evaluate;
 
-import dev.troupe.columnar.vector.Batch;
-import org.jspecify.annotations.Nullable;
-import dev.troupe.columnar.vector.SelectedBatch;
-
 import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.vector.SelectedBatch;
 import dev.troupe.columnar.vector.Vector;
+import org.jspecify.annotations.Nullable;
+
 /** An expression that is evaluated for chosen rows alone, and reads only those rows of its input. */
 final class Guarded {
     private final Expression expression;

@@ -1,15 +1,15 @@
 package dev.troupe.columnar.evaluate;
 
-import java.util.Arrays;
-import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.function.kernel.Flags;
-import java.util.List;
+import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.LongVector;
 import dev.troupe.columnar.vector.Scratch;
-import dev.troupe.columnar.vector.Vectors;
-
-import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.vector.Vector;
+import dev.troupe.columnar.vector.Vectors;
+import java.util.Arrays;
+import java.util.List;
+
 /** {@code AND} or {@code OR} in three-valued logic. Each term sees the rows that no earlier one has decided. */
 final class JunctionNode implements Node {
     private final Guarded[] terms;

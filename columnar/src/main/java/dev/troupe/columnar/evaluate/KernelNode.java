@@ -1,22 +1,23 @@
 package dev.troupe.columnar.evaluate;
 
-import java.util.ArrayList;
-import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.function.kernel.Flags;
 import dev.troupe.columnar.function.kernel.Kernel;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.Vector;
+import dev.troupe.columnar.vector.Vectors;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.troupe.columnar.vector.Scratch;
-import dev.troupe.columnar.vector.Vectors;
 
-import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.vector.Vector;
 /**
  * Applies a kernel to its arguments. Like Spark, a strict operation spares an argument that can fail the rows where
  * another is NULL already.
  */
 final class KernelNode implements Node {
-    private record Argument(int position, Guarded node, @Nullable Merger spared) {}
+    private record Argument(
+            int position, Guarded node, @Nullable Merger spared) {}
 
     private final Kernel kernel;
     private final boolean strict;
@@ -33,7 +34,8 @@ final class KernelNode implements Node {
         for (int i = 0; i < operands.size(); i++) {
             Expression operand = operands.get(i);
             boolean spared = strict && operands.size() > 1 && operand.canFail();
-            (spared ? failing : safe).add(new Argument(i, compiler.guarded(operand), spared ? new Merger(operand) : null));
+            (spared ? failing : safe)
+                    .add(new Argument(i, compiler.guarded(operand), spared ? new Merger(operand) : null));
         }
         safe.addAll(failing);
         arguments = safe.toArray(Argument[]::new);

@@ -1,20 +1,20 @@
 package dev.troupe.columnar.evaluate;
 
-import java.util.Arrays;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.function.kernel.Flags;
+import dev.troupe.columnar.function.kernel.Limits;
 import dev.troupe.columnar.vector.BytesVector;
 import dev.troupe.columnar.vector.DictionaryVector;
 import dev.troupe.columnar.vector.DoubleVector;
-import dev.troupe.columnar.function.kernel.Flags;
 import dev.troupe.columnar.vector.Lane;
-import dev.troupe.columnar.function.kernel.Limits;
 import dev.troupe.columnar.vector.LongVector;
-import org.jspecify.annotations.Nullable;
 import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.columnar.vector.WideVector;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.vector.Vector;
 /** Assembles one vector from parts that each cover some of its rows. A row that no part covers is safe to read. */
 final class Merger {
     private final Expression site;
@@ -73,7 +73,9 @@ final class Merger {
 
     private void putWide(WideVector part, int[] rows, int count) {
         long[] lows = out.longs(size);
-        long[] highs = wide ? out.highs(size) : Vectors.wide(new LongVector(lows, null), size, out).highs();
+        long[] highs = wide
+                ? out.highs(size)
+                : Vectors.wide(new LongVector(lows, null), size, out).highs();
         wide = true;
         scatter(part.highs(), rows, count, highs);
         scatter(part.lows(), rows, count, lows);

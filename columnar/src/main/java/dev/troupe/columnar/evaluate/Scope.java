@@ -1,35 +1,35 @@
 package dev.troupe.columnar.evaluate;
 
+import dev.troupe.TroupeException;
 import dev.troupe.columnar.expression.And;
-import java.util.ArrayList;
-import dev.troupe.columnar.vector.Batch;
-import dev.troupe.columnar.function.cast.CastKernels;
+import dev.troupe.columnar.expression.Call;
+import dev.troupe.columnar.expression.Case;
+import dev.troupe.columnar.expression.Cast;
 import dev.troupe.columnar.expression.Coalesce;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Comparison;
-import dev.troupe.columnar.function.kernel.Comparisons;
-import dev.troupe.columnar.function.kernel.Flags;
-import dev.troupe.columnar.function.FunctionLibrary;
-import java.util.HashMap;
+import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.InList;
 import dev.troupe.columnar.expression.IsNull;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.expression.Not;
+import dev.troupe.columnar.expression.Or;
+import dev.troupe.columnar.expression.Tentative;
+import dev.troupe.columnar.function.FunctionLibrary;
+import dev.troupe.columnar.function.cast.CastKernels;
+import dev.troupe.columnar.function.kernel.Comparisons;
+import dev.troupe.columnar.function.kernel.Flags;
 import dev.troupe.columnar.function.kernel.Kernel;
+import dev.troupe.columnar.function.kernel.Membership;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.vector.Vector;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.troupe.columnar.function.kernel.Membership;
-import dev.troupe.columnar.expression.Not;
-import org.jspecify.annotations.Nullable;
-import dev.troupe.columnar.expression.Or;
 import java.util.function.Supplier;
-import dev.troupe.columnar.expression.Tentative;
-import dev.troupe.TroupeException;
+import org.jspecify.annotations.Nullable;
 
-import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.expression.Case;
-import dev.troupe.columnar.expression.Cast;
-import dev.troupe.columnar.expression.Call;
-import dev.troupe.columnar.expression.Literal;
-import dev.troupe.columnar.vector.Vector;
 /**
  * Compiles expressions that all see the same rows. Equal ones share a node, which computes when first asked for a
  * batch, so that sharing never evaluates what nobody asks for.
@@ -102,7 +102,11 @@ final class Scope {
             }
             case Literal literal -> new ConstantNode(literal);
             case Call call ->
-                new KernelNode(FunctionLibrary.kernel(call), call.arguments(), call.traits().strict(), operands);
+                new KernelNode(
+                        FunctionLibrary.kernel(call),
+                        call.arguments(),
+                        call.traits().strict(),
+                        operands);
             case Cast cast -> new KernelNode(CastKernels.of(cast), cast.children(), true, operands);
             case Comparison comparison -> compare(comparison, operands);
             case InList in -> new KernelNode(Membership.of(in), in.children(), true, operands);

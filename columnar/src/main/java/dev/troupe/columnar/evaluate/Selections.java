@@ -1,8 +1,8 @@
 package dev.troupe.columnar.evaluate;
 
 import dev.troupe.columnar.vector.LongVector;
-
 import dev.troupe.columnar.vector.Vector;
+
 /** Branch-free loops that copy the rows passing a test to {@code kept}, which may be {@code rows}, and count them. */
 final class Selections {
     private Selections() {}

@@ -1,15 +1,15 @@
 package dev.troupe.columnar.evaluate;
 
 import dev.troupe.columnar.expression.And;
-import java.util.Arrays;
-import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.expression.ColumnRef;
-import java.util.Comparator;
-import java.util.List;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Vectors;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 
-import dev.troupe.columnar.expression.Expression;
 /**
  * Finds the rows of batches for which a predicate is true. It belongs to one thread.
  *
@@ -18,8 +18,8 @@ import dev.troupe.columnar.expression.Expression;
  */
 public final class Selector {
     private static final int BATCHES_PER_ORDERING = 8;
-    private static final Comparator<Conjunct> BEST_FIRST =
-            Comparator.<Conjunct>comparingInt(conjunct -> conjunct.group).thenComparingDouble(Conjunct::nanosPerRemovedRow);
+    private static final Comparator<Conjunct> BEST_FIRST = Comparator.<Conjunct>comparingInt(conjunct -> conjunct.group)
+            .thenComparingDouble(Conjunct::nanosPerRemovedRow);
 
     private final Scope scope;
     private final Conjunct[] conjuncts;

@@ -1,17 +1,16 @@
 package dev.troupe.columnar.expression;
 
-import java.util.stream.Collectors;
+import dev.troupe.columnar.vector.Values;
+import dev.troupe.text.ValueText;
 import dev.troupe.types.DataType;
-import java.util.HexFormat;
 import java.time.Instant;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import dev.troupe.text.ValueText;
-import dev.troupe.columnar.vector.Values;
 import java.time.ZoneOffset;
-
+import java.util.HexFormat;
+import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Writes expressions as SQL, for {@code EXPLAIN} and for messages. */
 public final class ExpressionText {
@@ -55,10 +54,11 @@ public final class ExpressionText {
             case Literal literal -> literal(literal);
             case Call call -> call(call);
             case Cast cast ->
-                (cast.lenient() ? "TRY_CAST(" : "CAST(") + text(cast.value()) + " AS " + cast.type().sql() + ")";
+                (cast.lenient() ? "TRY_CAST(" : "CAST(") + text(cast.value()) + " AS "
+                        + cast.type().sql() + ")";
             case Comparison comparison ->
-                operand(comparison.left(), comparison) + " " + comparison.operator().symbol() + " "
-                        + operand(comparison.right(), comparison);
+                operand(comparison.left(), comparison) + " "
+                        + comparison.operator().symbol() + " " + operand(comparison.right(), comparison);
             case And and -> terms(and, " AND ");
             case Or or -> terms(or, " OR ");
             case Not(IsNull test) -> operand(test.value(), test) + " IS NOT NULL";
@@ -97,7 +97,8 @@ public final class ExpressionText {
         }
         String text = ValueText.cast(value, type, ZoneOffset.UTC);
         return switch (value) {
-            case String _ -> "'" + text.replace("\\", "\\\\").replace("'", "\\'").replace("\n", "\\n") + "'";
+            case String _ ->
+                "'" + text.replace("\\", "\\\\").replace("'", "\\'").replace("\n", "\\n") + "'";
             case byte[] bytes -> "X'" + HexFormat.of().withUpperCase().formatHex(bytes) + "'";
             case Instant _ -> "TIMESTAMP '" + text + "Z'";
             case LocalDate _, LocalDateTime _ -> type.sql() + " '" + text + "'";

@@ -1,18 +1,18 @@
 package dev.troupe.columnar.function;
 
-import java.util.stream.Collectors;
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.evaluate.Evaluator;
+import dev.troupe.columnar.expression.Call;
+import dev.troupe.columnar.expression.Expression;
 import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
-import dev.troupe.ErrorCode;
-import dev.troupe.columnar.evaluate.Evaluator;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.troupe.types.Primitive;
-import dev.troupe.TroupeException;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.expression.Call;
 /** The arguments of a call that is being bound, with the means to convert them and to make the result. */
 record Arguments(Definition definition, List<Expression> values, CallContext context) {
     String name() {
@@ -62,7 +62,8 @@ record Arguments(Definition definition, List<Expression> values, CallContext con
     }
 
     DataType commonType() {
-        return Coercion.commonType(values.stream().map(Expression::type).toList()).orElseThrow(this::mismatch);
+        return Coercion.commonType(values.stream().map(Expression::type).toList())
+                .orElseThrow(this::mismatch);
     }
 
     /** The type in which the two operands of an operator meet. */

@@ -1,22 +1,22 @@
 package dev.troupe.columnar.function;
 
-import dev.troupe.types.DataType;
-import dev.troupe.types.DecimalType;
-import dev.troupe.columnar.function.kernel.ExactArithmetic;
-import dev.troupe.types.IntervalType;
-import dev.troupe.columnar.function.kernel.Kernel;
-import java.util.List;
-import dev.troupe.types.Primitive;
-
-import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.expression.Call;
-import dev.troupe.columnar.expression.Literal;
 import static dev.troupe.columnar.function.Definition.function;
 import static dev.troupe.columnar.function.Definition.operator;
-import static dev.troupe.types.Primitive.VOID;
 import static dev.troupe.types.Primitive.BIGINT;
-import static dev.troupe.types.Primitive.FLOAT;
 import static dev.troupe.types.Primitive.DOUBLE;
+import static dev.troupe.types.Primitive.FLOAT;
+import static dev.troupe.types.Primitive.VOID;
+
+import dev.troupe.columnar.expression.Call;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.function.kernel.ExactArithmetic;
+import dev.troupe.columnar.function.kernel.Kernel;
+import dev.troupe.types.DataType;
+import dev.troupe.types.DecimalType;
+import dev.troupe.types.IntervalType;
+import dev.troupe.types.Primitive;
+import java.util.List;
 
 /** Arithmetic on numbers. Operands that are dates, timestamps or intervals go to {@link TemporalArithmetic}. */
 final class ArithmeticOperators {
@@ -51,12 +51,14 @@ final class ArithmeticOperators {
                         .binds(ArithmeticOperators::bindSignChange)
                         .kernel(call -> call.type().isFloatingPoint()
                                 ? Kernel.doubles(x -> -x)
-                                : Kernel.rows(call, row -> row.set(row.unscaled(0).negate()))),
+                                : Kernel.rows(
+                                        call, row -> row.set(row.unscaled(0).negate()))),
                 function("abs(x)", "The number or interval without its sign.")
                         .binds(ArithmeticOperators::bindSignChange)
                         .kernel(call -> call.type().isFloatingPoint()
                                 ? Kernel.doubles(Math::abs)
-                                : Kernel.rows(call, row -> row.set(row.unscaled(0).abs()))));
+                                : Kernel.rows(
+                                        call, row -> row.set(row.unscaled(0).abs()))));
     }
 
     private static Expression signed(Arguments arguments) {
@@ -76,9 +78,10 @@ final class ArithmeticOperators {
         String operator = arguments.name();
         DataType common = arguments.commonType();
         if (common instanceof DecimalType) {
-            return bindDecimals(arguments.areDecimalOperands()
-                    ? arguments
-                    : arguments.with(arguments.as(0, common), arguments.as(1, common)));
+            return bindDecimals(
+                    arguments.areDecimalOperands()
+                            ? arguments
+                            : arguments.with(arguments.as(0, common), arguments.as(1, common)));
         }
         boolean whole = operator.equals("div");
         if (common != VOID && !(whole ? common.isIntegral() : common.isNumeric())) {
@@ -86,7 +89,8 @@ final class ArithmeticOperators {
         }
         DataType type = whole ? BIGINT : common == VOID || operator.equals("/") ? DOUBLE : common;
         // A string is first read as the type in which the operands meet.
-        List<Expression> operands = arguments.with(arguments.as(0, common), arguments.as(1, common)).allAs(type);
+        List<Expression> operands =
+                arguments.with(arguments.as(0, common), arguments.as(1, common)).allAs(type);
         boolean canFail = divides(operator) ? !isSafeDivisor(operands.get(1)) : type.isIntegral();
         return arguments.call(type, canFail, operands);
     }
@@ -112,7 +116,9 @@ final class ArithmeticOperators {
 
     private static DecimalType atScale(DecimalType type, int scale) {
         int precision = DecimalTypes.wholeDigits(type) + scale;
-        return scale > type.scale() && precision <= DecimalType.MAX_PRECISION ? new DecimalType(precision, scale) : type;
+        return scale > type.scale() && precision <= DecimalType.MAX_PRECISION
+                ? new DecimalType(precision, scale)
+                : type;
     }
 
     private static boolean divides(String operator) {
@@ -121,7 +127,7 @@ final class ArithmeticOperators {
 
     /** Zero fails, and so does the smallest BIGINT over -1. */
     private static boolean isSafeDivisor(Expression divisor) {
-        return divisor instanceof Literal(Number value, _) && value.doubleValue() != 0 && !value.equals(-1L);
+        return divisor instanceof Literal(Number value, DataType _) && value.doubleValue() != 0 && !value.equals(-1L);
     }
 
     private static Kernel sum(Call call, boolean subtract) {

@@ -1,32 +1,32 @@
 package dev.troupe.columnar.function;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.evaluate.Evaluator;
+import dev.troupe.columnar.expression.Cast;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.ExpressionText;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.function.kernel.Limits;
+import dev.troupe.columnar.vector.Lane;
 import dev.troupe.types.CharType;
-import java.util.Collections;
 import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
-import dev.troupe.ErrorCode;
-import dev.troupe.columnar.evaluate.Evaluator;
-import dev.troupe.columnar.expression.ExpressionText;
 import dev.troupe.types.IntervalType;
-import dev.troupe.columnar.vector.Lane;
-import dev.troupe.columnar.function.kernel.Limits;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.troupe.types.Primitive;
-import dev.troupe.TroupeException;
-import java.time.ZoneOffset;
-
-import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.expression.Cast;
-import dev.troupe.columnar.expression.Literal;
 import dev.troupe.types.IntervalType.Unit;
+import dev.troupe.types.Primitive;
+import java.time.ZoneOffset;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Which types convert to which, by Spark's rules in ANSI mode. Its errors are {@code DATATYPE_MISMATCH}. */
 public final class Coercion {
     private static final List<DataType> INTEGERS =
             List.of(Primitive.TINYINT, Primitive.SMALLINT, Primitive.INT, Primitive.BIGINT);
-    private static final List<DataType> DATETIMES = List.of(Primitive.DATE, Primitive.TIMESTAMP_NTZ, Primitive.TIMESTAMP);
+    private static final List<DataType> DATETIMES =
+            List.of(Primitive.DATE, Primitive.TIMESTAMP_NTZ, Primitive.TIMESTAMP);
 
     private Coercion() {}
 

@@ -1,19 +1,19 @@
 package dev.troupe.columnar.function;
 
-import dev.troupe.columnar.expression.Coalesce;
-import dev.troupe.columnar.function.kernel.Cursor;
-import dev.troupe.types.DataType;
-import dev.troupe.columnar.function.kernel.Kernel;
-import dev.troupe.columnar.vector.Lane;
-import java.util.List;
-
-import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.expression.Case;
-import dev.troupe.columnar.expression.Literal;
 import static dev.troupe.columnar.function.Definition.function;
 import static dev.troupe.types.Primitive.BOOLEAN;
 import static dev.troupe.types.Primitive.DOUBLE;
 import static dev.troupe.types.Primitive.STRING;
+
+import dev.troupe.columnar.expression.Case;
+import dev.troupe.columnar.expression.Coalesce;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.function.kernel.Cursor;
+import dev.troupe.columnar.function.kernel.Kernel;
+import dev.troupe.columnar.vector.Lane;
+import dev.troupe.types.DataType;
+import java.util.List;
 
 /** Functions that choose among their arguments. */
 final class ConditionalFunctions {
@@ -32,7 +32,9 @@ final class ConditionalFunctions {
                 }),
                 function("if(condition, a, b)", "The value of a if the condition is true, and otherwise of b.")
                         .binds(arguments -> {
-                            DataType type = arguments.with(arguments.get(1), arguments.get(2)).commonType();
+                            DataType type = arguments
+                                    .with(arguments.get(1), arguments.get(2))
+                                    .commonType();
                             return choose(arguments.as(0, BOOLEAN), arguments.as(1, type), arguments.as(2, type));
                         }),
                 extreme("greatest(a, b[, ...])", "The largest argument that is not NULL.", 1),

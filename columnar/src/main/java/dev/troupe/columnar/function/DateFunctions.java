@@ -1,41 +1,40 @@
 package dev.troupe.columnar.function;
 
-import dev.troupe.columnar.vector.Bytes;
-import dev.troupe.columnar.function.kernel.Cursor;
-import dev.troupe.types.DataType;
-import dev.troupe.columnar.function.kernel.Dates;
-import dev.troupe.types.DecimalType;
-import java.util.EnumSet;
-import dev.troupe.ErrorCode;
-import dev.troupe.columnar.evaluate.Evaluator;
-import dev.troupe.types.IntervalType;
-import dev.troupe.columnar.function.kernel.Kernel;
-import java.util.List;
-import java.util.Locale;
-import dev.troupe.columnar.vector.Values;
-
-import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.expression.Call;
-import dev.troupe.columnar.expression.Literal;
 import static dev.troupe.columnar.function.Definition.function;
-import static dev.troupe.columnar.function.kernel.Dates.MICROS_PER_SECOND;
-import static dev.troupe.columnar.function.kernel.Dates.MICROS_PER_MINUTE;
-import static dev.troupe.columnar.function.kernel.Dates.MICROS_PER_HOUR;
 import static dev.troupe.columnar.function.kernel.Dates.MICROS_PER_DAY;
-import static dev.troupe.columnar.function.kernel.Dates.year;
-import static dev.troupe.columnar.function.kernel.Dates.month;
+import static dev.troupe.columnar.function.kernel.Dates.MICROS_PER_HOUR;
+import static dev.troupe.columnar.function.kernel.Dates.MICROS_PER_MINUTE;
+import static dev.troupe.columnar.function.kernel.Dates.MICROS_PER_SECOND;
 import static dev.troupe.columnar.function.kernel.Dates.dayOfMonth;
+import static dev.troupe.columnar.function.kernel.Dates.month;
 import static dev.troupe.columnar.function.kernel.Dates.weekday;
-import static dev.troupe.types.Primitive.TINYINT;
-import static dev.troupe.types.Primitive.INT;
+import static dev.troupe.columnar.function.kernel.Dates.year;
 import static dev.troupe.types.Primitive.BIGINT;
-import static dev.troupe.types.Primitive.DOUBLE;
-import static dev.troupe.types.Primitive.STRING;
 import static dev.troupe.types.Primitive.DATE;
+import static dev.troupe.types.Primitive.DOUBLE;
+import static dev.troupe.types.Primitive.INT;
+import static dev.troupe.types.Primitive.STRING;
 import static dev.troupe.types.Primitive.TIMESTAMP;
 import static dev.troupe.types.Primitive.TIMESTAMP_NTZ;
+import static dev.troupe.types.Primitive.TINYINT;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.columnar.evaluate.Evaluator;
+import dev.troupe.columnar.expression.Call;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.function.kernel.Cursor;
+import dev.troupe.columnar.function.kernel.Dates;
+import dev.troupe.columnar.function.kernel.Kernel;
+import dev.troupe.columnar.vector.Bytes;
+import dev.troupe.columnar.vector.Values;
+import dev.troupe.types.DataType;
+import dev.troupe.types.DecimalType;
+import dev.troupe.types.IntervalType;
 import dev.troupe.types.IntervalType.Unit;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
 import java.util.function.LongUnaryOperator;
 
 /** Functions of dates and timestamps. */
@@ -49,22 +48,36 @@ final class DateFunctions {
                 dateField("year(date)", "The year.", Dates::year),
                 dateField("quarter(date)", "The quarter of the year, from 1 to 4.", day -> (month(day) + 2) / 3),
                 dateField("month(date)", "The month, from 1 to 12.", Dates::month),
-                dateField("day(date)", "The day of the month.", Dates::dayOfMonth).alias("dayofmonth"),
-                dateField("dayofweek(date)", "The day of the week, from 1 for Sunday to 7.", day -> weekday(day + 1) + 1),
+                dateField("day(date)", "The day of the month.", Dates::dayOfMonth)
+                        .alias("dayofmonth"),
+                dateField(
+                        "dayofweek(date)", "The day of the week, from 1 for Sunday to 7.", day -> weekday(day + 1) + 1),
                 dateField("weekday(date)", "The day of the week, from 0 for Monday to 6.", Dates::weekday),
                 dateField("dayofyear(date)", "The day of the year, from 1 to 366.", DateFunctions::dayOfYear),
                 dateField("weekofyear(date)", "The ISO week, from 1 to 53.", day -> (dayOfYear(thursday(day)) + 6) / 7),
-                timeField("hour(timestamp)", "The hour, from 0 to 23.", time -> Math.floorMod(time, MICROS_PER_DAY) / MICROS_PER_HOUR),
-                timeField("minute(timestamp)", "The minute, from 0 to 59.", time -> Math.floorMod(time, MICROS_PER_HOUR) / MICROS_PER_MINUTE),
-                timeField("second(timestamp)", "The whole second, from 0 to 59.", time -> Math.floorMod(time, MICROS_PER_MINUTE) / MICROS_PER_SECOND),
-                function("extract(field, source)", "A field, such as 'year' or 'second', of a date, timestamp or interval.")
+                timeField(
+                        "hour(timestamp)",
+                        "The hour, from 0 to 23.",
+                        time -> Math.floorMod(time, MICROS_PER_DAY) / MICROS_PER_HOUR),
+                timeField(
+                        "minute(timestamp)",
+                        "The minute, from 0 to 59.",
+                        time -> Math.floorMod(time, MICROS_PER_HOUR) / MICROS_PER_MINUTE),
+                timeField(
+                        "second(timestamp)",
+                        "The whole second, from 0 to 59.",
+                        time -> Math.floorMod(time, MICROS_PER_MINUTE) / MICROS_PER_SECOND),
+                function(
+                                "extract(field, source)",
+                                "A field, such as 'year' or 'second', of a date, timestamp or interval.")
                         .alias("date_part", "datepart")
                         .binds(DateFunctions::bindExtract)
                         .kernel(DateFunctions::extract),
                 function("date_add(date, days)", "The date so many days later.")
                         .alias("dateadd")
                         .binds(arguments -> shift(arguments, "+")),
-                function("date_sub(date, days)", "The date so many days earlier.").binds(arguments -> shift(arguments, "-")),
+                function("date_sub(date, days)", "The date so many days earlier.")
+                        .binds(arguments -> shift(arguments, "-")),
                 function("datediff(end, start)", "The number of days from start to end.")
                         .alias("date_diff")
                         .takes(DATE)
@@ -80,13 +93,16 @@ final class DateFunctions {
                         .returns(DATE)
                         .canFail()
                         .rows(row -> row.set(Dates.of(year(row.integer(0)), month(row.integer(0)) + 1, 0))),
-                function("trunc(date, unit)", "The first day of the date's 'year', 'quarter', 'month' or 'week'; NULL for other units.")
+                function(
+                                "trunc(date, unit)",
+                                "The first day of the date's 'year', 'quarter', 'month' or 'week'; NULL for other units.")
                         .takes(DATE, STRING)
                         .returns(DATE)
                         .makesNulls()
                         .canFail()
                         .kernel(DateFunctions::truncate),
-                function("to_date(x)", "The value cast to DATE.").binds(arguments -> arguments.cast(arguments.get(0), DATE)),
+                function("to_date(x)", "The value cast to DATE.")
+                        .binds(arguments -> arguments.cast(arguments.get(0), DATE)),
                 function("make_date(year, month, day)", "The date with these fields.")
                         .takes(INT)
                         .returns(DATE)
@@ -147,7 +163,7 @@ final class DateFunctions {
     }
 
     private static Kernel truncate(Call call) {
-        if (call.arguments().get(1) instanceof Literal(Bytes constant, _)) {
+        if (call.arguments().get(1) instanceof Literal(Bytes constant, DataType _)) {
             String unit = constant.toString().toLowerCase(Locale.ROOT);
             return Kernel.rows(call, row -> truncate(row, unit));
         }
@@ -176,7 +192,8 @@ final class DateFunctions {
         if (source.type() instanceof IntervalType interval) {
             for (Unit unit : EnumSet.range(interval.start(), interval.end())) {
                 if (unit.name().equalsIgnoreCase(field)) {
-                    DataType type = unit == Unit.SECOND ? SECONDS : unit == Unit.YEAR || unit == Unit.DAY ? INT : TINYINT;
+                    DataType type =
+                            unit == Unit.SECOND ? SECONDS : unit == Unit.YEAR || unit == Unit.DAY ? INT : TINYINT;
                     return arguments.call(type, List.of(name, source));
                 }
             }
@@ -224,7 +241,10 @@ final class DateFunctions {
                     case "hour" -> row -> row.set(row.integer(1) % MICROS_PER_DAY / MICROS_PER_HOUR);
                     case "minute" -> row -> row.set(row.integer(1) % MICROS_PER_HOUR / MICROS_PER_MINUTE);
                     default ->
-                        row -> row.set(interval ? row.integer(1) % MICROS_PER_MINUTE : Math.floorMod(row.integer(1), MICROS_PER_MINUTE));
+                        row -> row.set(
+                                interval
+                                        ? row.integer(1) % MICROS_PER_MINUTE
+                                        : Math.floorMod(row.integer(1), MICROS_PER_MINUTE));
                 });
     }
 }

@@ -1,13 +1,13 @@
 package dev.troupe.columnar.function;
 
-import java.math.BigDecimal;
-import dev.troupe.types.DataType;
-import dev.troupe.types.DecimalType;
-import dev.troupe.types.Primitive;
+import static dev.troupe.types.DecimalType.MAX_PRECISION;
 
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
-import static dev.troupe.types.DecimalType.MAX_PRECISION;
+import dev.troupe.types.DataType;
+import dev.troupe.types.DecimalType;
+import dev.troupe.types.Primitive;
+import java.math.BigDecimal;
 
 /** Spark's rules for the precision and scale of decimal results. */
 final class DecimalTypes {
@@ -52,12 +52,11 @@ final class DecimalTypes {
 
     static DecimalType result(String operator, DecimalType left, DecimalType right) {
         int whole = wholeDigits(operator, left, right);
-        int scale =
-                switch (operator) {
-                    case "*" -> left.scale() + right.scale();
-                    case "/" -> Math.max(KEPT_SCALE, left.scale() + right.precision() + 1);
-                    default -> Math.max(left.scale(), right.scale());
-                };
+        int scale = switch (operator) {
+            case "*" -> left.scale() + right.scale();
+            case "/" -> Math.max(KEPT_SCALE, left.scale() + right.precision() + 1);
+            default -> Math.max(left.scale(), right.scale());
+        };
         return whole + scale <= MAX_PRECISION
                 ? new DecimalType(whole + scale, scale)
                 : new DecimalType(MAX_PRECISION, Math.max(MAX_PRECISION - whole, Math.min(scale, KEPT_SCALE)));

@@ -1,22 +1,21 @@
 package dev.troupe.columnar.function;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.expression.Call;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.function.kernel.Kernel;
+import dev.troupe.columnar.function.kernel.RowFunction;
+import dev.troupe.types.DataType;
+import dev.troupe.types.Primitive;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.troupe.types.DataType;
-import dev.troupe.ErrorCode;
-import dev.troupe.columnar.function.kernel.Kernel;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.troupe.types.Primitive;
-import dev.troupe.columnar.function.kernel.RowFunction;
-import dev.troupe.TroupeException;
-
-import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.expression.Call;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
-import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All there is to one scalar function: its entry in the reference, how its calls are bound, and its kernel. The name

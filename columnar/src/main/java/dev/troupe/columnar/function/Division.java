@@ -1,17 +1,17 @@
 package dev.troupe.columnar.function;
 
-import java.math.BigDecimal;
-import dev.troupe.columnar.function.kernel.Cursor;
-import dev.troupe.types.DataType;
 import dev.troupe.ErrorCode;
+import dev.troupe.columnar.expression.Call;
+import dev.troupe.columnar.function.kernel.Cursor;
 import dev.troupe.columnar.function.kernel.Int128;
-import dev.troupe.types.IntervalType;
 import dev.troupe.columnar.function.kernel.Kernel;
 import dev.troupe.columnar.function.kernel.Limits;
+import dev.troupe.types.DataType;
+import dev.troupe.types.IntervalType;
 import dev.troupe.types.Primitive;
+import java.math.BigDecimal;
 import java.math.RoundingMode;
 
-import dev.troupe.columnar.expression.Call;
 /** The kernels of the operators that divide. */
 final class Division {
     private Division() {}
@@ -85,7 +85,8 @@ final class Division {
             }
             if (divisor.signum() == 0) {
                 divideByZero(row);
-            } else if ((exponent >= 0 ? dividend.rescale(exponent) : divisor.rescale(-exponent)) && divisor.fitsLong()) {
+            } else if ((exponent >= 0 ? dividend.rescale(exponent) : divisor.rescale(-exponent))
+                    && divisor.fitsLong()) {
                 dividend.divide(divisor.low(), mode);
                 row.set(dividend);
             } else {

@@ -1,18 +1,18 @@
 package dev.troupe.columnar.function;
 
-import java.util.stream.Collectors;
 import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.expression.Call;
+import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.function.kernel.Kernel;
+import dev.troupe.text.Suggestions;
 import java.util.List;
 import java.util.Map;
-import dev.troupe.Origin;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.troupe.text.Suggestions;
-import dev.troupe.TroupeException;
 
-import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.expression.Call;
 /** Binds calls of scalar functions and operators, by Spark's rules in ANSI mode. */
 public final class FunctionLibrary {
     private static final List<Definition> DEFINITIONS = Stream.of(

@@ -1,28 +1,28 @@
 package dev.troupe.columnar.function;
 
-import java.math.BigDecimal;
-import dev.troupe.columnar.function.kernel.Cursor;
-import dev.troupe.types.DataType;
-import dev.troupe.types.DecimalType;
-import dev.troupe.columnar.function.kernel.Int128;
-import dev.troupe.types.IntervalType;
-import dev.troupe.columnar.function.kernel.Kernel;
-import dev.troupe.columnar.vector.Lane;
-import dev.troupe.columnar.function.kernel.Limits;
-import java.util.List;
-import dev.troupe.types.Primitive;
-import java.math.RoundingMode;
-
-import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.expression.Call;
-import dev.troupe.columnar.expression.Literal;
 import static dev.troupe.columnar.function.Definition.function;
 import static dev.troupe.types.DecimalType.MAX_PRECISION;
-import static dev.troupe.types.Primitive.BOOLEAN;
-import static dev.troupe.types.Primitive.INT;
 import static dev.troupe.types.Primitive.BIGINT;
-import static dev.troupe.types.Primitive.FLOAT;
+import static dev.troupe.types.Primitive.BOOLEAN;
 import static dev.troupe.types.Primitive.DOUBLE;
+import static dev.troupe.types.Primitive.FLOAT;
+import static dev.troupe.types.Primitive.INT;
+
+import dev.troupe.columnar.expression.Call;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.function.kernel.Cursor;
+import dev.troupe.columnar.function.kernel.Int128;
+import dev.troupe.columnar.function.kernel.Kernel;
+import dev.troupe.columnar.function.kernel.Limits;
+import dev.troupe.columnar.vector.Lane;
+import dev.troupe.types.DataType;
+import dev.troupe.types.DecimalType;
+import dev.troupe.types.IntervalType;
+import dev.troupe.types.Primitive;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
 
 /** Rounding, and functions of real numbers. Like Spark, they use {@code StrictMath} where results could differ. */
 final class MathFunctions {
@@ -33,10 +33,22 @@ final class MathFunctions {
 
     static List<Definition> definitions() {
         return List.of(
-                rounding("round(x[, digits])", "Rounds to digits after the point, halves away from zero.", RoundingMode.HALF_UP),
-                rounding("bround(x[, digits])", "Rounds to digits after the point, halves to even.", RoundingMode.HALF_EVEN),
-                rounding("floor(x[, digits])", "Rounds down, to an integer or to digits after the point.", RoundingMode.FLOOR),
-                rounding("ceil(x[, digits])", "Rounds up, to an integer or to digits after the point.", RoundingMode.CEILING)
+                rounding(
+                        "round(x[, digits])",
+                        "Rounds to digits after the point, halves away from zero.",
+                        RoundingMode.HALF_UP),
+                rounding(
+                        "bround(x[, digits])",
+                        "Rounds to digits after the point, halves to even.",
+                        RoundingMode.HALF_EVEN),
+                rounding(
+                        "floor(x[, digits])",
+                        "Rounds down, to an integer or to digits after the point.",
+                        RoundingMode.FLOOR),
+                rounding(
+                                "ceil(x[, digits])",
+                                "Rounds up, to an integer or to digits after the point.",
+                                RoundingMode.CEILING)
                         .alias("ceiling"),
                 function("sqrt(x)", "The square root.").doubles(Math::sqrt),
                 function("exp(x)", "The number e to the power of x.").doubles(StrictMath::exp),
@@ -52,7 +64,10 @@ final class MathFunctions {
                 function("sign(x)", "-1.0, 0.0 or 1.0 as the number or interval is negative, zero or positive.")
                         .alias("signum")
                         .binds(arguments -> arguments.call(
-                                DOUBLE, arguments.type(0) instanceof IntervalType ? arguments.values() : arguments.allAs(DOUBLE)))
+                                DOUBLE,
+                                arguments.type(0) instanceof IntervalType
+                                        ? arguments.values()
+                                        : arguments.allAs(DOUBLE)))
                         .kernel(call -> call.arguments().getFirst().type() == DOUBLE
                                 ? Kernel.doubles(Math::signum)
                                 : Kernel.rows(call, row -> row.setReal(Long.signum(row.integer(0))))),
@@ -85,12 +100,11 @@ final class MathFunctions {
     private static Expression bindDirected(Arguments arguments) {
         Expression value = arguments.number(0);
         if (arguments.size() == 2) {
-            DataType exact =
-                    switch (value.type()) {
-                        case Primitive.FLOAT -> new DecimalType(14, 7);
-                        case Primitive.DOUBLE -> new DecimalType(30, 15);
-                        default -> DecimalTypes.of(value.type());
-                    };
+            DataType exact = switch (value.type()) {
+                case Primitive.FLOAT -> new DecimalType(14, 7);
+                case Primitive.DOUBLE -> new DecimalType(30, 15);
+                default -> DecimalTypes.of(value.type());
+            };
             return bindRounding(arguments, arguments.cast(value, exact));
         }
         if (value.type() instanceof DecimalType decimal) {

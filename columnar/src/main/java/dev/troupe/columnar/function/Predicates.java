@@ -1,21 +1,20 @@
 package dev.troupe.columnar.function;
 
-import dev.troupe.columnar.expression.And;
-import dev.troupe.columnar.expression.Comparison;
-import dev.troupe.types.DataType;
-import dev.troupe.columnar.expression.InList;
-import dev.troupe.columnar.expression.IsNull;
-import java.util.List;
-import dev.troupe.columnar.expression.Not;
-import dev.troupe.columnar.expression.Or;
-
-import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.expression.Literal;
 import static dev.troupe.columnar.function.Definition.function;
 import static dev.troupe.columnar.function.Definition.operator;
 import static dev.troupe.types.Primitive.BOOLEAN;
 
+import dev.troupe.columnar.expression.And;
+import dev.troupe.columnar.expression.Comparison;
 import dev.troupe.columnar.expression.Comparison.Operator;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.InList;
+import dev.troupe.columnar.expression.IsNull;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.expression.Not;
+import dev.troupe.columnar.expression.Or;
+import dev.troupe.types.DataType;
+import java.util.List;
 
 /** Comparisons and logic. They bind to expressions of their own kinds, which the optimizer understands. */
 final class Predicates {
@@ -39,7 +38,10 @@ final class Predicates {
                 function("isnull(x)", "Whether x is NULL.").binds(arguments -> new IsNull(arguments.get(0))),
                 function("isnotnull(x)", "Whether x is not NULL.")
                         .binds(arguments -> new Not(new IsNull(arguments.get(0)))),
-                operator("between(x, low, high)", "x BETWEEN low AND high", "Whether x is at least low and at most high.")
+                operator(
+                                "between(x, low, high)",
+                                "x BETWEEN low AND high",
+                                "Whether x is at least low and at most high.")
                         .binds(arguments -> And.of(List.of(
                                 arguments.bind(">=", arguments.get(0), arguments.get(1)),
                                 arguments.bind("<=", arguments.get(0), arguments.get(2))))),

@@ -1,32 +1,32 @@
 package dev.troupe.columnar.function;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.troupe.columnar.vector.Bytes;
-import dev.troupe.columnar.function.kernel.Cursor;
-import dev.troupe.ErrorCode;
-import dev.troupe.columnar.evaluate.Evaluator;
-import dev.troupe.columnar.function.kernel.Kernel;
-import dev.troupe.columnar.function.kernel.LikePattern;
-import java.util.List;
-import dev.troupe.columnar.function.kernel.Needle;
-import dev.troupe.Origin;
-import dev.troupe.columnar.function.kernel.RowFunction;
-import java.nio.charset.StandardCharsets;
-import dev.troupe.columnar.function.kernel.Text;
-import dev.troupe.columnar.function.kernel.TextTest;
-import dev.troupe.TroupeException;
-
-import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.expression.Call;
-import dev.troupe.columnar.expression.Literal;
 import static dev.troupe.columnar.function.Definition.function;
 import static dev.troupe.columnar.function.Definition.operator;
+import static dev.troupe.types.Primitive.BINARY;
 import static dev.troupe.types.Primitive.BOOLEAN;
 import static dev.troupe.types.Primitive.INT;
 import static dev.troupe.types.Primitive.STRING;
-import static dev.troupe.types.Primitive.BINARY;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.evaluate.Evaluator;
+import dev.troupe.columnar.expression.Call;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.function.kernel.Cursor;
+import dev.troupe.columnar.function.kernel.Kernel;
+import dev.troupe.columnar.function.kernel.LikePattern;
+import dev.troupe.columnar.function.kernel.Needle;
+import dev.troupe.columnar.function.kernel.RowFunction;
+import dev.troupe.columnar.function.kernel.Text;
+import dev.troupe.columnar.function.kernel.TextTest;
+import dev.troupe.columnar.vector.Bytes;
+import dev.troupe.types.DataType;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -38,10 +38,18 @@ final class SearchFunctions {
 
     static List<Definition> definitions() {
         return List.of(
-                operator("like(text, pattern[, escape])", "text LIKE pattern [ESCAPE character]", "Whether the text matches, where % is any text and _ any character.")
+                operator(
+                                "like(text, pattern[, escape])",
+                                "text LIKE pattern [ESCAPE character]",
+                                "Whether the text matches, where % is any text and _ any character.")
                         .binds(SearchFunctions::bindLike)
-                        .kernel(call -> matching(call, pattern -> LikePattern.compile(pattern, escape(call.arguments()), call.origin()))),
-                operator("ilike(text, pattern[, escape])", "text ILIKE pattern [ESCAPE character]", "As LIKE, but ignoring case.")
+                        .kernel(call -> matching(
+                                call,
+                                pattern -> LikePattern.compile(pattern, escape(call.arguments()), call.origin()))),
+                operator(
+                                "ilike(text, pattern[, escape])",
+                                "text ILIKE pattern [ESCAPE character]",
+                                "As LIKE, but ignoring case.")
                         .binds(arguments -> {
                             List<Expression> lowered = new ArrayList<>(arguments.values());
                             lowered.set(0, arguments.bind("lower", arguments.get(0)));
@@ -53,13 +61,20 @@ final class SearchFunctions {
                         .alias("regexp", "regexp_like")
                         .binds(arguments -> bindMatch(arguments, arguments.allAs(STRING)))
                         .kernel(call -> matching(call, pattern -> regex(pattern, call.origin()))),
-                test("startswith(text, prefix)", "Whether the text starts with the prefix.",
+                test(
+                        "startswith(text, prefix)",
+                        "Whether the text starts with the prefix.",
                         needle -> needle::isPrefix,
                         row -> row.set(row.text(0).hasAt(row.text(0).start(), row.text(1)))),
-                test("endswith(text, suffix)", "Whether the text ends with the suffix.",
+                test(
+                        "endswith(text, suffix)",
+                        "Whether the text ends with the suffix.",
                         needle -> needle::isSuffix,
-                        row -> row.set(row.text(0).hasAt(row.text(0).end() - row.text(1).byteLength(), row.text(1)))),
-                test("contains(text, part)", "Whether the part occurs in the text.",
+                        row -> row.set(row.text(0)
+                                .hasAt(row.text(0).end() - row.text(1).byteLength(), row.text(1)))),
+                test(
+                        "contains(text, part)",
+                        "Whether the part occurs in the text.",
                         needle -> (data, start, end) -> needle.find(data, start, end) >= 0,
                         row -> row.set(row.text(0).find(row.text(1), row.text(0).start()) >= 0)),
                 function("instr(text, part)", "The position of the part in the text, counted from 1, or 0.")
@@ -74,11 +89,12 @@ final class SearchFunctions {
                         .rows(SearchFunctions::locate));
     }
 
-    private static Definition test(String usage, String description, Function<Needle, TextTest> constant, RowFunction general) {
+    private static Definition test(
+            String usage, String description, Function<Needle, TextTest> constant, RowFunction general) {
         return function(usage, description)
                 .binds(arguments -> arguments.call(
                         BOOLEAN, arguments.allAs(StringFunctions.areAllBinary(arguments.values()) ? BINARY : STRING)))
-                .kernel(call -> call.arguments().get(1) instanceof Literal(Bytes part, _)
+                .kernel(call -> call.arguments().get(1) instanceof Literal(Bytes part, DataType _)
                         ? Kernel.texts(constant.apply(new Needle(part.array())))
                         : Kernel.rows(call, general));
     }
@@ -117,7 +133,7 @@ final class SearchFunctions {
     }
 
     private static int escape(List<Expression> operands) {
-        return operands.size() > 2 && operands.get(2) instanceof Literal(Bytes escape, _)
+        return operands.size() > 2 && operands.get(2) instanceof Literal(Bytes escape, DataType _)
                 ? escape.toString().codePointAt(0)
                 : '\\';
     }
@@ -133,7 +149,7 @@ final class SearchFunctions {
     }
 
     private static Kernel matching(Call call, Function<String, TextTest> compiler) {
-        if (call.arguments().get(1) instanceof Literal(Bytes pattern, _)) {
+        if (call.arguments().get(1) instanceof Literal(Bytes pattern, DataType _)) {
             return Kernel.texts(compiler.apply(pattern.toString()));
         }
         return Kernel.rows(call, new RowFunction() {
@@ -156,7 +172,8 @@ final class SearchFunctions {
     private static TextTest regex(String pattern, Origin origin) {
         try {
             Matcher matcher = Pattern.compile(pattern).matcher("");
-            return (data, start, end) -> matcher.reset(new String(data, start, end - start, StandardCharsets.UTF_8)).find();
+            return (data, start, end) -> matcher.reset(new String(data, start, end - start, StandardCharsets.UTF_8))
+                    .find();
         } catch (PatternSyntaxException e) {
             throw new TroupeException(
                     ErrorCode.INVALID_PARAMETER_VALUE,

@@ -1,19 +1,19 @@
 package dev.troupe.columnar.function;
 
-import dev.troupe.columnar.vector.Bytes;
-import dev.troupe.columnar.function.kernel.Cursor;
-import dev.troupe.types.DataType;
-import dev.troupe.columnar.function.kernel.Kernel;
-import java.util.List;
-import java.util.Locale;
-import dev.troupe.columnar.function.kernel.Text;
+import static dev.troupe.columnar.function.Definition.function;
+import static dev.troupe.types.Primitive.BINARY;
+import static dev.troupe.types.Primitive.INT;
+import static dev.troupe.types.Primitive.STRING;
 
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
-import static dev.troupe.columnar.function.Definition.function;
-import static dev.troupe.types.Primitive.INT;
-import static dev.troupe.types.Primitive.STRING;
-import static dev.troupe.types.Primitive.BINARY;
+import dev.troupe.columnar.function.kernel.Cursor;
+import dev.troupe.columnar.function.kernel.Kernel;
+import dev.troupe.columnar.function.kernel.Text;
+import dev.troupe.columnar.vector.Bytes;
+import dev.troupe.types.DataType;
+import java.util.List;
+import java.util.Locale;
 
 /** Functions that measure, cut and build strings. Those that cut copy no bytes. */
 final class StringFunctions {
@@ -38,7 +38,11 @@ final class StringFunctions {
                             boolean binary = call.type() == BINARY;
                             return Kernel.rows(
                                     call,
-                                    row -> cut(row, binary, row.integer(1), row.arguments() > 2 ? row.integer(2) : Integer.MAX_VALUE));
+                                    row -> cut(
+                                            row,
+                                            binary,
+                                            row.integer(1),
+                                            row.arguments() > 2 ? row.integer(2) : Integer.MAX_VALUE));
                         }),
                 function("left(text, length)", "The first characters.")
                         .binds(arguments ->
@@ -64,19 +68,26 @@ final class StringFunctions {
                 trimming("rtrim([characters, ]text)", "The text without spaces, or these characters, at its end.")
                         .rows(row -> trim(row, false, true)),
                 padding("lpad(text, length[, pad])", "The text cut to the length, or padded to it on the left.", true),
-                padding("rpad(text, length[, pad])", "The text cut to the length, or padded to it on the right.", false),
+                padding(
+                        "rpad(text, length[, pad])",
+                        "The text cut to the length, or padded to it on the right.",
+                        false),
                 function("concat([text, ...])", "The arguments end to end.")
                         .binds(arguments -> {
                             DataType type = arguments.size() > 0 && areAllBinary(arguments.values()) ? BINARY : STRING;
                             return arguments.call(type, arguments.allAs(type));
                         })
                         .rows(StringFunctions::concatenate),
-                function("concat_ws(separator[, text, ...])", "The texts that are not NULL, with the separator between them.")
+                function(
+                                "concat_ws(separator[, text, ...])",
+                                "The texts that are not NULL, with the separator between them.")
                         .takes(STRING)
                         .returns(STRING)
                         .seesNulls()
                         .rows(StringFunctions::join),
-                function("replace(text, search[, replacement])", "The text with each occurrence of search replaced or removed.")
+                function(
+                                "replace(text, search[, replacement])",
+                                "The text with each occurrence of search replaced or removed.")
                         .takes(STRING)
                         .returns(STRING)
                         .rows(StringFunctions::replace));
@@ -92,12 +103,14 @@ final class StringFunctions {
 
     private static Definition cutting(String usage, String description) {
         return function(usage, description)
-                .binds(arguments -> arguments.call(textType(arguments), arguments.as(List.of(textType(arguments), INT))));
+                .binds(arguments ->
+                        arguments.call(textType(arguments), arguments.as(List.of(textType(arguments), INT))));
     }
 
     private static void cut(Cursor row, boolean binary, long position, long length) {
         Text text = row.text(0);
-        long first = position >= 0 ? Math.max(position - 1, 0) : (binary ? text.byteLength() : text.length()) + position;
+        long first =
+                position >= 0 ? Math.max(position - 1, 0) : (binary ? text.byteLength() : text.length()) + position;
         // What lies before the start of the text counts towards the length.
         long kept = length + Math.min(first, 0);
         int start = skip(text, binary, text.start(), first);
@@ -111,7 +124,10 @@ final class StringFunctions {
     private static void changeCase(Cursor row, boolean upper) {
         Text text = row.text(0);
         if (!text.isAscii()) {
-            row.set(upper ? text.toString().toUpperCase(Locale.ROOT) : text.toString().toLowerCase(Locale.ROOT));
+            row.set(
+                    upper
+                            ? text.toString().toUpperCase(Locale.ROOT)
+                            : text.toString().toLowerCase(Locale.ROOT));
             return;
         }
         int shift = row.extend(text.byteLength()) - text.start();
@@ -126,7 +142,9 @@ final class StringFunctions {
     }
 
     private static Definition trimming(String usage, String description) {
-        return function(usage, description).binds(arguments -> arguments.call(STRING, arguments.allAs(STRING).reversed()));
+        return function(usage, description)
+                .binds(arguments ->
+                        arguments.call(STRING, arguments.allAs(STRING).reversed()));
     }
 
     private static void trim(Cursor row, boolean leading, boolean trailing) {
@@ -149,7 +167,8 @@ final class StringFunctions {
     private static Definition padding(String usage, String description, boolean left) {
         return function(usage, description)
                 .binds(arguments -> {
-                    boolean binary = arguments.type(0) == BINARY && (arguments.size() == 2 || arguments.type(2) == BINARY);
+                    boolean binary =
+                            arguments.type(0) == BINARY && (arguments.size() == 2 || arguments.type(2) == BINARY);
                     DataType type = binary ? BINARY : STRING;
                     Expression usual = binary ? new Literal(new Bytes(new byte[1]), BINARY) : SPACE;
                     Expression pad = arguments.size() > 2 ? arguments.as(2, type) : usual;

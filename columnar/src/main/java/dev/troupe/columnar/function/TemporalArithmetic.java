@@ -1,29 +1,28 @@
 package dev.troupe.columnar.function;
 
-import dev.troupe.columnar.vector.Bytes;
-import dev.troupe.columnar.function.kernel.Cursor;
-import dev.troupe.types.DataType;
-import dev.troupe.columnar.function.kernel.Dates;
-import dev.troupe.types.IntervalType;
-import dev.troupe.columnar.function.kernel.Kernel;
-import java.util.List;
-import dev.troupe.columnar.function.kernel.RowFunction;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
-
-import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.expression.Call;
-import dev.troupe.columnar.expression.Literal;
-import static dev.troupe.types.Primitive.VOID;
-import static dev.troupe.types.Primitive.INT;
 import static dev.troupe.types.Primitive.BIGINT;
-import static dev.troupe.types.Primitive.STRING;
 import static dev.troupe.types.Primitive.DATE;
+import static dev.troupe.types.Primitive.INT;
+import static dev.troupe.types.Primitive.STRING;
 import static dev.troupe.types.Primitive.TIMESTAMP;
 import static dev.troupe.types.Primitive.TIMESTAMP_NTZ;
+import static dev.troupe.types.Primitive.VOID;
 
+import dev.troupe.columnar.expression.Call;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.function.kernel.Cursor;
+import dev.troupe.columnar.function.kernel.Dates;
+import dev.troupe.columnar.function.kernel.Kernel;
+import dev.troupe.columnar.function.kernel.RowFunction;
 import dev.troupe.columnar.function.kernel.WallClock;
+import dev.troupe.columnar.vector.Bytes;
+import dev.troupe.types.DataType;
+import dev.troupe.types.IntervalType;
 import dev.troupe.types.IntervalType.Unit;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
 
 /** The arithmetic operators on dates, timestamps and intervals. A {@code TIMESTAMP} brings its zone as a third operand. */
 final class TemporalArithmetic {
@@ -40,7 +39,10 @@ final class TemporalArithmetic {
         Arguments swapped = arguments.with(arguments.get(1), arguments.get(0));
         return switch (arguments.name()) {
             case "+" -> sum(rank(arguments.type(1)) > rank(arguments.type(0)) ? swapped : arguments);
-            case "-" -> Coercion.isDatetime(arguments.type(1)) || isDatetimeMinusText(arguments) ? difference(arguments) : sum(arguments);
+            case "-" ->
+                Coercion.isDatetime(arguments.type(1)) || isDatetimeMinusText(arguments)
+                        ? difference(arguments)
+                        : sum(arguments);
             case "*" -> scaled(arguments.type(0) instanceof IntervalType ? arguments : swapped);
             case "/" -> scaled(arguments);
             default -> {
@@ -75,10 +77,13 @@ final class TemporalArithmetic {
             return Kernel.rows(call, function);
         }
         WallClock clock = new WallClock(
-                call.arguments().getLast() instanceof Literal(Bytes zone, _) ? ZoneId.of(zone.toString()) : ZoneOffset.UTC);
+                call.arguments().getLast() instanceof Literal(Bytes zone, DataType _)
+                        ? ZoneId.of(zone.toString())
+                        : ZoneOffset.UTC);
         if (right == TIMESTAMP) {
             return Kernel.rows(
-                    call, row -> row.set(Math.subtractExact(clock.toLocal(row.integer(0)), clock.toLocal(row.integer(1)))));
+                    call,
+                    row -> row.set(Math.subtractExact(clock.toLocal(row.integer(0)), clock.toLocal(row.integer(1)))));
         }
         if (months) {
             return Kernel.rows(call, row -> row.set(clock.plus(row.integer(0), sign * row.integer(1), 0)));
@@ -137,7 +142,10 @@ final class TemporalArithmetic {
     private static Expression difference(Arguments arguments) {
         DataType type = arguments.commonType();
         return zoned(
-                arguments, type == DATE ? DAYS : IntervalType.DAY_TO_SECOND, arguments.as(0, type), arguments.as(1, type));
+                arguments,
+                type == DATE ? DAYS : IntervalType.DAY_TO_SECOND,
+                arguments.as(0, type),
+                arguments.as(1, type));
     }
 
     private static Expression zoned(Arguments arguments, DataType type, Expression left, Expression right) {

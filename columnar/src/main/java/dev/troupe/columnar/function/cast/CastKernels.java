@@ -1,25 +1,24 @@
 package dev.troupe.columnar.function.cast;
 
-import java.math.BigDecimal;
+import dev.troupe.ErrorCode;
+import dev.troupe.columnar.expression.Cast;
 import dev.troupe.columnar.function.Coercion;
 import dev.troupe.columnar.function.kernel.Cursor;
-import dev.troupe.types.DataType;
 import dev.troupe.columnar.function.kernel.Dates;
-import dev.troupe.types.DecimalType;
-import dev.troupe.ErrorCode;
 import dev.troupe.columnar.function.kernel.Int128;
-import dev.troupe.types.IntervalType;
 import dev.troupe.columnar.function.kernel.Kernel;
-import dev.troupe.columnar.vector.Lane;
 import dev.troupe.columnar.function.kernel.Limits;
-import dev.troupe.types.Primitive;
-import java.math.RoundingMode;
 import dev.troupe.columnar.function.kernel.RowFunction;
-import dev.troupe.columnar.vector.Vectors;
-
-import dev.troupe.columnar.expression.Cast;
-import dev.troupe.types.IntervalType.Unit;
 import dev.troupe.columnar.function.kernel.WallClock;
+import dev.troupe.columnar.vector.Lane;
+import dev.troupe.columnar.vector.Vectors;
+import dev.troupe.types.DataType;
+import dev.troupe.types.DecimalType;
+import dev.troupe.types.IntervalType;
+import dev.troupe.types.IntervalType.Unit;
+import dev.troupe.types.Primitive;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 
 /** The kernel of each cast that {@code Coercion} allows. */
 public final class CastKernels {
@@ -61,27 +60,28 @@ public final class CastKernels {
             return rescale(cast, Limits.scale(cast.type()) - scale);
         }
         double power = Math.pow(10, scale);
-        RowFunction function =
-                switch (cast.type()) {
-                    case Primitive.BOOLEAN -> row -> row.set(row.unscaled(0).signum() != 0);
-                    case Primitive.FLOAT ->
-                        cast.value().type() instanceof DecimalType
-                                ? row -> row.setReal(row.decimal(0).floatValue())
-                                : row -> row.setReal((float) row.integer(0));
-                    case Primitive.DOUBLE ->
-                        row -> {
-                            Int128 value = row.unscaled(0);
-                            boolean exact = value.fitsLong()
-                                    && (scale == 0 || (value.low() > -EXACT_DOUBLE && value.low() < EXACT_DOUBLE))
-                                    && scale <= EXACT_DOUBLE_EXPONENT;
-                            row.setReal(exact ? (double) value.low() / power : row.decimal(0).doubleValue());
-                        };
-                    case IntervalType interval
-                    when interval.end() != Unit.SECOND ->
-                        scaled(-scale, RoundingMode.HALF_UP, Dates.length(interval.end()));
-                    case IntervalType _ -> scaled(MICRO_DIGITS - scale, RoundingMode.HALF_UP, 1);
-                    default -> scaled(MICRO_DIGITS - scale, RoundingMode.DOWN, 1);
+        RowFunction function = switch (cast.type()) {
+            case Primitive.BOOLEAN -> row -> row.set(row.unscaled(0).signum() != 0);
+            case Primitive.FLOAT ->
+                cast.value().type() instanceof DecimalType
+                        ? row -> row.setReal(row.decimal(0).floatValue())
+                        : row -> row.setReal((float) row.integer(0));
+            case Primitive.DOUBLE ->
+                row -> {
+                    Int128 value = row.unscaled(0);
+                    boolean exact = value.fitsLong()
+                            && (scale == 0 || (value.low() > -EXACT_DOUBLE && value.low() < EXACT_DOUBLE))
+                            && scale <= EXACT_DOUBLE_EXPONENT;
+                    row.setReal(
+                            exact
+                                    ? (double) value.low() / power
+                                    : row.decimal(0).doubleValue());
                 };
+            case IntervalType interval
+            when interval.end() != Unit.SECOND -> scaled(-scale, RoundingMode.HALF_UP, Dates.length(interval.end()));
+            case IntervalType _ -> scaled(MICRO_DIGITS - scale, RoundingMode.HALF_UP, 1);
+            default -> scaled(MICRO_DIGITS - scale, RoundingMode.DOWN, 1);
+        };
         return Kernel.rows(cast, function);
     }
 

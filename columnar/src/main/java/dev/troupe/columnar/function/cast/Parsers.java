@@ -1,18 +1,18 @@
 package dev.troupe.columnar.function.cast;
 
-import java.math.BigDecimal;
+import dev.troupe.ErrorCode;
 import dev.troupe.columnar.function.kernel.Cursor;
+import dev.troupe.columnar.function.kernel.Int128;
+import dev.troupe.columnar.function.kernel.Limits;
+import dev.troupe.columnar.function.kernel.RowFunction;
+import dev.troupe.columnar.vector.Lane;
 import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
-import dev.troupe.ErrorCode;
-import dev.troupe.columnar.function.kernel.Int128;
 import dev.troupe.types.IntervalType;
-import dev.troupe.columnar.vector.Lane;
-import dev.troupe.columnar.function.kernel.Limits;
-import java.util.Locale;
 import dev.troupe.types.Primitive;
-import dev.troupe.columnar.function.kernel.RowFunction;
+import java.math.BigDecimal;
 import java.time.ZoneId;
+import java.util.Locale;
 
 /** Casts from strings. An instance serves one kernel. */
 final class Parsers {
@@ -84,7 +84,8 @@ final class Parsers {
         if (scale < Lane.NARROW_DIGITS) {
             boolean negative = open(row).minus();
             long whole = scanner.number(1, Lane.NARROW_DIGITS - scale);
-            long fraction = scanner.take('.') ? scanner.number(0, scale) * Int128.powerOfTen(scale - scanner.digitsRead()) : 0;
+            long fraction =
+                    scanner.take('.') ? scanner.number(0, scale) * Int128.powerOfTen(scale - scanner.digitsRead()) : 0;
             if (whole >= 0 && scanner.atEnd()) {
                 long unscaled = whole * Int128.powerOfTen(scale) + fraction;
                 row.set(negative ? -unscaled : unscaled);

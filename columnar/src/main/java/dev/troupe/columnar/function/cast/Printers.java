@@ -1,16 +1,16 @@
 package dev.troupe.columnar.function.cast;
 
 import dev.troupe.columnar.function.kernel.Cursor;
-import dev.troupe.types.DataType;
 import dev.troupe.columnar.function.kernel.Dates;
-import dev.troupe.types.DecimalType;
-import java.util.Objects;
-import dev.troupe.types.Primitive;
 import dev.troupe.columnar.function.kernel.RowFunction;
-import dev.troupe.text.ValueText;
 import dev.troupe.columnar.vector.Values;
+import dev.troupe.text.ValueText;
+import dev.troupe.types.DataType;
+import dev.troupe.types.DecimalType;
+import dev.troupe.types.Primitive;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Objects;
 
 /** Casts to strings. Integers and ordinary dates are written straight into the result. */
 final class Printers {

@@ -1,19 +1,18 @@
 package dev.troupe.columnar.function.cast;
 
 import dev.troupe.columnar.function.kernel.Cursor;
-import java.time.DateTimeException;
 import dev.troupe.columnar.function.kernel.Dates;
-import java.util.EnumSet;
-import dev.troupe.types.IntervalType;
-import dev.troupe.columnar.vector.Lane;
 import dev.troupe.columnar.function.kernel.Limits;
-import java.time.LocalDate;
-import java.util.Locale;
 import dev.troupe.columnar.function.kernel.Text;
-import java.time.ZoneId;
-
-import dev.troupe.types.IntervalType.Unit;
 import dev.troupe.columnar.function.kernel.WallClock;
+import dev.troupe.columnar.vector.Lane;
+import dev.troupe.types.IntervalType;
+import dev.troupe.types.IntervalType.Unit;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.EnumSet;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -60,7 +59,8 @@ final class TemporalParser {
         }
         try {
             ZoneId written = scanner.atEnd() ? zone : zone(scanner.rest().strip());
-            long local = Dates.combine(timeOnly ? LocalDate.now(written).toEpochDay() : day, Dates.MICROS_PER_DAY, time);
+            long local =
+                    Dates.combine(timeOnly ? LocalDate.now(written).toEpochDay() : day, Dates.MICROS_PER_DAY, time);
             row.set(instant ? (written.equals(zone) ? clock : new WallClock(written)).toInstant(local) : local);
             return true;
         } catch (DateTimeException | ArithmeticException _) {

@@ -1,8 +1,8 @@
 package dev.troupe.columnar.function.cast;
 
 import dev.troupe.columnar.function.kernel.Int128;
-import java.nio.charset.StandardCharsets;
 import dev.troupe.columnar.function.kernel.Text;
+import java.nio.charset.StandardCharsets;
 
 /** Reads a value's text from left to right, without the white space and control characters around it. */
 final class TextScanner {

@@ -1,20 +1,20 @@
 package dev.troupe.columnar.function.kernel;
 
-import java.util.Arrays;
+import dev.troupe.columnar.expression.Comparison;
+import dev.troupe.columnar.expression.Comparison.Operator;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.hash.Hashing;
 import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.columnar.vector.BytesVector;
-import dev.troupe.columnar.expression.Comparison;
 import dev.troupe.columnar.vector.DoubleVector;
-import dev.troupe.columnar.hash.Hashing;
 import dev.troupe.columnar.vector.LongVector;
-import org.jspecify.annotations.Nullable;
 import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.columnar.vector.WideVector;
-
-import dev.troupe.columnar.expression.Literal;
-import dev.troupe.columnar.vector.Vector;
-import dev.troupe.columnar.expression.Comparison.Operator;
+import dev.troupe.types.DataType;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Kernels that compare. Every lane is first reduced to longs that are in the same order, and those are compared by
@@ -31,7 +31,7 @@ public final class Comparisons implements Kernel {
 
     public static Kernel of(Comparison comparison) {
         Operator operator = comparison.operator();
-        if (comparison.right() instanceof Literal(Bytes constant, _)) {
+        if (comparison.right() instanceof Literal(Bytes constant, DataType _)) {
             Needle needle = new Needle(constant.array());
             if (operator == Operator.EQUAL) {
                 return Kernel.texts(needle::isAll);

@@ -1,29 +1,29 @@
 package dev.troupe.columnar.function.kernel;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import dev.troupe.columnar.vector.BytesVector;
-import dev.troupe.types.DataType;
-import dev.troupe.types.DecimalType;
-import dev.troupe.columnar.vector.DoubleVector;
 import dev.troupe.ErrorCode;
+import dev.troupe.columnar.expression.Cast;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.vector.BytesVector;
+import dev.troupe.columnar.vector.DoubleVector;
 import dev.troupe.columnar.vector.Lane;
-import java.util.List;
 import dev.troupe.columnar.vector.LongVector;
-import org.jspecify.annotations.Nullable;
-import dev.troupe.types.Primitive;
-import java.math.RoundingMode;
 import dev.troupe.columnar.vector.Scratch;
-import java.nio.charset.StandardCharsets;
 import dev.troupe.columnar.vector.Values;
+import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.columnar.vector.WideVector;
+import dev.troupe.types.DataType;
+import dev.troupe.types.DecimalType;
+import dev.troupe.types.Primitive;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.expression.Cast;
-import dev.troupe.columnar.expression.Literal;
-import dev.troupe.columnar.vector.Vector;
 /**
  * A {@link RowFunction}'s view of one row: arguments by position, and the result. Setting a result checks it against
  * the result's type. Objects that it returns are reused for the next row.
@@ -53,7 +53,8 @@ public final class Cursor {
     Cursor(Expression site) {
         this.site = site;
         type = site.type();
-        operands = site.children().stream().map(child -> new Operand(child.type())).toArray(Operand[]::new);
+        operands =
+                site.children().stream().map(child -> new Operand(child.type())).toArray(Operand[]::new);
         largest = Limits.largest(type);
         smallest = Limits.smallest(type);
     }
@@ -128,7 +129,8 @@ public final class Cursor {
         } else if (wholeDigits > DecimalType.MAX_PRECISION) {
             overflow();
         } else {
-            BigInteger unscaled = value.setScale(Limits.scale(type), RoundingMode.HALF_UP).unscaledValue();
+            BigInteger unscaled =
+                    value.setScale(Limits.scale(type), RoundingMode.HALF_UP).unscaledValue();
             if (unscaled.bitLength() < 2 * Long.SIZE) {
                 set(new Int128().set(unscaled.shiftRight(Long.SIZE).longValue(), unscaled.longValue()));
             } else {

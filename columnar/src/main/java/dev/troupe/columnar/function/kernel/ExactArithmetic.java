@@ -1,12 +1,12 @@
 package dev.troupe.columnar.function.kernel;
 
-import dev.troupe.types.DecimalType;
-import dev.troupe.columnar.vector.LongVector;
-import org.jspecify.annotations.Nullable;
-import dev.troupe.columnar.vector.Scratch;
-
 import dev.troupe.columnar.expression.Call;
+import dev.troupe.columnar.vector.LongVector;
+import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Vector;
+import dev.troupe.types.DecimalType;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Addition, subtraction and multiplication of integers and decimals. A batch first runs through a loop that the JIT
  * vectorizes, which also bounds the size of the operands. Only if that bound allows an overflow is it done again, row
@@ -25,7 +25,8 @@ public final class ExactArithmetic implements Kernel {
     private ExactArithmetic(Call call, Loop loop, Kernel checked) {
         this.loop = loop;
         this.checked = checked;
-        boolean boundedByTypes = call.type() instanceof DecimalType && !call.traits().canFail();
+        boolean boundedByTypes =
+                call.type() instanceof DecimalType && !call.traits().canFail();
         safeBits = boundedByTypes || Limits.largest(call.type()) == Long.MAX_VALUE
                 ? Long.SIZE - 1
                 : bits(Limits.largest(call.type()) + 1) - 1;

@@ -1,14 +1,14 @@
 package dev.troupe.columnar.function.kernel;
 
-import dev.troupe.types.DecimalType;
 import dev.troupe.ErrorCode;
-import dev.troupe.columnar.expression.ExpressionText;
-import dev.troupe.types.IntervalType;
 import dev.troupe.TroupeException;
-
-import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.expression.Cast;
 import dev.troupe.columnar.expression.Call;
+import dev.troupe.columnar.expression.Cast;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.ExpressionText;
+import dev.troupe.types.DecimalType;
+import dev.troupe.types.IntervalType;
+
 /** Words the errors that rows cause. */
 final class Failures {
     private static final int LONGEST_QUOTE = 300;

@@ -1,11 +1,11 @@
 package dev.troupe.columnar.function.kernel;
 
-import java.util.Arrays;
 import dev.troupe.columnar.vector.LongVector;
-import org.jspecify.annotations.Nullable;
 import dev.troupe.columnar.vector.Scratch;
-
 import dev.troupe.columnar.vector.Vector;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /** Loops over NULL flags. */
 public final class Flags {
     private Flags() {}

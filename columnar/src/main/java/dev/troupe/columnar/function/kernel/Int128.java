@@ -1,10 +1,10 @@
 package dev.troupe.columnar.function.kernel;
 
-import java.math.BigDecimal;
-import dev.troupe.types.DecimalType;
 import dev.troupe.columnar.vector.Lane;
-import java.math.RoundingMode;
 import dev.troupe.columnar.vector.Values;
+import dev.troupe.types.DecimalType;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 
 /** A mutable 128-bit integer. Operations that may overflow say whether they succeeded, and otherwise leave rubbish. */
 public final class Int128 {

@@ -1,16 +1,15 @@
 package dev.troupe.columnar.function.kernel;
 
+import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.vector.DoubleVector;
 import dev.troupe.columnar.vector.LongVector;
-import org.jspecify.annotations.Nullable;
 import dev.troupe.columnar.vector.Scratch;
-import dev.troupe.columnar.vector.Vectors;
-
-import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.vector.Vector;
-import java.util.function.LongUnaryOperator;
-import java.util.function.DoubleUnaryOperator;
+import dev.troupe.columnar.vector.Vectors;
 import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Computes one operation over a batch. It may keep state between batches, so it belongs to one thread. */
 public interface Kernel {

@@ -1,15 +1,15 @@
 package dev.troupe.columnar.function.kernel;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
+import dev.troupe.TroupeException;
 import java.io.ByteArrayOutputStream;
-import java.util.PrimitiveIterator;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.troupe.ErrorCode;
-import java.util.stream.IntStream;
 import java.util.List;
-import dev.troupe.Origin;
-import java.nio.charset.StandardCharsets;
-import dev.troupe.TroupeException;
+import java.util.PrimitiveIterator;
+import java.util.stream.IntStream;
 
 /** Compiles the patterns of {@code LIKE}. Matching takes time in proportion to text times pattern at worst. */
 public final class LikePattern {

@@ -1,13 +1,13 @@
 package dev.troupe.columnar.function.kernel;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.vector.Lane;
 import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
-import dev.troupe.ErrorCode;
 import dev.troupe.types.IntervalType;
-import dev.troupe.columnar.vector.Lane;
 import dev.troupe.types.Primitive;
 
-import dev.troupe.columnar.expression.Expression;
 /** The bounds of each type's values. */
 public final class Limits {
     /** The most that the strings computed by one function for one batch may take. */

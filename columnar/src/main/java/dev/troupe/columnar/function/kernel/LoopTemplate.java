@@ -1,11 +1,10 @@
 package dev.troupe.columnar.function.kernel;
 
 import dev.troupe.columnar.vector.BytesVector;
-import org.jspecify.annotations.Nullable;
-
-import java.util.function.LongUnaryOperator;
-import java.util.function.DoubleUnaryOperator;
 import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The code that {@link Loops} copies. A hidden class cannot be named, so this one has no lambdas or nested classes. */
 final class LoopTemplate extends Loops {

@@ -1,15 +1,14 @@
 package dev.troupe.columnar.function.kernel;
 
-import java.io.InputStream;
 import dev.troupe.columnar.vector.BytesVector;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-
-import java.util.function.LongUnaryOperator;
-import java.util.function.DoubleUnaryOperator;
 import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The loops that apply a function to each row. The JIT profiles a call site per class, so one loop shared by all

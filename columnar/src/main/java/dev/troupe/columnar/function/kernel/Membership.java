@@ -1,24 +1,24 @@
 package dev.troupe.columnar.function.kernel;
 
-import java.util.Arrays;
+import dev.troupe.columnar.expression.InList;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.hash.Hashing;
+import dev.troupe.columnar.vector.Bytes;
+import dev.troupe.columnar.vector.DoubleVector;
+import dev.troupe.columnar.vector.Lane;
+import dev.troupe.columnar.vector.LongVector;
+import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.Vector;
+import dev.troupe.types.DecimalType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import dev.troupe.columnar.vector.Bytes;
-import dev.troupe.types.DecimalType;
-import dev.troupe.columnar.vector.DoubleVector;
-import dev.troupe.columnar.hash.Hashing;
-import dev.troupe.columnar.expression.InList;
-import dev.troupe.columnar.vector.Lane;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.LongStream;
-import dev.troupe.columnar.vector.LongVector;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.troupe.columnar.vector.Scratch;
 import java.util.Set;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
-import dev.troupe.columnar.expression.Literal;
-import dev.troupe.columnar.vector.Vector;
 /** Kernels for {@code IN} over constants. */
 public final class Membership {
     /** Longs that lie closer together than this are looked up in a bitmap. */
@@ -27,13 +27,16 @@ public final class Membership {
     private Membership() {}
 
     public static Kernel of(InList in) {
-        List<Object> items = in.items().stream().map(Literal::value).filter(Objects::nonNull).toList();
-        Kernel test =
-                switch (Lane.of(in.value().type())) {
-                    case BYTES -> texts(items);
-                    case DOUBLE -> doubles(items);
-                    case LONG -> in.value().type() instanceof DecimalType ? decimals(in, items) : longs(items.stream().mapToLong(Long.class::cast));
-                };
+        List<Object> items =
+                in.items().stream().map(Literal::value).filter(Objects::nonNull).toList();
+        Kernel test = switch (Lane.of(in.value().type())) {
+            case BYTES -> texts(items);
+            case DOUBLE -> doubles(items);
+            case LONG ->
+                in.value().type() instanceof DecimalType
+                        ? decimals(in, items)
+                        : longs(items.stream().mapToLong(Long.class::cast));
+        };
         return items.size() == in.items().size() ? test : unknownUnlessFound(test);
     }
 

@@ -1,7 +1,7 @@
 package dev.troupe.columnar.function.kernel;
 
-import java.util.Arrays;
 import dev.troupe.columnar.hash.Hashing;
+import java.util.Arrays;
 
 /** A constant string, prepared for comparing and searching eight bytes at a time. */
 public final class Needle {
@@ -41,27 +41,29 @@ public final class Needle {
     }
 
     /** Tries eight positions at once, and compares in full only where both the first and the last byte match. */
-    static int find(byte[] data, int start, int end, byte[] needle, int from, int to) {
-        int reach = to - from - 1;
+    static int find(byte[] data, int start, int end, byte[] needle, int needleStart, int needleEnd) {
+        int reach = needleEnd - needleStart - 1;
         if (reach < 0) {
             return start;
         }
-        long firsts = (needle[from] & 0xFF) * LOW_BITS;
-        long lasts = (needle[to - 1] & 0xFF) * LOW_BITS;
+        long firsts = (needle[needleStart] & 0xFF) * LOW_BITS;
+        long lasts = (needle[needleEnd - 1] & 0xFF) * LOW_BITS;
         int limit = end - reach;
         int wordLimit = Math.min(limit, data.length - reach - (Long.BYTES - 1));
         int at = start;
         for (; at < wordLimit; at += Long.BYTES) {
             long differences = (Text.word(data, at) ^ firsts) | (Text.word(data, at + reach) ^ lasts);
-            for (long zeros = (differences - LOW_BITS) & ~differences & Text.HIGH_BITS; zeros != 0; zeros &= zeros - 1) {
+            for (long zeros = (differences - LOW_BITS) & ~differences & Text.HIGH_BITS;
+                    zeros != 0;
+                    zeros &= zeros - 1) {
                 int candidate = at + (Long.numberOfTrailingZeros(zeros) >>> 3);
-                if (candidate < limit && Arrays.equals(data, candidate, candidate + reach + 1, needle, from, to)) {
+                if (candidate < limit && Arrays.equals(data, candidate, candidate + reach + 1, needle, needleStart, needleEnd)) {
                     return candidate;
                 }
             }
         }
         for (; at < limit; at++) {
-            if (Arrays.equals(data, at, at + reach + 1, needle, from, to)) {
+            if (Arrays.equals(data, at, at + reach + 1, needle, needleStart, needleEnd)) {
                 return at;
             }
         }

@@ -1,16 +1,16 @@
 package dev.troupe.columnar.function.kernel;
 
 import dev.troupe.columnar.vector.BytesVector;
-import dev.troupe.types.DataType;
 import dev.troupe.columnar.vector.DictionaryVector;
 import dev.troupe.columnar.vector.DoubleVector;
 import dev.troupe.columnar.vector.LongVector;
-import org.jspecify.annotations.Nullable;
 import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.columnar.vector.WideVector;
+import dev.troupe.types.DataType;
+import org.jspecify.annotations.Nullable;
 
-import dev.troupe.columnar.vector.Vector;
 /** One argument of a {@link Cursor}: the arrays of its vector, and the objects that it lends out for a row. */
 final class Operand {
     final DataType type;

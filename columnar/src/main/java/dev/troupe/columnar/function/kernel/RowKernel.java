@@ -1,11 +1,11 @@
 package dev.troupe.columnar.function.kernel;
 
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.Vector;
 import java.time.DateTimeException;
 import org.jspecify.annotations.Nullable;
-import dev.troupe.columnar.vector.Scratch;
 
-import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.vector.Vector;
 /** Runs a {@link RowFunction}, which may signal overflow by the exceptions of {@code Math} and {@code java.time}. */
 final class RowKernel implements Kernel {
     private final RowFunction function;

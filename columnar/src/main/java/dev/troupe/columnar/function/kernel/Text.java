@@ -1,11 +1,11 @@
 package dev.troupe.columnar.function.kernel;
 
-import java.util.Arrays;
-import java.nio.ByteOrder;
 import dev.troupe.columnar.hash.Hashing;
 import java.lang.invoke.MethodHandles;
-import java.nio.charset.StandardCharsets;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 
 /**
  * A borrowed range of UTF-8 bytes. Positions are indexes into {@link #data}. A character is a byte that does not
@@ -90,9 +90,9 @@ public final class Text {
         return at;
     }
 
-    /** The first position from {@code from} on where {@code wanted} occurs, or -1. */
-    public int find(Text wanted, int from) {
-        return Needle.find(data, from, end, wanted.data, wanted.start, wanted.end);
+    /** Where {@code wanted} first occurs from {@code position} on, or -1. */
+    public int find(Text wanted, int position) {
+        return Needle.find(data, position, end, wanted.data, wanted.start, wanted.end);
     }
 
     /** Whether a range of other bytes occurs in this text. */

@@ -1,12 +1,12 @@
 package dev.troupe.columnar.function.kernel;
 
-import java.time.zone.ZoneOffsetTransition;
-import java.time.ZonedDateTime;
-import java.time.zone.ZoneRules;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.zone.ZoneOffsetTransition;
+import java.time.zone.ZoneRules;
 
 /** Converts between instants and the wall clock of one time zone, both in microseconds since 1970. */
 public final class WallClock {
