@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Kinds of values to draw test data from, with the awkward ones of each lane first. */
+@SuppressWarnings("ImmutableEnumChecker") // Types are immutable, and the functions hold no state.
 enum Samples {
     DENSE(Primitive.INT, i -> i - 3L),
     GAPPY(Primitive.BIGINT, i -> i * 37L - 100),
@@ -37,7 +38,7 @@ enum Samples {
 
     final DataType type;
 
-    @SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.
+    
     private final IntFunction<Object> values;
 
     Samples(DataType type, IntFunction<Object> values) {

@@ -184,7 +184,7 @@ final class HashIndex implements KeyIndex {
     }
 
     private boolean holds(int row, long code, Vector @Nullable [] otherKeys, int otherRow) {
-        return keys == null || otherKeys == null
+        return (keys == null || otherKeys == null)
                 ? codes[row] == code
                 : RowEquality.equal(keys, row, otherKeys, otherRow);
     }

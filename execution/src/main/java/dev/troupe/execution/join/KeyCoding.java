@@ -83,7 +83,7 @@ sealed interface KeyCoding {
         }
         boolean[] result = out.nulls(count);
         for (int i = 0; i < count; i++) {
-            result[i] = first[i] | second[i];
+            result[i] = first[i] || second[i];
         }
         return result;
     }

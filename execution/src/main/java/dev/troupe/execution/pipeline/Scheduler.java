@@ -151,7 +151,7 @@ public final class Scheduler {
                     park(this, until);
                     return;
                 }
-                if (progress == Progress.DONE) {
+                if (progress.equals(Progress.DONE)) {
                     number = NONE;
                     worker = null;
                     crew = current.unfinished.decrementAndGet() == 0 ? null : current;

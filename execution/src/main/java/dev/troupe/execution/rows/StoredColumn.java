@@ -25,7 +25,7 @@ final class StoredColumn {
     /** Merging an entry of a dictionary costs about as much as copying this many strings. */
     private static final int ROWS_PER_ENTRY = 8;
     /** The objects and array headers of a piece. */
-    private static final int PIECE_OVERHEAD = 96;
+    private static final long PIECE_OVERHEAD = 96;
 
     private final DataType type;
     private final Reservation memory;

@@ -76,7 +76,7 @@ final class RadixSort {
         Progress progress;
         do {
             progress = sorter.step();
-        } while (progress != Progress.DONE);
+        } while (!progress.equals(Progress.DONE));
         return order;
     }
 
