@@ -27,9 +27,10 @@ public record Compression(CompressionKind kind, int chunkBytes) {
         }
         CompressionCodec codec = OrcCodecPool.getCodec(kind);
         try {
-            ByteBuffer expanded = ByteBuffer.wrap(target, at, chunkBytes).slice();
-            codec.decompress(ByteBuffer.wrap(chunk, from, length).slice(), expanded);
-            return expanded.limit();
+            // Not slices: some of the codecs count from the start of the array whatever the buffer's offset.
+ByteBuffer expanded = ByteBuffer.wrap(target, at, chunkBytes);
+            codec.decompress(ByteBuffer.wrap(chunk, from, length), expanded);
+return expanded.limit() - at;
         } finally {
             OrcCodecPool.returnCodec(kind, codec);
         }
