@@ -1,5 +1,6 @@
 package dev.troupe.cluster;
 
+import com.esotericsoftware.kryo.util.Util;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -28,16 +29,9 @@ import java.util.stream.Stream;
  * components. A new plan node therefore needs no listing, and every process of one build finds the same classes.
  */
 final class WireTypes {
-    /** Types that Kryo writes itself. These and the surrogates are what a component of type {@code Object} may hold. */
+    /** Types that Kryo writes itself. A component of type {@code Object} may hold these, boxes, or any class found. */
     private static final List<Class<?>> VALUES = List.of(
             String.class,
-            Boolean.class,
-            Byte.class,
-            Short.class,
-            Integer.class,
-            Long.class,
-            Float.class,
-            Double.class,
             byte[].class,
             BigDecimal.class,
             LocalDate.class,
@@ -108,7 +102,8 @@ final class WireTypes {
     }
 
     private void visitClass(Class<?> type, Class<?> owner) {
-        if (type.isPrimitive() || type == Object.class || !found.add(type) || type.isEnum()) {
+        // Kryo registers the primitives and their boxes by itself.
+        if (type.isPrimitive() || Util.isWrapperClass(type) || type == Object.class || !found.add(type) || type.isEnum()) {
             return;
         }
         if (type.isRecord()) {

@@ -1,0 +1,109 @@
+package dev.troupe.runtime;
+
+import dev.troupe.cluster.ActorSystems;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import java.util.ArrayDeque;
+import org.junit.jupiter.api.BeforeAll;
+import java.util.Deque;
+import java.time.Duration;
+import dev.troupe.runtime.gateway.GatewayClient;
+import java.util.List;
+import java.nio.file.Path;
+import dev.troupe.optimizer.physical.Routing;
+import dev.troupe.config.Settings;
+import dev.troupe.optimizer.physical.StagedPlan;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import dev.troupe.TroupeException;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+import com.typesafe.config.ConfigFactory;
+import dev.troupe.spi.Result;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(90)
+class NodeTest {
+    private final Deque<Node> nodes = new ArrayDeque<>();
+
+    @TempDir
+    Path credentials;
+
+    @BeforeAll
+    static void noticeSilenceSooner() {
+        System.setProperty("troupe.internal.tolerated-silence", "2s");
+        ConfigFactory.invalidateCaches();
+    }
+
+    @AfterAll
+    static void restoreDefaults() {
+        System.clearProperty("troupe.internal.tolerated-silence");
+        ConfigFactory.invalidateCaches();
+    }
+
+    @AfterEach
+    void closeNodes() {
+        nodes.reversed().forEach(Node::close);
+    }
+
+    @Test
+    void queriesFollowNodesThatJoinLeaveAndDie() {
+        Node first = start("");
+        assertThat(copiesOfABroadcast(first)).isOne();
+        Node leaver = start(first.address());
+        Node victim = start(first.address());
+        try (GatewayClient client = GatewayClient.connect(first.gateway(), null, settings())) {
+            await().until(() -> client.workers() == 3 && victim.workers() == 3);
+        }
+        assertThat(copiesOfABroadcast(first)).isEqualTo(3);
+
+        Result interrupted = endless(first);
+        leaver.close();
+        leaver.awaitTermination();
+        assertThatThrownBy(() -> Plans.drain(interrupted)).hasMessageContainingAll("WORKER_UNAVAILABLE", leaver.address());
+        assertThat(copiesOfABroadcast(first)).isEqualTo(2);
+
+        start(first.address());
+        await().until(() -> first.workers() == 3 && victim.workers() == 3);
+        Result orphaned = endless(victim);
+        Result bereaved = endless(first);
+        ActorSystems.terminate(List.of(victim.engine().members().getFirst().system()));
+        assertThatThrownBy(() -> Plans.drain(orphaned)).isInstanceOf(TroupeException.class);
+        assertThatThrownBy(() -> Plans.drain(bereaved)).hasMessageContainingAll("WORKER_UNAVAILABLE", victim.address());
+        assertThatThrownBy(victim::awaitTermination).hasMessageContaining("lost contact");
+        await().atMost(Duration.ofSeconds(30))
+                .until(() -> nodes.stream().allMatch(node -> node.engine().members().getFirst().resources().budget().reserved() == 0));
+        assertThat(copiesOfABroadcast(first)).isEqualTo(2);
+    }
+
+    private Settings settings() {
+        return Settings.DEFAULTS
+                .with("troupe.node.port", "0")
+                .with("troupe.gateway.port", "0")
+                .with("troupe.threads", "1")
+                .with("troupe.credentials.directory", credentials.toString());
+    }
+
+    private Node start(String seeds) {
+        nodes.add(Node.start(settings().with("troupe.node.seeds", seeds)));
+        return nodes.getLast();
+    }
+
+    private static int copiesOfABroadcast(Node node) {
+        Plans plans = new Plans();
+        int one = plans.stage(plans.numbers(1, 1), true, new Routing.All());
+        StagedPlan plan = plans.result(plans.read(one), false);
+        return Plans.drain(node.engine().run(_ -> plan, Settings.DEFAULTS)).length;
+    }
+
+    /** A query whose tasks have started on every node, and wait for its reader. */
+    private static Result endless(Node node) {
+        Plans plans = new Plans();
+        StagedPlan plan = plans.result(plans.endless(), false);
+        Result result = node.engine().run(_ -> plan, Settings.DEFAULTS);
+        assertThat(result.next()).isNotNull();
+        return result;
+    }
+}

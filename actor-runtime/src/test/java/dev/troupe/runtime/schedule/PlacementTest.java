@@ -1,0 +1,67 @@
+package dev.troupe.runtime.schedule;
+
+import java.util.stream.IntStream;
+import dev.troupe.shuffle.Layout;
+import java.util.List;
+import java.util.stream.LongStream;
+import dev.troupe.optimizer.physical.PlanNode;
+import java.util.Random;
+import dev.troupe.optimizer.physical.Routing;
+import dev.troupe.storage.table.Split;
+import dev.troupe.optimizer.physical.StagedPlan;
+import org.junit.jupiter.api.Test;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import dev.troupe.runtime.Plans;
+import dev.troupe.shuffle.Layout.Audience;
+
+class PlacementTest {
+    private static final Audience HERE = new Audience(true, false);
+    private static final Audience ELSEWHERE = new Audience(false, true);
+
+    private final Plans plans = new Plans();
+
+    @Test
+    void splitsAreDealtInContiguousRunsOfEvenRows() {
+        Random random = new Random(1);
+        for (int round = 0; round < 200; round++) {
+            List<Split> splits = LongStream.range(0, random.nextInt(40))
+                    .<Split>mapToObj(i -> new Split.Numbers(i, 1, 1 + random.nextInt(100)))
+                    .toList();
+            int tasks = 1 + random.nextInt(7);
+            List<List<Split>> shares = IntStream.range(0, tasks).mapToObj(task -> Placement.share(splits, task, tasks)).toList();
+
+            assertThat(shares.stream().flatMap(List::stream).toList()).isEqualTo(splits);
+            // Each end of a run is off by at most half a split.
+            assertThat(shares).allMatch(share -> Math.abs(rows(share) - rows(splits) / tasks) <= 100);
+        }
+    }
+
+    @Test
+    void aSingleStageRunsAtHomeWithAllItsSplits() {
+        PlanNode scan = plans.numbers(100, 10);
+        StagedPlan plan = plans.result(scan, true);
+        TaskId task = new TaskId(0, 0);
+
+        assertThat(new Placement(plan, 3, 2).worker(task)).isEqualTo(2);
+        assertThat(new Placement(plan, 3, 2).splits(task).get(scan.id())).hasSize(10);
+        assertThat(new Placement(plan, 3, Placement.NO_WORKER).layout(task)).isEqualTo(new Layout(List.of(ELSEWHERE), true));
+    }
+
+    @Test
+    void blocksAreEncodedOnlyForOtherNodes() {
+        int hashed = plans.stage(plans.numbers(100, 10), false, Plans.HASH);
+        int broadcast = plans.stage(plans.numbers(100, 10), false, new Routing.All());
+        int gathered = plans.stage(plans.union(plans.read(hashed), plans.read(broadcast)), false, Plans.HASH);
+        Placement placement = new Placement(plans.result(plans.read(gathered), true), 3, 0);
+
+        assertThat(placement.layout(new TaskId(hashed, 1)).partitions()).containsExactly(ELSEWHERE, HERE, ELSEWHERE);
+        assertThat(placement.layout(new TaskId(broadcast, 1)).partitions()).containsExactly(new Audience(true, true));
+        assertThat(placement.layout(new TaskId(gathered, 0)).partitions()).containsExactly(HERE);
+        assertThat(placement.layout(new TaskId(gathered, 1)).partitions()).containsExactly(ELSEWHERE);
+    }
+
+    private static double rows(List<Split> splits) {
+        return (double) splits.stream().mapToLong(Split::rowCount).sum();
+    }
+}

@@ -1,0 +1,94 @@
+package dev.troupe.cluster;
+
+import org.junit.jupiter.api.AfterEach;
+import java.util.ArrayList;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import dev.troupe.config.Settings;
+import org.junit.jupiter.api.Test;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import akka.actor.Address;
+import akka.actor.typed.ActorSystem;
+import com.typesafe.config.ConfigFactory;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URL;
+import java.net.URLClassLoader;
+
+class ActorSystemsTest {
+    record Ping(int count) implements Message {}
+
+    record Pong(long count) implements Message {}
+
+    private static final Protocol PINGS = new Protocol(List.of(Ping.class), List.of());
+    private static final Settings ANY_PORT = Settings.DEFAULTS.with("troupe.node.port", "0");
+
+    private final List<ActorSystem<Void>> systems = new ArrayList<>();
+
+    @AfterEach
+    void terminate() {
+        ActorSystems.terminate(systems);
+    }
+
+    @Test
+    void theHostsAkkaSettingsAreIgnored() {
+        Map<String, String> host = Map.of(
+                "akka.actor.provider", "cluster",
+                "akka.cluster.seed-nodes.0", "not an address",
+                "akka.actor.serializers.host", "no.such.Class");
+        host.forEach(System::setProperty);
+        ConfigFactory.invalidateCaches();
+        try {
+            systems.add(ActorSystems.local());
+        } finally {
+            host.keySet().forEach(System::clearProperty);
+            ConfigFactory.invalidateCaches();
+        }
+
+        assertThat(systems.getFirst().address().hasLocalScope()).isTrue();
+        assertThat(systems.getFirst().settings().config().hasPath("akka.actor.serializers.host")).isFalse();
+    }
+
+    @Test
+    void aNodeOfAnotherBuildIsTurnedAway() {
+        systems.addAll(ActorSystems.cluster(1, PINGS));
+        List<Address> seeds = List.of(systems.getFirst().address());
+        systems.add(ActorSystems.standalone(ANY_PORT, new Protocol(List.of(Pong.class), List.of())));
+
+        assertThatThrownBy(() -> ActorSystems.join(systems.getLast(), seeds)).hasMessageContaining("different build");
+    }
+
+    @Test
+    void aPortInUseIsNamed() throws IOException {
+        try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            String port = Integer.toString(taken.getLocalPort());
+
+            assertThatThrownBy(() -> ActorSystems.standalone(ANY_PORT.with("troupe.node.port", port), PINGS))
+                    .hasMessageContainingAll("CONNECTION_FAILED", port, "troupe.node.port");
+        }
+    }
+
+    @Test
+    void onlyLoopbackIsBound() {
+        assertThatThrownBy(() -> ActorSystems.standalone(ANY_PORT.with("troupe.node.host", "0.0.0.0"), PINGS))
+                .hasMessageContainingAll("troupe.node.host", "not a loopback address");
+    }
+
+    @Test
+    void seedsAreSpeltAsTheirNodesSpellThemselves() {
+        assertThat(ActorSystems.seeds(ANY_PORT.with("troupe.node.seeds", "localhost:1, 127.0.0.1:2")))
+                .map(ActorSystems::hostAndPort)
+                .containsExactly("127.0.0.1:1", "127.0.0.1:2");
+        assertThatThrownBy(() -> ActorSystems.seeds(ANY_PORT.with("troupe.node.seeds", "localhost"))).hasMessageContaining("host:port");
+    }
+
+    @Test
+    void lostReferenceFilesAreExplained() throws IOException {
+        try (URLClassLoader empty = new URLClassLoader(new URL[0], null)) {
+            assertThatThrownBy(() -> AkkaConfig.defaults(empty)).hasMessageContainingAll("AppendingTransformer", "reference.conf");
+        }
+    }
+}

@@ -1,0 +1,171 @@
+package dev.troupe.shuffle;
+
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.stream.BatchSink;
+import dev.troupe.columnar.stream.BatchSource;
+import java.util.Collections;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import dev.troupe.columnar.memory.MemoryBudget;
+import dev.troupe.columnar.stream.Poll;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+import akka.actor.testkit.typed.javadsl.ActorTestKit;
+import akka.actor.typed.ActorRef;
+import akka.actor.typed.javadsl.Behaviors;
+import com.typesafe.config.ConfigFactory;
+import org.junit.jupiter.api.Timeout;
+
+/** Two nodes, with chunks so small that most blocks are cut. */
+@Timeout(60)
+class ShuffleTest {
+    private static final Limits LIMITS = new Limits(1500, 3000, 8000);
+    private static final int BLOCK_ROWS = 50;
+    private static final Layout.Audience EVERYONE = new Layout.Audience(true, true);
+    private static final AtomicLong QUERIES = new AtomicLong();
+
+    private static final MemoryBudget BUDGET = new MemoryBudget(1 << 30);
+    private static final List<ActorTestKit> KITS = Stream.generate(() -> ActorTestKit.create(
+                    ConfigFactory.parseString("troupe.internal.repeat-after = 10ms").withFallback(ConfigFactory.load())))
+            .limit(2)
+            .toList();
+    private static final Shuffle PRODUCER = new Shuffle(KITS.getFirst().system(), BUDGET, LIMITS);
+    private static final Shuffle CONSUMER = new Shuffle(KITS.getLast().system(), BUDGET, LIMITS);
+
+    private final OutputId id = new OutputId(QUERIES.incrementAndGet(), 0, 0);
+
+    @AfterAll
+    static void stopActors() {
+        KITS.forEach(ActorTestKit::shutdownTestKit);
+    }
+
+    @AfterEach
+    void nothingStaysReserved() {
+        PRODUCER.withdraw(id);
+        assertThat(BUDGET.reserved()).isZero();
+    }
+
+    @Test
+    void equalKeysMeetAndEveryNodeReadsTheSame() {
+        Output output = PRODUCER.open(id, new Layout(Collections.nCopies(3, EVERYONE), false));
+        List<List<Object>> written = fill(output, List.of(3), 40);
+
+        List<List<Object>> all = new ArrayList<>();
+        Set<Object> keys = new HashSet<>();
+        for (int partition = 0; partition < 3; partition++) {
+            List<List<Object>> local = drain(read(PRODUCER, PRODUCER.server(), partition));
+            assertThat(drain(read(CONSUMER, PRODUCER.server(), partition))).isEqualTo(local);
+            assertThat(output.rows().get(partition)).isPositive().isEqualTo(local.size());
+            assertThat(local.stream().map(List::getLast).distinct()).allMatch(keys::add);
+            all.addAll(local);
+        }
+        assertThat(all.stream().map(Object::toString).sorted()).isEqualTo(written.stream().map(Object::toString).sorted().toList());
+    }
+
+    @Test
+    void lostAndRepeatedMessagesChangeNothing() {
+        List<List<Object>> written = fill(PRODUCER.open(id, new Layout(List.of(EVERYONE), false)), List.of(), 12);
+
+        assertThat(drain(read(CONSUMER, unreliable(), 0))).isEqualTo(written);
+    }
+
+    @Test
+    void aStreamHoldsItsWriterBackAndKeepsItsOrder() {
+        for (boolean local : List.of(true, false)) {
+            Output output = PRODUCER.open(id, new Layout(List.of(new Layout.Audience(local, !local)), true));
+            BatchSource source = local ? read(PRODUCER, PRODUCER.server(), 0) : read(CONSUMER, unreliable(), 0);
+            CompletableFuture<List<List<Object>>> written =
+                    CompletableFuture.supplyAsync(() -> fill(output, List.of(), 30), work -> Thread.ofPlatform().start(work));
+
+            await().pollInterval(Duration.ofMillis(10)).during(Duration.ofMillis(100)).until(() -> !written.isDone() && output.rows().getFirst() > 0);
+            assertThat(drain(source)).isEqualTo(written.join());
+            output.free();
+        }
+    }
+
+    @Test
+    void offeredBytesArriveWhole() {
+        byte[] bytes = new byte[40_000];
+        new Random(1).nextBytes(bytes);
+        FeedAddress address = PRODUCER.offer(id, bytes);
+
+        assertThat(CONSUMER.fetch(address, Runnable::run).join()).isEqualTo(bytes);
+        PRODUCER.withdraw(id);
+        await().until(() -> BUDGET.reserved() == 0);
+    }
+
+    @Test
+    void aFeedThatIsGoneFailsItsReader() {
+        assertThatThrownBy(() -> drain(read(CONSUMER, PRODUCER.server(), 0))).hasMessageContaining("WORKER_UNAVAILABLE");
+    }
+
+    /** A way to the producer that loses one request in eight, and delivers another eighth again later. */
+    private static ActorRef<BlockServer.Request> unreliable() {
+        Random random = new Random(2);
+        return KITS.getFirst().spawn(Behaviors.receive((context, request) -> {
+            int fate = random.nextInt(8);
+            if (fate > 0) {
+                PRODUCER.server().tell(request);
+            }
+            if (fate == 1) {
+                context.scheduleOnce(Duration.ofMillis(1), PRODUCER.server(), request);
+            }
+            return Behaviors.same();
+        }));
+    }
+
+    private BatchSource read(Shuffle node, ActorRef<BlockServer.Request> server, int partition) {
+        return node.read(List.of(new FeedAddress(server, new FeedId(id, partition))), RandomBatches.TYPES, BLOCK_ROWS, 0);
+    }
+
+    private static List<List<Object>> fill(Output output, List<Integer> keys, int batches) {
+        RandomBatches random = new RandomBatches(3);
+        List<List<Object>> rows = new ArrayList<>();
+        try (BatchSink sink = output.sink(RandomBatches.TYPES, keys, BLOCK_ROWS)) {
+            BatchSink.Writer writer = sink.newWriter();
+            for (int i = 0; i < batches; i++) {
+                Batch batch = random.next(1 + i * 37 % 170);
+                rows.addAll(RandomBatches.rows(batch, RandomBatches.TYPES));
+                CompletionStage<?> room = writer.write(batch);
+                if (room != null) {
+                    room.toCompletableFuture().join();
+                }
+            }
+            writer.finish();
+            sink.finish();
+        }
+        return rows;
+    }
+
+    private static List<List<Object>> drain(BatchSource source) {
+        try (source) {
+            BatchSource.Reader reader = source.newReader();
+            List<List<Object>> rows = new ArrayList<>();
+            while (true) {
+                switch (reader.poll()) {
+                    case Poll.Ready(Batch batch) -> {
+                        assertThat(batch.size()).isBetween(1, BLOCK_ROWS);
+                        rows.addAll(RandomBatches.rows(batch, RandomBatches.TYPES));
+                    }
+                    case Poll.Blocked blocked -> blocked.until().toCompletableFuture().join();
+                    case Poll.Finished() -> {
+                        return rows;
+                    }
+                }
+            }
+        }
+    }
+}
