@@ -26,8 +26,18 @@ final class StoredTypes {
         }
         ColumnNames.requireDistinct(schema.fields());
         TypeDescription struct = TypeDescription.createStruct();
-        schema.fields().forEach(field -> struct.addField(field.name(), of(field)));
+        schema.fields().forEach(field -> struct.addField(checked(field.name()), of(field)));
         return struct;
+    }
+
+    /** orc-core's reader parses a name as if it stood in backquotes: it cuts one short at a backquote, and fails on none. */
+    private static String checked(String name) {
+        if (name.isEmpty() || name.contains("`")) {
+            throw new TroupeException(
+                    ErrorCode.UNSUPPORTED_FEATURE,
+                    "The column '%s' needs another name: in ORC, a name cannot be empty or hold a backquote.".formatted(name));
+        }
+        return name;
     }
 
     private static TypeDescription of(StructField field) {
