@@ -1,26 +1,26 @@
 package dev.troupe.storage;
 
-import dev.troupe.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.LongStream;
-import dev.troupe.types.Primitive;
-import dev.troupe.storage.table.RangeTable;
-import dev.troupe.types.StructField;
-import dev.troupe.types.StructType;
-
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.troupe.storage.TestStorage.NUMBERS;
 import static dev.troupe.storage.TestStorage.assertFails;
 import static dev.troupe.storage.TestStorage.batch;
 import static dev.troupe.storage.TestStorage.numbers;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.ErrorCode;
+import dev.troupe.storage.table.RangeTable;
 import dev.troupe.storage.table.Table;
+import dev.troupe.types.Primitive;
+import dev.troupe.types.StructField;
+import dev.troupe.types.StructType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class StorageTest {
     @AutoClose
@@ -41,13 +41,16 @@ class StorageTest {
         assertThat(data.read(root.resolve("{day2,other}/*"))).containsExactly(3L, 4L);
         assertThat(data.read(root.resolve("day[^1]"))).containsExactly(3L);
         assertThat(data.open("file://" + first, Map.of()).rowCount()).isEqualTo(2);
-        assertThat(data.open("file:" + first, Map.of("PATHGLOBFILTER", "part-00000*")).rowCount()).isEqualTo(1);
+        assertThat(data.open("file:" + first, Map.of("PATHGLOBFILTER", "part-00000*"))
+                        .rowCount())
+                .isEqualTo(1);
     }
 
     @Test
     void aNameThatExistsIsNoGlob() {
         data.append(root.resolve("a"), NUMBERS, numbers(1));
-        assertThat(data.read(data.append(root.resolve("[a]"), NUMBERS, numbers(2)))).containsExactly(2L);
+        assertThat(data.read(data.append(root.resolve("[a]"), NUMBERS, numbers(2))))
+                .containsExactly(2L);
     }
 
     @Test
@@ -58,7 +61,9 @@ class StorageTest {
         Files.createFile(root.resolve("empty.orc"));
         data.append(root.resolve("_temporary"), NUMBERS, numbers(2));
 
-        assertThat(data.open(root.toString(), Map.of("recursiveFileLookup", "true")).rowCount()).isEqualTo(1);
+        assertThat(data.open(root.toString(), Map.of("recursiveFileLookup", "true"))
+                        .rowCount())
+                .isEqualTo(1);
     }
 
     @Test
@@ -84,13 +89,16 @@ class StorageTest {
 
     @Test
     void explainsBadInput() throws IOException {
-        assertFails(ErrorCode.PATH_NOT_FOUND, () -> data.open(root.resolve("missing"))).hasMessageContaining("missing");
+        assertFails(ErrorCode.PATH_NOT_FOUND, () -> data.open(root.resolve("missing")))
+                .hasMessageContaining("missing");
         assertFails(ErrorCode.PATH_NOT_FOUND, () -> data.open(root.resolve("*.orc")));
         assertFails(ErrorCode.UNABLE_TO_INFER_SCHEMA, () -> data.open(root));
         assertFails(ErrorCode.INVALID_PARAMETER_VALUE, () -> data.open(root.resolve("{a")));
         assertFails(ErrorCode.INVALID_PARAMETER_VALUE, () -> data.open("", Map.of()));
         assertFails(ErrorCode.UNSUPPORTED_FEATURE, () -> data.open("s3a://bucket/table", Map.of()));
-        assertFails(ErrorCode.UNSUPPORTED_FEATURE, () -> data.storage.open("avro", List.of(root.toString()), Map.of(), null));
+        assertFails(
+                ErrorCode.UNSUPPORTED_FEATURE,
+                () -> data.storage.open("avro", List.of(root.toString()), Map.of(), null));
         assertFails(ErrorCode.INVALID_PARAMETER_VALUE, () -> data.open(root.toString(), Map.of("mergeShema", "true")))
                 .hasMessageContaining("Did you mean `mergeSchema`?");
         assertFails(ErrorCode.INVALID_PARAMETER_VALUE, () -> data.open(root.toString(), Map.of("mergeSchema", "yes")));
@@ -122,7 +130,11 @@ class StorageTest {
         assertThat(data.read(merged, 1)).containsExactly(null, "x");
 
         StructType declared = StructType.of(new StructField("s", Primitive.STRING, false));
-        assertThat(data.storage.open("orc", List.of(root + "/*"), Map.of(), declared).schema().field(0).nullable())
+        assertThat(data.storage
+                        .open("orc", List.of(root + "/*"), Map.of(), declared)
+                        .schema()
+                        .field(0)
+                        .nullable())
                 .isTrue();
     }
 

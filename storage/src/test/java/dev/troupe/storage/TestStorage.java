@@ -1,38 +1,38 @@
 package dev.troupe.storage;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.troupe.columnar.vector.Batch;
-import dev.troupe.columnar.stream.BatchSink;
-import dev.troupe.columnar.stream.BatchSource;
-import dev.troupe.ErrorCode;
-import java.util.stream.IntStream;
-import dev.troupe.storage.load.Load;
-import dev.troupe.columnar.vector.LongVector;
-import dev.troupe.columnar.memory.MemoryBudget;
-import dev.troupe.columnar.stream.Poll;
-import dev.troupe.types.Primitive;
-import dev.troupe.storage.load.ReportingSink;
-import dev.troupe.columnar.memory.Reservation;
-import dev.troupe.SaveMode;
-import dev.troupe.storage.table.ScanRequest;
-import dev.troupe.columnar.vector.SelectedBatch;
-import dev.troupe.config.Setting;
-import dev.troupe.config.Settings;
-import dev.troupe.types.StructField;
-import dev.troupe.types.StructType;
-import dev.troupe.TroupeException;
-import dev.troupe.columnar.vector.Values;
-import dev.troupe.columnar.vector.VectorBuilder;
-
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.troupe.ErrorCode;
+import dev.troupe.SaveMode;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.memory.MemoryBudget;
+import dev.troupe.columnar.memory.Reservation;
+import dev.troupe.columnar.stream.BatchSink;
+import dev.troupe.columnar.stream.BatchSource;
+import dev.troupe.columnar.stream.Poll;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.vector.LongVector;
+import dev.troupe.columnar.vector.SelectedBatch;
+import dev.troupe.columnar.vector.Values;
+import dev.troupe.columnar.vector.VectorBuilder;
+import dev.troupe.config.Setting;
+import dev.troupe.config.Settings;
+import dev.troupe.storage.load.Load;
+import dev.troupe.storage.load.ReportingSink;
+import dev.troupe.storage.table.ScanRequest;
 import dev.troupe.storage.table.Table;
-import org.assertj.core.api.AbstractThrowableAssert;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import dev.troupe.types.Primitive;
+import dev.troupe.types.StructField;
+import dev.troupe.types.StructType;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.assertj.core.api.AbstractThrowableAssert;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.jspecify.annotations.Nullable;
 
 /** A real {@link Storage}, driven as tasks and a driver would drive it. */
@@ -56,13 +56,17 @@ public final class TestStorage implements AutoCloseable {
 
     /** A batch of columns of values as a {@link dev.troupe.Row} holds them. */
     public static Batch batch(StructType schema, List<? extends List<?>> columns) {
-        List<VectorBuilder> builders = schema.types().stream().map(VectorBuilder::unreserved).toList();
+        List<VectorBuilder> builders =
+                schema.types().stream().map(VectorBuilder::unreserved).toList();
         for (int i = 0; i < schema.size(); i++) {
             for (Object value : columns.get(i)) {
-                builders.get(i).appendValue(Values.fromExternal(value, schema.field(i).dataType()));
+                builders.get(i)
+                        .appendValue(Values.fromExternal(value, schema.field(i).dataType()));
             }
         }
-        return Batch.of(columns.getFirst().size(), builders.stream().map(VectorBuilder::vector).toList());
+        return Batch.of(
+                columns.getFirst().size(),
+                builders.stream().map(VectorBuilder::vector).toList());
     }
 
     public static Batch numbers(long... values) {
@@ -85,8 +89,10 @@ public final class TestStorage implements AutoCloseable {
                 BatchSink.Writer writer = sink.newWriter();
                 SelectedBatch slice = new SelectedBatch();
                 for (int from = 0; from < part.size(); from += BATCH_ROWS) {
-                    int[] rows = IntStream.range(from, Math.min(part.size(), from + BATCH_ROWS)).toArray();
-                    assertThat(writer.write(slice.select(part, rows, rows.length))).isNull();
+                    int[] rows = IntStream.range(from, Math.min(part.size(), from + BATCH_ROWS))
+                            .toArray();
+                    assertThat(writer.write(slice.select(part, rows, rows.length)))
+                            .isNull();
                 }
                 writer.finish();
             }
@@ -135,7 +141,9 @@ public final class TestStorage implements AutoCloseable {
     /** The failure of {@code action}, which must have this code. */
     public static AbstractThrowableAssert<?, ?> assertFails(ErrorCode code, ThrowingCallable action) {
         return assertThatThrownBy(action)
-                .isInstanceOfSatisfying(TroupeException.class, e -> assertThat(e.code()).as(e.getMessage()).isEqualTo(code));
+                .isInstanceOfSatisfying(
+                        TroupeException.class,
+                        e -> assertThat(e.code()).as(e.getMessage()).isEqualTo(code));
     }
 
     @Override

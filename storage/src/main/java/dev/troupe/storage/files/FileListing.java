@@ -91,7 +91,7 @@ public final class FileListing {
     }
 
     private static List<Path> visibleChildren(Path directory) throws IOException {
-        return StagedDirectory.withoutPending(LocalFiles.children(directory)).stream()
+        return StagedDirectory.published(directory).stream()
                 .filter(child -> !isHidden(name(child)))
                 .toList();
     }

@@ -19,12 +19,14 @@ import org.slf4j.LoggerFactory;
  * is not touched until {@link #publish}.
  *
  * <p>A new directory appears by one rename. An overwritten one is renamed away first, so for an instant the path does
- * not exist; it never shows a mixture. Appended files move in one by one, under a marker that hides them from {@link
+ * not exist (a crash just then leaves the old data beside it, as {@code .troupe-replaced-*}); it never shows a mixture. Appended files move in one by one, under a marker that hides them from {@link
  * FileListing} until all have arrived.
  */
 public final class StagedDirectory implements AutoCloseable {
     private static final String PENDING = "_troupe-pending-";
     private static final String SUCCESS = "_SUCCESS";
+    /** A directory that some other program never stops changing must still be readable. */
+    private static final int MOST_LISTINGS = 16;
 
     private final String id = UUID.randomUUID().toString();
     private final Path target;
@@ -50,8 +52,21 @@ public final class StagedDirectory implements AutoCloseable {
         }
     }
 
-    /** The entries of one directory, less the files of appends that have not finished. */
-    static List<Path> withoutPending(List<Path> entries) {
+    /** The entries of a directory, less the files of appends that have not finished. */
+    static List<Path> published(Path directory) throws IOException {
+        // Listing is not atomic: it can catch an append's files and miss their marker. The next listing then differs.
+        List<Path> entries = withoutPending(LocalFiles.children(directory));
+        for (int attempt = 1; attempt < MOST_LISTINGS; attempt++) {
+            List<Path> earlier = entries;
+            entries = withoutPending(LocalFiles.children(directory));
+            if (entries.equals(earlier)) {
+                break;
+            }
+        }
+        return entries;
+    }
+
+    private static List<Path> withoutPending(List<Path> entries) {
         List<String> pending = entries.stream()
                 .map(entry -> String.valueOf(entry.getFileName()))
                 .filter(name -> name.startsWith(PENDING))

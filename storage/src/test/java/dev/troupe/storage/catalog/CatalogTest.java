@@ -1,49 +1,49 @@
 package dev.troupe.storage.catalog;
 
-import java.util.Arrays;
-import dev.troupe.columnar.vector.Batch;
-import java.math.BigDecimal;
-import dev.troupe.columnar.vector.Bytes;
-import dev.troupe.types.CharType;
-import java.util.Collections;
-import java.util.concurrent.CompletableFuture;
-import dev.troupe.types.DecimalType;
-import dev.troupe.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import dev.troupe.types.IntervalType;
-import dev.troupe.storage.load.Load;
-import dev.troupe.storage.files.LocalFiles;
-import java.util.stream.LongStream;
-import dev.troupe.types.Primitive;
-import java.util.stream.Stream;
-import dev.troupe.types.StructField;
-import dev.troupe.types.StructType;
-import java.util.function.Supplier;
-
-import java.nio.file.Path;
-import java.util.UUID;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.withinPercentage;
 import static dev.troupe.storage.TestStorage.NUMBERS;
 import static dev.troupe.storage.TestStorage.assertFails;
 import static dev.troupe.storage.TestStorage.batch;
 import static dev.troupe.storage.TestStorage.namesIn;
 import static dev.troupe.storage.TestStorage.numbers;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.troupe.ErrorCode;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.storage.TestStorage;
+import dev.troupe.storage.files.LocalFiles;
+import dev.troupe.storage.load.Load;
 import dev.troupe.storage.table.ColumnStatistics;
 import dev.troupe.storage.table.Table;
+import dev.troupe.types.CharType;
+import dev.troupe.types.DecimalType;
+import dev.troupe.types.IntervalType;
+import dev.troupe.types.Primitive;
+import dev.troupe.types.StructField;
+import dev.troupe.types.StructType;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Phaser;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Two catalogs on one warehouse share nothing but its files, as two processes would. */
 class CatalogTest {
@@ -81,7 +81,8 @@ class CatalogTest {
         assertThat(create(catalog, "T", List.of())).isTrue();
         assertThat(create(other, "t", List.of())).isFalse();
         assertThat(other.tableNames()).containsExactly("t");
-        assertThat(data.read(other.table(List.of("DEFAULT", "t")).orElseThrow(), 0)).containsExactly(1L, 2L);
+        assertThat(data.read(other.table(List.of("DEFAULT", "t")).orElseThrow(), 0))
+                .containsExactly(1L, 2L);
 
         assertThat(catalog.drop(T)).isTrue();
         assertThat(other.table(T)).isEmpty();
@@ -120,15 +121,19 @@ class CatalogTest {
     @Test
     void aFailedCreateLeavesNothing() {
         assertFails(ErrorCode.UNABLE_TO_INFER_SCHEMA, () -> create(catalog, "t", List.of()));
-        assertFails(ErrorCode.COLUMN_ALREADY_EXISTS, () -> create(catalog, "t", Collections.nCopies(2, NUMBERS.field(0))));
-        assertFails(ErrorCode.PATH_NOT_FOUND, () -> catalog.create(T, List.of(), "orc", warehouse + "-missing", Map.of()));
+        assertFails(
+                ErrorCode.COLUMN_ALREADY_EXISTS, () -> create(catalog, "t", Collections.nCopies(2, NUMBERS.field(0))));
+        assertFails(
+                ErrorCode.PATH_NOT_FOUND, () -> catalog.create(T, List.of(), "orc", warehouse + "-missing", Map.of()));
         assertThat(warehouse).doesNotExist();
     }
 
     @Test
     void ofRacingCreatesExactlyOneWins() {
         for (int round = 0; round < 10; round++) {
-            List<Boolean> won = race(6, i -> create(i % 2 == 0 ? catalog : other, "t", List.of(new StructField("c" + i, Primitive.INT))));
+            List<Boolean> won = race(
+                    6,
+                    i -> create(i % 2 == 0 ? catalog : other, "t", List.of(new StructField("c" + i, Primitive.INT))));
 
             assertThat(won).containsOnlyOnce(true);
             assertThat(other.columns(T).orElseThrow().names()).containsExactly("c" + won.indexOf(true));
@@ -139,12 +144,15 @@ class CatalogTest {
 
     @Test
     void racingUpdatesAreAllKept() {
-        List<StructField> columns = IntStream.range(0, 6).mapToObj(i -> new StructField("c" + i, Primitive.BIGINT)).toList();
+        List<StructField> columns = IntStream.range(0, 6)
+                .mapToObj(i -> new StructField("c" + i, Primitive.BIGINT))
+                .toList();
         create(catalog, "t", columns);
         race(6, i -> analyze(i % 2 == 0 ? catalog : other, List.of("c" + i), numbers(i)));
 
         Table table = catalog.table(T).orElseThrow();
-        assertThat(IntStream.range(0, 6).mapToObj(i -> table.statistics(i).max())).containsExactly(0L, 1L, 2L, 3L, 4L, 5L);
+        assertThat(IntStream.range(0, 6).mapToObj(i -> table.statistics(i).max()))
+                .containsExactly(0L, 1L, 2L, 3L, 4L, 5L);
     }
 
     @Test
@@ -178,7 +186,11 @@ class CatalogTest {
         data.append(files, NUMBERS, numbers(1, 2));
         create(catalog, "t", List.of());
         // Other rows than the files have, which tells these statistics from estimates.
-        analyze(catalog, List.of("N"), numbers(LongStream.range(0, 60_000).toArray()), numbers(LongStream.range(40_000, 100_000).toArray()));
+        analyze(
+                catalog,
+                List.of("N"),
+                numbers(LongStream.range(0, 60_000).toArray()),
+                numbers(LongStream.range(40_000, 100_000).toArray()));
         assertThat(other.table(T).orElseThrow().statistics(0).distinct()).isCloseTo(100_000, withinPercentage(3));
 
         data.append(files, NUMBERS, numbers(3));
@@ -188,7 +200,8 @@ class CatalogTest {
     @Test
     void analyzeNeitherGuessesAColumnNorRevivesATable() {
         create(catalog, "t", NUMBERS.fields());
-        assertFails(ErrorCode.UNRESOLVED_COLUMN, () -> catalog.survey(T, List.of("nn"))).hasMessageContaining("mean `n`");
+        assertFails(ErrorCode.UNRESOLVED_COLUMN, () -> catalog.survey(T, List.of("nn")))
+                .hasMessageContaining("mean `n`");
 
         try (Load load = catalog.survey(T, null).orElseThrow().load()) {
             other.drop(T);
@@ -202,7 +215,8 @@ class CatalogTest {
         create(catalog, "t", NUMBERS.fields());
         Path next = Files.writeString(warehouse.resolve("default/t/_manifests/v2.json"), "{\"formatVersion\": 99}");
 
-        assertFails(ErrorCode.UNSUPPORTED_FORMAT_VERSION, () -> catalog.table(T)).hasMessageContainingAll("99", "v2.json");
+        assertFails(ErrorCode.UNSUPPORTED_FORMAT_VERSION, () -> catalog.table(T))
+                .hasMessageContainingAll("99", "v2.json");
         assertFails(ErrorCode.UNSUPPORTED_FORMAT_VERSION, () -> catalog.drop(T));
         assertThat(catalog.tableNames()).containsExactly("t");
         Files.writeString(next, "{\"formatVersion\": 1, ");
@@ -242,7 +256,9 @@ class CatalogTest {
 
     private boolean analyze(Catalog in, List<String> columns, Batch... tasks) {
         try (Load load = in.survey(T, columns).orElseThrow().load()) {
-            load.commit(Arrays.stream(tasks).map(rows -> data.task(load, rows, Batch.of(0, List.of()))).toList());
+            load.commit(Arrays.stream(tasks)
+                    .map(rows -> data.task(load, rows, Batch.of(0, List.of())))
+                    .toList());
         }
         return true;
     }

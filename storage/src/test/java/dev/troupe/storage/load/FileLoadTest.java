@@ -1,30 +1,30 @@
 package dev.troupe.storage.load;
 
-import java.util.concurrent.CompletableFuture;
-import dev.troupe.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import dev.troupe.types.Primitive;
-import dev.troupe.SaveMode;
-import dev.troupe.types.StructField;
-import dev.troupe.types.StructType;
-
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.troupe.storage.TestStorage.NUMBERS;
 import static dev.troupe.storage.TestStorage.assertFails;
 import static dev.troupe.storage.TestStorage.namesIn;
 import static dev.troupe.storage.TestStorage.numbers;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.ErrorCode;
+import dev.troupe.SaveMode;
 import dev.troupe.storage.TestStorage;
+import dev.troupe.types.Primitive;
+import dev.troupe.types.StructField;
+import dev.troupe.types.StructType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class FileLoadTest {
     @AutoClose
@@ -42,7 +42,8 @@ class FileLoadTest {
     @Test
     void showsNothingUntilCommitAndThenOneFileForEachBusyWriter() {
         try (Load load = data.begin(NUMBERS, target, SaveMode.ErrorIfExists)) {
-            List<byte[]> reports = List.of(data.task(load, numbers(1), numbers()), data.task(load), data.task(load, numbers(2)));
+            List<byte[]> reports =
+                    List.of(data.task(load, numbers(1), numbers()), data.task(load), data.task(load, numbers(2)));
             assertThat(target).doesNotExist();
             load.commit(reports);
         }
@@ -75,7 +76,8 @@ class FileLoadTest {
         data.append(target, NUMBERS, numbers(1));
 
         assertFails(ErrorCode.PATH_ALREADY_EXISTS, () -> data.begin(NUMBERS, target, SaveMode.ErrorIfExists));
-        assertThat(data.storage.write(NUMBERS, "orc", target.toString(), SaveMode.Ignore, Map.of())).isEmpty();
+        assertThat(data.storage.write(NUMBERS, "orc", target.toString(), SaveMode.Ignore, Map.of()))
+                .isEmpty();
         data.append(target, NUMBERS, numbers(2));
         assertThat(data.read(target)).containsExactlyInAnyOrder(1L, 2L);
         assertThat(namesIn(target)).hasSize(3);
@@ -126,8 +128,8 @@ class FileLoadTest {
     @Test
     void aReaderSeesEachAppendWholeOrNotAtAll() {
         data.append(target, NUMBERS, numbers(1), numbers(1), numbers(1));
-        Runnable appender = () -> IntStream.range(0, 8)
-                .forEach(_ -> data.append(target, NUMBERS, numbers(1), numbers(1), numbers(1)));
+        Runnable appender = () ->
+                IntStream.range(0, 8).forEach(_ -> data.append(target, NUMBERS, numbers(1), numbers(1), numbers(1)));
         CompletableFuture<Void> appends = CompletableFuture.allOf(
                 CompletableFuture.runAsync(appender, Thread.ofPlatform()::start),
                 CompletableFuture.runAsync(appender, Thread.ofPlatform()::start));
@@ -164,8 +166,12 @@ class FileLoadTest {
     void refusesWhatCannotBeWrittenBeforeTouchingAnything() throws IOException {
         StructType twice = StructType.of(new StructField("a", Primitive.INT), new StructField("A", Primitive.INT));
         assertFails(ErrorCode.COLUMN_ALREADY_EXISTS, () -> data.begin(twice, target, SaveMode.Overwrite));
-        for (StructField column : List.of(new StructField("a", Primitive.VOID), new StructField("a`b", Primitive.INT), new StructField("", Primitive.INT))) {
-            assertFails(ErrorCode.UNSUPPORTED_FEATURE, () -> data.begin(StructType.of(column), target, SaveMode.Overwrite));
+        for (StructField column : List.of(
+                new StructField("a", Primitive.VOID),
+                new StructField("a`b", Primitive.INT),
+                new StructField("", Primitive.INT))) {
+            assertFails(
+                    ErrorCode.UNSUPPORTED_FEATURE, () -> data.begin(StructType.of(column), target, SaveMode.Overwrite));
         }
         assertFails(ErrorCode.UNSUPPORTED_FEATURE, () -> data.begin(StructType.of(), target, SaveMode.Overwrite));
         for (Map<String, String> options : List.of(Map.of("compression", "gzip"), Map.of("header", "true"))) {
@@ -177,7 +183,8 @@ class FileLoadTest {
 
         Files.writeString(target, "a file");
         assertFails(ErrorCode.PATH_ALREADY_EXISTS, () -> data.begin(NUMBERS, target, SaveMode.Append));
-        assertFails(ErrorCode.FAILED_WRITE_FILE, () -> data.begin(NUMBERS, target.resolve("below"), SaveMode.Overwrite));
+        assertFails(
+                ErrorCode.FAILED_WRITE_FILE, () -> data.begin(NUMBERS, target.resolve("below"), SaveMode.Overwrite));
         assertThat(target).hasContent("a file");
     }
 

@@ -35,7 +35,8 @@ final class StoredTypes {
         if (name.isEmpty() || name.contains("`")) {
             throw new TroupeException(
                     ErrorCode.UNSUPPORTED_FEATURE,
-                    "The column '%s' needs another name: in ORC, a name cannot be empty or hold a backquote.".formatted(name));
+                    "The column '%s' needs another name: in ORC, a name cannot be empty or hold a backquote."
+                            .formatted(name));
         }
         return name;
     }

@@ -1,45 +1,40 @@
 package dev.troupe.storage.orc.write;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.troupe.columnar.vector.Batch;
-import java.math.BigDecimal;
-import dev.troupe.columnar.vector.Bytes;
-import dev.troupe.columnar.vector.BytesVector;
-import dev.troupe.types.DataType;
-import dev.troupe.types.DecimalType;
-import dev.troupe.columnar.vector.DictionaryVector;
-import dev.troupe.ErrorCode;
-import dev.troupe.storage.files.FormatOptions;
-import java.io.IOException;
-import java.time.Instant;
-import dev.troupe.types.IntervalType;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import dev.troupe.columnar.memory.MemoryBudget;
-import java.time.Period;
-import dev.troupe.types.Primitive;
-import java.util.Random;
-import dev.troupe.columnar.memory.Reservation;
-import java.util.stream.Stream;
-import dev.troupe.types.StructField;
-import dev.troupe.types.StructType;
-import dev.troupe.columnar.vector.Values;
-
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.troupe.storage.TestStorage.assertFails;
 import static dev.troupe.storage.TestStorage.batch;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.ErrorCode;
+import dev.troupe.columnar.memory.MemoryBudget;
+import dev.troupe.columnar.memory.Reservation;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.vector.Bytes;
+import dev.troupe.columnar.vector.BytesVector;
 import dev.troupe.columnar.vector.Dictionary;
+import dev.troupe.columnar.vector.DictionaryVector;
+import dev.troupe.columnar.vector.Values;
 import dev.troupe.storage.TestStorage;
+import dev.troupe.storage.files.FormatOptions;
+import dev.troupe.types.DataType;
+import dev.troupe.types.DecimalType;
+import dev.troupe.types.IntervalType;
+import dev.troupe.types.Primitive;
+import dev.troupe.types.StructField;
+import dev.troupe.types.StructType;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.Period;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -51,6 +46,11 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.OrcFile;
 import org.apache.orc.Reader;
 import org.apache.orc.RecordReader;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -82,7 +82,12 @@ class OrcFileWriterTest {
                 column(Primitive.DOUBLE, "double", 0.1, Double.NaN, -0.0, Double.NEGATIVE_INFINITY),
                 column(Primitive.STRING, "string", "", "trailing ", "größer 😀"),
                 column(Primitive.BINARY, "binary", new byte[] {0, -1}, new byte[0]),
-                column(Primitive.DATE, "date", LocalDate.of(1, 1, 1), LocalDate.of(1582, 10, 10), LocalDate.of(9999, 12, 31)),
+                column(
+                        Primitive.DATE,
+                        "date",
+                        LocalDate.of(1, 1, 1),
+                        LocalDate.of(1582, 10, 10),
+                        LocalDate.of(9999, 12, 31)),
                 column(
                         Primitive.TIMESTAMP,
                         "timestamp",
@@ -102,7 +107,13 @@ class OrcFileWriterTest {
                 column(IntervalType.DAY_TO_SECOND, "bigint", Duration.ofMillis(-1500)),
                 decimals(18, 2, "9999999999999999.99", "-0.01", "100.00", "0.00"),
                 decimals(38, 3, "-9223372036854775.808", "1.500", "0.000"),
-                decimals(38, 3, "9".repeat(35) + ".999", "-" + "9".repeat(35) + ".999", "-0.001", "1" + "0".repeat(30) + ".000"),
+                decimals(
+                        38,
+                        3,
+                        "9".repeat(35) + ".999",
+                        "-" + "9".repeat(35) + ".999",
+                        "-0.001",
+                        "1" + "0".repeat(30) + ".000"),
                 decimals(38, 38, "0." + "0".repeat(37) + "1", "-0.5" + "0".repeat(37)));
     }
 
@@ -125,8 +136,11 @@ class OrcFileWriterTest {
     @Test
     void writesDictionaries() throws IOException {
         StructType schema = StructType.of(new StructField("s", Primitive.STRING));
-        Dictionary words = new Dictionary((BytesVector) batch(schema, List.of(List.of("a", "b"))).column(0), 2);
-        write(schema, Map.of(), Batch.of(3, List.of(new DictionaryVector(words, new int[] {1, 1, 0}, new boolean[] {false, true, false}))));
+        Dictionary words = new Dictionary(
+                (BytesVector) batch(schema, List.of(List.of("a", "b"))).column(0), 2);
+        write(schema, Map.of(), Batch.of(3, List.of(new DictionaryVector(words, new int[] {1, 1, 0}, new boolean[] {
+            false, true, false
+        }))));
 
         try (Reader reader = open()) {
             assertThat(read(reader, Primitive.STRING)).containsExactly("b", null, "a");
@@ -148,7 +162,8 @@ class OrcFileWriterTest {
     void refusesATimestampThatWouldReadBackWrong() {
         StructType schema = StructType.of(new StructField("t", Primitive.TIMESTAMP));
         Batch rows = batch(schema, List.of(List.of(Instant.parse("1969-12-31T23:59:59.001Z"))));
-        assertFails(ErrorCode.DATETIME_OVERFLOW, () -> write(schema, Map.of(), rows)).hasMessageContaining("`t`");
+        assertFails(ErrorCode.DATETIME_OVERFLOW, () -> write(schema, Map.of(), rows))
+                .hasMessageContaining("`t`");
     }
 
     @Test
@@ -191,7 +206,8 @@ class OrcFileWriterTest {
                 ColumnVector column = batch.cols[0];
                 for (int i = 0; i < batch.size; i++) {
                     int row = column.isRepeating ? 0 : i;
-                    values.add(!column.noNulls && column.isNull[row] ? null : Values.toExternal(value(column, row), type));
+                    values.add(
+                            !column.noNulls && column.isNull[row] ? null : Values.toExternal(value(column, row), type));
                 }
             }
         }
@@ -203,10 +219,12 @@ class OrcFileWriterTest {
             case LongColumnVector longs -> longs.vector[row];
             case DoubleColumnVector doubles -> doubles.vector[row];
             case BytesColumnVector bytes ->
-                new Bytes(Arrays.copyOfRange(bytes.vector[row], bytes.start[row], bytes.start[row] + bytes.length[row]));
+                new Bytes(
+                        Arrays.copyOfRange(bytes.vector[row], bytes.start[row], bytes.start[row] + bytes.length[row]));
             case DecimalColumnVector decimals ->
                 decimals.vector[row].getHiveDecimal().bigDecimalValue().setScale(decimals.scale);
-            case TimestampColumnVector times -> Math.floorDiv(times.time[row], 1000) * 1_000_000 + times.nanos[row] / 1000;
+            case TimestampColumnVector times ->
+                Math.floorDiv(times.time[row], 1000) * 1_000_000 + times.nanos[row] / 1000;
             default -> throw new AssertionError(column.type);
         };
     }
