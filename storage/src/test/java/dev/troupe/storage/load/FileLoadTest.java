@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -131,8 +132,9 @@ class FileLoadTest {
         Runnable appender = () ->
                 IntStream.range(0, 8).forEach(_ -> data.append(target, NUMBERS, numbers(1), numbers(1), numbers(1)));
         CompletableFuture<Void> appends = CompletableFuture.allOf(
-                CompletableFuture.runAsync(appender, Thread.ofPlatform()::start),
-                CompletableFuture.runAsync(appender, Thread.ofPlatform()::start));
+                Stream.generate(() -> CompletableFuture.runAsync(appender, Thread.ofPlatform()::start))
+                        .limit(2)
+                        .toArray(CompletableFuture<?>[]::new));
         while (!appends.isDone()) {
             assertThat(data.open(target).rowCount() % 3).isZero();
         }
