@@ -149,6 +149,15 @@ class StorageTest {
     }
 
     @Test
+    void aDeclaredSchemaMustFitTheFiles() {
+        data.append(root, NUMBERS, numbers(1));
+        StructType declared = StructType.of(new StructField("n", Primitive.DATE));
+
+        assertFails(ErrorCode.FAILED_READ_FILE, () -> data.storage.open("orc", List.of(root.toString()), Map.of(), declared))
+                .hasMessageContainingAll("`n`", "BIGINT", "DATE");
+    }
+
+    @Test
     void scansRanges() {
         assertThat(data.read(new RangeTable(10, 0, -4), 0)).containsExactly(10L, 6L, 2L);
         assertThat(data.read(new RangeTable(5, 5, 1), 0)).isEmpty();

@@ -1,5 +1,7 @@
 package dev.troupe.runtime.session;
 
+import dev.troupe.runtime.gateway.GatewayClient;
+
 import dev.troupe.cluster.TroupeConfig;
 import dev.troupe.config.Settings;
 import dev.troupe.runtime.Engine;
@@ -18,6 +20,6 @@ public final class EngineProvider implements BackendProvider {
 
     @Override
     public Backend connect(URI gateway, @Nullable String token, Settings settings) {
-        throw new UnsupportedOperationException();
+        return GatewayClient.connect(gateway, token, TroupeConfig.settings(settings));
     }
 }

@@ -9,14 +9,18 @@ import java.util.Arrays;
  * <p>Neighbours are no random sample: the lines of one order lie together, and would pass for a column of few values.
  * So all rows of a run that hold one value are a single <i>sighting</i>. The rate at which runs turn up further values
  * gives the number of sightings in the whole table, and the first-order jackknife of Haas and Stokes then takes the
- * sightings as its sample.
+ * sightings as its sample. It is misled by frequent values, so those are set aside and only counted.
  *
  * @param rows the rows examined, other than NULLs
  * @param seen the different values among them
  * @param seenOnce those with one sighting
+ * @param frequent those with many
+ * @param rareSightings the sightings of the values that are not frequent
  * @param novelty the share of rows, after the first of a run, whose value is new to their run
  */
-record Recurrence(int rows, int sightings, int seen, int seenOnce, double novelty) {
+record Recurrence(int rows, int sightings, int seen, int seenOnce, int frequent, int rareSightings, double novelty) {
+    private static final int MANY_SIGHTINGS = 10;
+
     /** Counts the values behind {@code hashes}, of which each {@code runRows} are neighbours. */
     static Recurrence of(long[] hashes, int runRows) {
         long[] sighted = new long[hashes.length];
@@ -51,16 +55,27 @@ record Recurrence(int rows, int sightings, int seen, int seenOnce, double novelt
             rows += length;
             followers += length - 1;
         }
-        Arrays.sort(sighted, 0, sightings);
+        return count(rows, Arrays.copyOf(sighted, sightings), followers == 0 ? 1 : (double) novel / followers);
+    }
+
+    private static Recurrence count(int rows, long[] sighted, double novelty) {
+        Arrays.sort(sighted);
         int seen = 0;
         int seenOnce = 0;
-        for (int i = 0; i < sightings; i++) {
-            if (i == 0 || sighted[i] != sighted[i - 1]) {
+        int frequent = 0;
+        int rareSightings = 0;
+        int first = 0;
+        for (int end = 1; end <= sighted.length; end++) {
+            if (end == sighted.length || sighted[end] != sighted[first]) {
+                int times = end - first;
                 seen++;
-                seenOnce += i + 1 == sightings || sighted[i] != sighted[i + 1] ? 1 : 0;
+                seenOnce += times == 1 ? 1 : 0;
+                frequent += times >= MANY_SIGHTINGS ? 1 : 0;
+                rareSightings += times >= MANY_SIGHTINGS ? 0 : times;
+                first = end;
             }
         }
-        return new Recurrence(rows, sightings, seen, seenOnce, followers == 0 ? 1 : (double) novel / followers);
+        return new Recurrence(rows, sighted.length, seen, seenOnce, frequent, rareSightings, novelty);
     }
 
     /** The different values in a table that has {@code values} rows other than NULLs. */
@@ -70,6 +85,6 @@ record Recurrence(int rows, int sightings, int seen, int seenOnce, double novelt
             return Math.sqrt(values);
         }
         double share = sightings / (sightings + novelty * Math.max(0, values - rows));
-        return seen / (1 - (1 - share) * seenOnce / sightings);
+        return frequent + (seen - frequent) / (1 - (1 - share) * seenOnce / Math.max(1, rareSightings));
     }
 }

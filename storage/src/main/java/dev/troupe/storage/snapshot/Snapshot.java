@@ -1,5 +1,7 @@
 package dev.troupe.storage.snapshot;
 
+import dev.troupe.storage.table.FileSummary;
+
 import dev.troupe.columnar.domain.Domain;
 import dev.troupe.columnar.domain.Range;
 import dev.troupe.columnar.memory.MemoryBudget;
@@ -7,7 +9,6 @@ import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.stream.BatchSource;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.Vector;
-import dev.troupe.config.Setting;
 import dev.troupe.storage.orc.OrcFormat;
 import dev.troupe.storage.table.ColumnStatistics;
 import dev.troupe.storage.table.FileIdentity;
@@ -22,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** One list of files read under one schema. A column is sampled when a query first asks about it. Thread-safe. */
 public final class Snapshot {
@@ -37,19 +37,14 @@ public final class Snapshot {
     private final List<Lazy<ColumnSample>> samples;
     private final Batch sample = new LazySample();
 
-    Snapshot(List<FileIdentity> files, StructType columns, Footers footers, OrcFormat orc, MemoryBudget budget) {
+    Snapshot(List<FileIdentity> files, StructType columns, OrcFormat orc, MemoryBudget budget) {
         this.files = files;
         this.orc = orc;
         this.budget = budget;
+        FileSummary footers = Footers.total(orc, files, columns);
         rowCount = footers.rowCount();
-        totals = columns.fields().stream().map(footers::total).toList();
-        // Nothing enforces NOT NULL on a user's own files, so only the footers can vouch for it.
-        schema = new StructType(IntStream.range(0, columns.size())
-                .mapToObj(i -> new StructField(
-                        columns.field(i).name(),
-                        columns.field(i).dataType(),
-                        totals.get(i).nullCount() != 0))
-                .toList());
+        schema = footers.schema();
+        totals = footers.columns();
         samples = schema.fields().stream()
                 .map(column -> new Lazy<>(() -> readSample(column)))
                 .toList();
@@ -115,9 +110,9 @@ public final class Snapshot {
 
     private ColumnSample readSample(StructField column) {
         SamplePlan plan = samplePlan.get();
-        ScanRequest request = new ScanRequest(List.of(column), Map.of(), Setting.BATCH_ROWS.defaultValue());
+        ScanRequest request = new ScanRequest(List.of(column), Map.of(), SamplePlan.RUN_ROWS);
         try (Reservation memory = budget.open("sample of a table");
-                BatchSource rows = orc.scan(request, plan.places(), memory)) {
+                BatchSource rows = orc.scan(request, plan.runs(), memory)) {
             return ColumnSample.read(rows.newReader(), column.dataType(), plan);
         }
     }

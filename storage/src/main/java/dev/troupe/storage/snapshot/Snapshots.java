@@ -40,16 +40,14 @@ public final class Snapshots {
                 return known;
             }
         }
-        Footers footers =
-                new Footers(key.files().parallelStream().map(orc::summary).toList());
-        StructType columns = schema != null ? schema : footers.inferSchema(key.mergeSchema());
+        StructType columns = schema != null ? schema : Footers.inferSchema(orc, key.files(), key.mergeSchema());
         if (columns.size() == 0) {
             throw new TroupeException(
                     ErrorCode.UNABLE_TO_INFER_SCHEMA,
                     "No ORC file to take a schema from is at %s. Files in subdirectories count only with the option recursiveFileLookup."
                             .formatted(paths.isEmpty() ? "an empty list of paths" : String.join(", ", paths)));
         }
-        Snapshot snapshot = new Snapshot(key.files(), columns, footers, orc, budget);
+        Snapshot snapshot = new Snapshot(key.files(), columns, orc, budget);
         synchronized (recent) {
             Snapshot kept = recent.computeIfAbsent(key, _ -> snapshot);
             if (recent.size() > MOST_KEPT) {

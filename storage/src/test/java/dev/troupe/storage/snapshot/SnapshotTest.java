@@ -51,7 +51,8 @@ class SnapshotTest {
                 "interleaved", row -> (row / 16 * 2 + row % 2) * 1000,
                 "sorted", row -> row / 200 * 1000,
                 "scattered", _ -> random.nextLong(50_000) * 1000,
-                "few", _ -> random.nextLong(7) * 1000,
+                "periodic", row -> row % 2500 * 1000,
+"few", _ -> random.nextLong(7) * 1000,
                 "mostly one", row -> row % 10 == 0 ? row * 1000 : 0,
                 "constant", _ -> 5));
         List<long[]> columns = shapes.values().stream()
