@@ -1,5 +1,7 @@
 package dev.troupe.optimizer.explore;
 
+import dev.troupe.optimizer.plan.Plans;
+
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.ColumnSet;
 import dev.troupe.columnar.expression.Expression;
@@ -71,8 +73,8 @@ public final class Explorer {
             return JoinEnumerator.enumerate(graph, vertices, memo);
         }
         return switch (plan) {
-            case Scan scan -> leaf(new Logical.Read(scan, Literal.TRUE), scan, needed);
-            case Filter(Scan scan, Expression predicate) -> leaf(new Logical.Read(scan, predicate), scan, needed);
+            case Scan scan -> over(new Logical.Read(scan, Literal.TRUE), scan, needed);
+            case Filter(Scan scan, Expression predicate) -> over(new Logical.Read(scan, predicate), scan, needed);
             case Rows rows -> whole(new Operator.Constants(rows.output(), rows.rows()), rows, needed);
             case Filter filter -> whole(new Operator.Filter(filter.predicate()), filter, needed);
             case Project project -> project(project, needed);
@@ -82,12 +84,7 @@ public final class Explorer {
             case TopN top ->
                 whole(new Operator.TopN(top.partitionBy(), top.keys(), top.count(), top.offset()), top, needed);
             case Limit limit -> whole(new Operator.Limit(limit.count(), limit.offset()), limit, needed);
-            case Sort sort ->
-                over(
-                        new Logical.Order(sort.keys()),
-                        OperatorExpressions.of(new Operator.Sort(sort.keys())),
-                        sort,
-                        needed);
+            case Sort sort -> over(new Logical.Order(sort.keys()), sort, needed);
             case Join join -> joinAsWritten(join, needed);
             case Share share -> {
                 Group producer = copy(share.producer(), ColumnSet.of(share.columns()));
@@ -96,7 +93,7 @@ public final class Explorer {
             }
             case SharedRead read -> {
                 Producer producer = Objects.requireNonNull(producers.get(read.id()));
-                yield leaf(
+                yield over(
                         new Logical.Reuse(read.id(), producer.group(), producer.columns(), read.output()),
                         read,
                         needed);
@@ -115,7 +112,7 @@ public final class Explorer {
             }
         }
         return computes
-                ? whole(new Operator.Project(List.copyOf(assignments)), project, needed)
+                ? whole(new Operator.Project(List.copyOf(assignments)), new Project(project.input(), assignments), needed)
                 : copy(project.input(), needed);
     }
 
@@ -128,20 +125,17 @@ public final class Explorer {
 
     private Group joinAsWritten(Join join, ColumnSet needed) {
         JoinCondition condition = JoinCondition.of(join);
-        ColumnSet below = needed.union(ColumnSet.of(condition.expressions()));
+        ColumnSet below = needed.union(ColumnSet.of(Plans.expressions(join)));
         Alternative alternative = condition.between(copy(join.left(), below), copy(join.right(), below));
         return memo.group(alternative, needed.select(join.output()));
     }
 
-    private Group leaf(Logical operator, Plan plan, ColumnSet needed) {
-        return over(operator, List.of(), plan, needed);
-    }
-
     private Group whole(Operator operator, Plan plan, ColumnSet needed) {
-        return over(new Logical.Whole(operator), OperatorExpressions.of(operator), plan, needed);
+        return over(new Logical.Whole(operator), plan, needed);
     }
 
-    private Group over(Logical operator, List<Expression> reads, Plan plan, ColumnSet needed) {
+    private Group over(Logical operator, Plan plan, ColumnSet needed) {
+        List<Expression> reads = Plans.expressions(plan);
         boolean passesColumnsOn =
                 plan instanceof Filter || plan instanceof Sort || plan instanceof TopN || plan instanceof Limit;
         ColumnSet below = passesColumnsOn ? needed.union(ColumnSet.of(reads)) : ColumnSet.of(reads);

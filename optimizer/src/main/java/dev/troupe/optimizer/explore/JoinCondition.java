@@ -54,7 +54,7 @@ record JoinCondition(JoinKind kind, List<Operator.JoinKey> keys, Expression resi
     }
 
     static Operator.JoinKey flipped(Operator.JoinKey key) {
-        return new Operator.JoinKey(key.right(), key.left(), key.nullSafe());
+        return new Operator.JoinKey(/* left= */ key.right(), /* right= */ key.left(), key.nullSafe());
     }
 
     private static boolean separates(Operator.JoinKey key, ColumnSet right) {

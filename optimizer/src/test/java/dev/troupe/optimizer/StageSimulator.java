@@ -1,0 +1,184 @@
+package dev.troupe.optimizer;
+
+import java.util.SplittableRandom;
+import dev.troupe.columnar.expression.And;
+import java.util.ArrayList;
+import dev.troupe.columnar.expression.Coalesce;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.ColumnSet;
+import dev.troupe.columnar.expression.Comparison;
+import dev.troupe.columnar.expression.Expression;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import dev.troupe.columnar.expression.Literal;
+import java.util.Map;
+import java.util.Objects;
+import dev.troupe.optimizer.physical.Operator;
+import dev.troupe.optimizer.memo.OperatorExpressions;
+import dev.troupe.optimizer.physical.PlanNode;
+import java.util.Random;
+import dev.troupe.optimizer.physical.Routing;
+import java.util.Set;
+import dev.troupe.storage.table.Split;
+import dev.troupe.optimizer.physical.Stage;
+import dev.troupe.optimizer.physical.StagedPlan;
+
+import static dev.troupe.optimizer.PlannerOracle.counted;
+import static dev.troupe.optimizer.PlannerOracle.expand;
+import static dev.troupe.optimizer.PlannerOracle.filter;
+import static dev.troupe.optimizer.PlannerOracle.join;
+import static dev.troupe.optimizer.PlannerOracle.named;
+import static dev.troupe.optimizer.PlannerOracle.project;
+import static dev.troupe.optimizer.PlannerOracle.sum;
+import static dev.troupe.optimizer.PlannerOracle.top;
+import static dev.troupe.optimizer.PlannerOracle.union;
+import static dev.troupe.optimizer.PlannerOracle.value;
+import static dev.troupe.optimizer.PlannerOracle.values;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/**
+ * Runs a staged plan over {@link ClaimingTable}s task by task, and takes every liberty that the contract of the physical
+ * plan allows: splits are dealt at random, and a dynamic filter drops only some of the rows that it may.
+ */
+final class StageSimulator {
+    private final StagedPlan plan;
+    private final Map<String, ClaimingTable> tables;
+    private final int nodes;
+    private final Random random;
+    private final Map<Integer, List<List<Map<ColumnRef, Long>>>> outputs = new HashMap<>();
+    private final Map<Integer, Set<Long>> filters = new HashMap<>();
+    private final int deal;
+    private int tasks;
+    private int task;
+
+    StageSimulator(StagedPlan plan, Map<String, ClaimingTable> tables, int nodes, Random random) {
+        this.plan = plan;
+        this.tables = tables;
+        this.nodes = nodes;
+        this.random = random;
+        this.deal = random.nextInt();
+    }
+
+    List<List<Long>> run() {
+        for (Stage stage : plan.stages()) {
+            tasks = stage.single() ? 1 : nodes;
+            List<List<Map<ColumnRef, Long>>> byTask = new ArrayList<>();
+            for (task = 0; task < tasks; task++) {
+                filters.clear();
+                byTask.add(rows(stage.root()));
+            }
+            outputs.put(stage.id(), byTask);
+        }
+        Stage last = plan.stages().getLast();
+        return values(outputs.get(last.id()).stream().flatMap(List::stream).toList(), last.root().output());
+    }
+
+    private List<Map<ColumnRef, Long>> rows(PlanNode node) {
+        List<ColumnRef> offered = node.inputs().stream().flatMap(input -> input.output().stream()).toList();
+        assertThat(ColumnSet.of(offered).containsAll(ColumnSet.of(OperatorExpressions.of(node.operator()))))
+                .as("the inputs of %s have its columns", node.operator())
+                .isTrue();
+        return named(values(compute(node), node.output()), node.output());
+    }
+
+    private List<Map<ColumnRef, Long>> compute(PlanNode node) {
+        return switch (node.operator()) {
+            case Operator.TableScan scan -> scan(scan, plan.splits().get(node.id()));
+            case Operator.Constants constants ->
+                expand(task == 0 ? List.of(Map.of()) : List.of(), constants.columns(), constants.rows());
+            case Operator.ExchangeRead read -> read(read);
+            case Operator.Filter filter -> filter(input(node), filter.predicate());
+            case Operator.Project project -> project(input(node), project.assignments());
+            case Operator.Expand expand -> expand(input(node), expand.columns(), expand.projections());
+            case Operator.HashJoin join -> hashJoin(join, node.inputs().get(0), node.inputs().get(1));
+            case Operator.HashAggregate aggregate -> aggregate(aggregate, input(node));
+            case Operator.UnionAll union ->
+                union(node.inputs().stream().map(this::rows).toList(), union.columns(), union.sources());
+            case Operator.Sort sort -> top(input(node), List.of(), sort.keys(), Long.MAX_VALUE, 0);
+            case Operator.TopN top -> top(input(node), top.partitionBy(), top.keys(), top.count(), top.offset());
+            case Operator.Limit limit -> top(input(node), List.of(), List.of(), limit.count(), limit.offset());
+            case Operator.Write _ -> throw new IllegalArgumentException();
+        };
+    }
+
+    private List<Map<ColumnRef, Long>> input(PlanNode node) {
+        return rows(node.inputs().getFirst());
+    }
+
+    private List<Map<ColumnRef, Long>> scan(Operator.TableScan scan, List<Split> splits) {
+        ClaimingTable table = tables.get(scan.table());
+        List<Integer> ordinals = scan.fields().stream().map(table.schema().fields()::indexOf).toList();
+        List<List<Long>> mine = splits.stream()
+                .map(split -> (int) ((Split.Numbers) split).first())
+                .filter(row -> taskOf(List.of(scan.table(), row)) == task)
+                .map(row -> ordinals.stream().map(table.rows().get(row)::get).toList())
+                .toList();
+        return filter(named(mine, scan.columns()), scan.filter()).stream()
+                .filter(row -> scan.dynamicFilters().stream().allMatch(target -> passes(target, row)))
+                .toList();
+    }
+
+    private boolean passes(Operator.FilterTarget target, Map<ColumnRef, Long> row) {
+        Long value = row.get(target.column());
+        Set<Long> published = Objects.requireNonNull(filters.get(target.filterId()), "The filter's join builds first");
+        return (value != null && published.contains(value)) || random.nextInt(4) == 0;
+    }
+
+    private int taskOf(List<?> key) {
+        return new SplittableRandom(key.hashCode() ^ deal).nextInt(tasks);
+    }
+
+    private List<Map<ColumnRef, Long>> read(Operator.ExchangeRead read) {
+        Stage source = plan.stages().get(read.stage());
+        List<Map<ColumnRef, Long>> mine = new ArrayList<>();
+        List<List<Map<ColumnRef, Long>>> byTask = outputs.get(source.id());
+        for (int from = 0; from < byTask.size(); from++) {
+            for (Map<ColumnRef, Long> row : byTask.get(from)) {
+                boolean arrives = switch (source.routing()) {
+                    case Routing.All _ -> true;
+                    case Routing.Hash(List<ColumnRef> keys) -> taskOf(values(row, keys)) == task;
+                    case Routing.Stay _ -> from == task || tasks == 1;
+                    case Routing.Client _ -> throw new IllegalArgumentException();
+                };
+                if (arrives) {
+                    mine.add(row);
+                }
+            }
+        }
+        return named(values(mine, source.root().output()), read.columns());
+    }
+
+    private List<Map<ColumnRef, Long>> hashJoin(Operator.HashJoin join, PlanNode leftNode, PlanNode rightNode) {
+        List<Map<ColumnRef, Long>> build = rows(join.buildLeft() ? leftNode : rightNode);
+        for (Operator.FilterSource source : join.dynamicFilters()) {
+            Operator.JoinKey key = join.keys().get(source.key());
+            Set<Long> published = new HashSet<>();
+            build.forEach(row -> published.add(value(join.buildLeft() ? key.left() : key.right(), row)));
+            filters.put(source.filterId(), published);
+        }
+        List<Map<ColumnRef, Long>> probe = rows(join.buildLeft() ? rightNode : leftNode);
+        List<Map<ColumnRef, Long>> left = join.buildLeft() ? build : probe;
+        List<Map<ColumnRef, Long>> right = join.buildLeft() ? probe : build;
+        List<Expression> condition = new ArrayList<>();
+        for (Operator.JoinKey key : join.keys()) {
+            // Keys are computed for every row, whether or not another key matches.
+            left.forEach(row -> value(key.left(), row));
+            right.forEach(row -> value(key.right(), row));
+            Comparison.Operator operator = key.nullSafe() ? Comparison.Operator.NOT_DISTINCT : Comparison.Operator.EQUAL;
+            condition.add(new Comparison(operator, key.left(), key.right()));
+        }
+        condition.add(join.residual());
+        return join(join.kind(), left, right, And.of(condition));
+    }
+
+    private static List<Map<ColumnRef, Long>> aggregate(Operator.HashAggregate aggregate, List<Map<ColumnRef, Long>> rows) {
+        Map<ColumnRef, Expression> terms = new HashMap<>();
+        for (Operator.PhasedAggregation each : aggregate.aggregations()) {
+            terms.put(
+                    aggregate.phase() == Operator.Phase.PARTIAL ? each.states().getFirst() : each.column(),
+                    aggregate.phase() == Operator.Phase.FINAL ? each.states().getFirst() : counted(each.call()));
+        }
+        return sum(rows, aggregate.keys(), terms);
+    }
+}
