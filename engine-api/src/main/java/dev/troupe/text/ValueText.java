@@ -1,17 +1,16 @@
 package dev.troupe.text;
 
-import java.math.BigDecimal;
 import dev.troupe.types.DataType;
-import java.util.EnumSet;
-import java.time.Instant;
 import dev.troupe.types.IntervalType;
+import dev.troupe.types.IntervalType.Unit;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.Period;
-import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
-
-import dev.troupe.types.IntervalType.Unit;
-import java.time.Duration;
+import java.util.EnumSet;
 
 /** Writes values, held as {@link dev.troupe.Row} holds them, as text. */
 public final class ValueText {
@@ -28,7 +27,8 @@ public final class ValueText {
                         + twoDigits(time.getSecond()) + fraction(time.getNano());
             case Period period -> months(period.toTotalMonths(), IntervalType.YEAR_TO_MONTH);
             case Duration duration ->
-                wholeFields(duration, IntervalType.DAY_TO_SECOND) + "." + nineDigits(duration.abs().toNanosPart());
+                wholeFields(duration, IntervalType.DAY_TO_SECOND) + "."
+                        + nineDigits(duration.abs().toNanosPart());
             default -> value.toString();
         };
     }
@@ -40,7 +40,9 @@ public final class ValueText {
         }
         String fields = value instanceof Duration duration
                 ? wholeFields(duration, interval)
-                        + (interval.end() == Unit.SECOND ? fraction(duration.abs().toNanosPart()) : "")
+                        + (interval.end() == Unit.SECOND
+                                ? fraction(duration.abs().toNanosPart())
+                                : "")
                 : months(((Period) value).toTotalMonths(), interval);
         return "INTERVAL '" + fields + "'" + interval.sql().substring("INTERVAL".length());
     }
@@ -58,13 +60,12 @@ public final class ValueText {
         StringBuilder text = new StringBuilder(duration.isNegative() ? "-" : "");
         long seconds = duration.abs().toSeconds();
         for (Unit unit : EnumSet.range(type.start(), type.end())) {
-            long length =
-                    switch (unit) {
-                        case DAY -> 86_400;
-                        case HOUR -> 3_600;
-                        case MINUTE -> 60;
-                        default -> 1;
-                    };
+            long length = switch (unit) {
+                case DAY -> 86_400;
+                case HOUR -> 3_600;
+                case MINUTE -> 60;
+                default -> 1;
+            };
             if (unit != type.start()) {
                 text.append(unit == Unit.HOUR ? ' ' : ':');
             }

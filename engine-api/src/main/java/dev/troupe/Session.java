@@ -1,0 +1,133 @@
+package dev.troupe;
+
+import dev.troupe.config.Settings;
+import dev.troupe.spi.Backend;
+import dev.troupe.spi.Result;
+import dev.troupe.syntax.Expr;
+import dev.troupe.syntax.Relation;
+import dev.troupe.syntax.Statement;
+import dev.troupe.types.StructType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One user's connection to an engine, with its own settings and temporary views. Threads may share it. */
+public final class Session implements AutoCloseable {
+    private final Backend backend;
+
+    /** A session in front of {@code backend}. Applications get theirs from {@link Troupe}. */
+    public Session(Backend backend) {
+        this.backend = backend;
+    }
+
+    /** The rows of a query, not yet computed; or those of a command, which has run by the time this returns. */
+    public DataFrame sql(String text) {
+        return sql(text, Map.of());
+    }
+
+    /** Like {@link #sql(String)}, with a value for each {@code :name}. Values are never read as SQL. */
+    public DataFrame sql(String text, Map<String, ? extends @Nullable Object> parameters) {
+        Statement statement = parse(text, parameters);
+        if (statement instanceof Statement.Query query) {
+            return new DataFrame(this, backend.pin(query.relation()));
+        }
+        try (Result result = backend.execute(statement)) {
+            return new DataFrame(this, new Relation.Local(result.schema(), drain(result)));
+        }
+    }
+
+    /** Like {@link #sql(String)}, with a value for each {@code ?}. */
+    public DataFrame sql(String text, @Nullable Object[] parameters) {
+        Map<String, @Nullable Object> byPosition = new HashMap<>();
+        for (int i = 0; i < parameters.length; i++) {
+            byPosition.put(Integer.toString(i + 1), parameters[i]);
+        }
+        return sql(text, byPosition);
+    }
+
+    /**
+     * Starts any statement, and returns its rows as they come. The result can be cancelled, and must be closed.
+     *
+     * @param parameters by name, or for {@code ?} by position: "1", "2" and so on
+     */
+    public Result execute(String text, Map<String, ? extends @Nullable Object> parameters) {
+        return backend.execute(parse(text, parameters));
+    }
+
+    /** A table or a view. */
+    public DataFrame table(String name) {
+        return new DataFrame(this, backend.pin(new Relation.Named(Names.parts(name), Origin.caller())));
+    }
+
+    /** Starts describing files to read. */
+    public DataFrameReader read() {
+        return new DataFrameReader(this);
+    }
+
+    /** The numbers from 0 up to, but not including, {@code end}, as the column {@code id}. */
+    public DataFrame range(long end) {
+        return range(0, end, 1);
+    }
+
+    /** The numbers from {@code start} up to, but not including, {@code end}, as the column {@code id}. */
+    public DataFrame range(long start, long end) {
+        return range(start, end, 1);
+    }
+
+    /** Every {@code step}th number from {@code start} up to, but not including, {@code end}, as the column {@code id}. */
+    public DataFrame range(long start, long end, long step) {
+        List<Expr> arguments =
+                Stream.of(start, end, step).<Expr>map(JavaValues::literal).toList();
+        return new DataFrame(this, new Relation.TableFunction("range", arguments, Origin.caller()));
+    }
+
+    /** The program's own rows, which {@link RowFactory} makes. Each value must have the Java class of its column's type. */
+    public DataFrame createDataFrame(List<Row> rows, StructType schema) {
+        return new DataFrame(
+                this,
+                new Relation.Local(
+                        schema,
+                        rows.stream()
+                                .map(row -> JavaValues.checked(row, schema))
+                                .toList()));
+    }
+
+    /** The present settings. {@code SET key = value} changes them. */
+    public Settings settings() {
+        return backend.settings();
+    }
+
+    /** Cancels what the session is running. If it started an engine, that ends too. */
+    @Override
+    public void close() {
+        backend.close();
+    }
+
+    Backend backend() {
+        return backend;
+    }
+
+    /** Runs a statement to its end. */
+    List<Row> run(Statement statement) {
+        try (Result result = backend.execute(statement)) {
+            return drain(result);
+        }
+    }
+
+    private Statement parse(String text, Map<String, ? extends @Nullable Object> parameters) {
+        Map<String, Expr.Literal> literals = new HashMap<>();
+        parameters.forEach((name, value) -> literals.put(name, JavaValues.literal(value)));
+        return backend.parse(text, literals);
+    }
+
+    private static List<Row> drain(Result result) {
+        List<Row> rows = new ArrayList<>();
+        for (Row row = result.next(); row != null; row = result.next()) {
+            rows.add(row);
+        }
+        return rows;
+    }
+}

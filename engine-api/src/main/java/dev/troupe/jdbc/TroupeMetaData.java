@@ -1,0 +1,199 @@
+package dev.troupe.jdbc;
+
+import dev.troupe.Row;
+import dev.troupe.RowFactory;
+import dev.troupe.Session;
+import dev.troupe.types.DataType;
+import dev.troupe.types.Primitive;
+import dev.troupe.types.StructField;
+import dev.troupe.types.StructType;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.ZoneOffset;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Lists a connection's tables and columns. */
+final class TroupeMetaData extends Capabilities {
+    private static final String TABLE = "TABLE";
+    private static final String VIEW = "VIEW";
+    private static final Pattern LIKE_TOKEN = Pattern.compile("\\\\?.", Pattern.DOTALL);
+
+    private final TroupeConnection connection;
+    private final String url;
+
+    TroupeMetaData(TroupeConnection connection, String url) {
+        this.connection = connection;
+        this.url = url;
+    }
+
+    /** A table, or with no schema a temporary view. */
+    private record Entry(@Nullable String schema, String name) {
+        String type() {
+            return schema == null ? VIEW : TABLE;
+        }
+    }
+
+    @Override
+    public Connection getConnection() {
+        return connection;
+    }
+
+    @Override
+    public String getURL() {
+        return url;
+    }
+
+    @Override
+    public ResultSet getCatalogs() throws SQLException {
+        return listing("TABLE_CAT", List.of());
+    }
+
+    @Override
+    public ResultSet getSchemas() throws SQLException {
+        return getSchemas(null, null);
+    }
+
+    @Override
+    public ResultSet getSchemas(@Nullable String catalog, @Nullable String schemaPattern) throws SQLException {
+        return listing(
+                "TABLE_SCHEM TABLE_CATALOG",
+                Stream.of(TroupeConnection.SCHEMA)
+                        .filter(like(schemaPattern))
+                        .map(name -> RowFactory.create(name, null))
+                        .toList());
+    }
+
+    @Override
+    public ResultSet getTableTypes() throws SQLException {
+        return listing("TABLE_TYPE", List.of(RowFactory.create(TABLE), RowFactory.create(VIEW)));
+    }
+
+    @Override
+    public ResultSet getTables(
+            @Nullable String catalog,
+            @Nullable String schemaPattern,
+            @Nullable String tablePattern,
+            String @Nullable [] types)
+            throws SQLException {
+        return listing(
+                "TABLE_CAT TABLE_SCHEM TABLE_NAME TABLE_TYPE REMARKS TYPE_CAT TYPE_SCHEM TYPE_NAME SELF_REFERENCING_COL_NAME REF_GENERATION",
+                entries(schemaPattern, tablePattern).stream()
+                        .filter(entry -> types == null || Arrays.asList(types).contains(entry.type()))
+                        .map(entry -> RowFactory.create(
+                                null, entry.schema(), entry.name(), entry.type(), null, null, null, null, null, null))
+                        .toList());
+    }
+
+    @Override
+    public ResultSet getColumns(
+            @Nullable String catalog,
+            @Nullable String schemaPattern,
+            @Nullable String tablePattern,
+            @Nullable String columnPattern)
+            throws SQLException {
+        Session session = connection.session();
+        Predicate<String> wanted = like(columnPattern);
+        List<Row> rows = new ArrayList<>();
+        for (Entry entry : entries(schemaPattern, tablePattern)) {
+            String name = (entry.schema() == null ? "" : quoted(entry.schema()) + ".") + quoted(entry.name());
+            StructType columns = Errors.translated(() -> session.table(name).schema());
+            IntStream.range(0, columns.size())
+                    .filter(i -> wanted.test(columns.field(i).name()))
+                    .forEach(i -> rows.add(column(entry, columns.field(i), i + 1)));
+        }
+        return listing(
+                "TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE TYPE_NAME COLUMN_SIZE BUFFER_LENGTH DECIMAL_DIGITS NUM_PREC_RADIX "
+                        + "NULLABLE REMARKS COLUMN_DEF SQL_DATA_TYPE SQL_DATETIME_SUB CHAR_OCTET_LENGTH ORDINAL_POSITION IS_NULLABLE "
+                        + "SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE IS_AUTOINCREMENT IS_GENERATEDCOLUMN",
+                rows);
+    }
+
+    @Override
+    public ResultSet getPrimaryKeys(@Nullable String catalog, @Nullable String schema, String table)
+            throws SQLException {
+        return listing("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ PK_NAME", List.of());
+    }
+
+    private List<Entry> entries(@Nullable String schemaPattern, @Nullable String tablePattern) throws SQLException {
+        Session session = connection.session();
+        Predicate<String> schemas = like(schemaPattern);
+        Predicate<String> tables = like(tablePattern);
+        return Errors.translated(() -> session.sql("SHOW TABLES").collectAsList()).stream()
+                .map(row -> new Entry(
+                        row.getBoolean(2) ? null : row.getString(0), Objects.requireNonNull(row.getString(1))))
+                .filter(entry ->
+                        schemas.test(Objects.requireNonNullElse(entry.schema(), "")) && tables.test(entry.name()))
+                .sorted(Comparator.comparing(Entry::type).thenComparing(Entry::name))
+                .toList();
+    }
+
+    private static Row column(Entry table, StructField field, int position) {
+        JdbcType type = JdbcType.of(field.dataType());
+        return RowFactory.create(
+                null,
+                table.schema(),
+                table.name(),
+                field.name(),
+                type.code(),
+                JdbcType.name(field.dataType()),
+                type.precision(),
+                null,
+                type.scale(),
+                10,
+                field.nullable() ? columnNullable : columnNoNulls,
+                null,
+                null,
+                null,
+                null,
+                null,
+                position,
+                field.nullable() ? "YES" : "NO",
+                null,
+                null,
+                null,
+                null,
+                "NO",
+                "NO");
+    }
+
+    /** A result with the columns that {@code names} lists between spaces. Each is text, unless its values are numbers. */
+    private static ResultSet listing(String names, List<Row> rows) throws SQLException {
+        List<String> columns = List.of(names.split(" ", -1));
+        IntFunction<DataType> type =
+                i -> rows.stream().anyMatch(row -> row.get(i) instanceof Integer) ? Primitive.INT : Primitive.STRING;
+        StructType schema = new StructType(IntStream.range(0, columns.size())
+                .mapToObj(i -> new StructField(columns.get(i), type.apply(i)))
+                .toList());
+        return new TroupeResultSet(null, schema, new ArrayDeque<>(rows)::poll, 0, ZoneOffset.UTC);
+    }
+
+    private static Predicate<String> like(@Nullable String pattern) {
+        String regex = LIKE_TOKEN
+                .matcher(pattern == null ? "%" : pattern)
+                .results()
+                .map(token -> switch (token.group()) {
+                    case "%" -> ".*";
+                    case "_" -> ".";
+                    default -> Pattern.quote(token.group().replaceFirst("^\\\\", ""));
+                })
+                .collect(Collectors.joining());
+        return Pattern.compile(regex, Pattern.CASE_INSENSITIVE | Pattern.DOTALL).asMatchPredicate();
+    }
+
+    private static String quoted(String name) {
+        return "`" + name.replace("`", "``") + "`";
+    }
+}
