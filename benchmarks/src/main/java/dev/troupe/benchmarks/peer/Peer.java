@@ -1,0 +1,71 @@
+package dev.troupe.benchmarks.peer;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the {@link Job} in the file that its argument names, and leaves the {@link Outcome} in the same file. */
+public final class Peer {
+    private Peer() {}
+
+    public static void main(String[] arguments) throws IOException, ReflectiveOperationException, SQLException {
+        Path mailbox = Path.of(arguments[0]);
+        Job job = read(mailbox, Job.class);
+        Map<String, Outcome.Runs> runs = new HashMap<>();
+        try (SqlEngine engine = open(job, mailbox.resolveSibling("scratch"))) {
+            for (String statement : job.setup()) {
+                engine.run(statement);
+            }
+            for (int round = 0; round < job.rounds(); round++) {
+                for (Map.Entry<String, String> query : job.queries().entrySet()) {
+                    long start = System.nanoTime();
+                    List<List<@Nullable Object>> answer = engine.run(query.getValue());
+                    long nanos = System.nanoTime() - start;
+                    Outcome.Runs own = runs.computeIfAbsent(
+                            query.getKey(), _ -> new Outcome.Runs(new ArrayList<>(), new ArrayList<>()));
+                    own.nanos().add(nanos);
+                    if (!own.answers().contains(answer)) {
+                        own.answers().add(answer);
+                    }
+                }
+            }
+        }
+        write(new Outcome(runs), mailbox);
+    }
+
+    public static void write(Serializable message, Path file) throws IOException {
+        try (ObjectOutputStream out = new ObjectOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
+            out.writeObject(message);
+        }
+    }
+
+    public static <T> T read(Path file, Class<T> type) throws IOException {
+        try (ObjectInputStream in = new ObjectInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
+            return type.cast(in.readObject());
+        } catch (ClassNotFoundException e) {
+            throw new IOException(e);
+        }
+    }
+
+    private static SqlEngine open(Job job, Path scratch) throws ReflectiveOperationException, SQLException {
+        if (job.url().equals(Job.SPARK)) {
+            return new SparkEngine(scratch);
+        }
+        Properties properties = new Properties();
+        properties.putAll(job.properties());
+        return new JdbcEngine(DriverManager.getConnection(job.url(), properties));
+    }
+}

@@ -1,0 +1,88 @@
+package dev.troupe.cli;
+
+import dev.troupe.config.Setting;
+import dev.troupe.config.Settings;
+import dev.troupe.runtime.Node;
+import java.io.PrintWriter;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "node",
+        description = "Run a node of a cluster until it is interrupted. With no seed, it starts a new cluster.",
+        sortOptions = false)
+final class NodeCommand implements Runnable {
+    private static final long WATCH_MILLIS = 100;
+
+    @Option(names = "--seed", split = ",", paramLabel = "HOST:PORT", description = "A node of the cluster to join.")
+    private List<String> seeds = List.of();
+
+    @Option(names = "--port", description = "The port for other nodes. Default: 7337, or with a seed any free one.")
+    private @Nullable Integer port;
+
+    @Option(
+            names = "--gateway-port",
+            paramLabel = "PORT",
+            description = "The port for clients. Default: 7070, or with a seed any free one.")
+    private @Nullable Integer gatewayPort;
+
+    @Option(
+            names = "--warehouse",
+            paramLabel = "DIR",
+            description = "Where the catalog is kept: the same for all nodes.")
+    private @Nullable String warehouse;
+
+    @Option(names = "--conf", paramLabel = "KEY=VALUE", description = "A troupe.* setting.")
+    private Map<String, String> settings = Map.of();
+
+    @Spec
+    @SuppressWarnings("NullAway.Init")
+    private CommandSpec spec;
+
+    private int reportedWorkers;
+
+    @Override
+    public void run() {
+        PrintWriter out = spec.commandLine().getOut();
+        Node node = Node.start(settings());
+        Runtime.getRuntime().addShutdownHook(new Thread(node::close));
+        out.printf("Clients connect to %s, and further nodes join with --seed %s%n", node.gateway(), node.address())
+                .flush();
+        try (ScheduledExecutorService watcher = Executors.newSingleThreadScheduledExecutor()) {
+            var _ = watcher.scheduleWithFixedDelay(
+                    () -> report(node.workers(), out), 0, WATCH_MILLIS, TimeUnit.MILLISECONDS);
+            node.awaitTermination();
+        }
+    }
+
+    private Settings settings() {
+        Map<String, String> chosen = new HashMap<>();
+        if (!seeds.isEmpty()) {
+            chosen.put(Setting.NODE_SEEDS.key(), String.join(",", seeds));
+            chosen.put(Setting.NODE_PORT.key(), "0");
+            chosen.put(Setting.GATEWAY_PORT.key(), "0");
+        }
+        chosen.putAll(settings);
+        Optional.ofNullable(port).ifPresent(value -> chosen.put(Setting.NODE_PORT.key(), value.toString()));
+        Optional.ofNullable(gatewayPort).ifPresent(value -> chosen.put(Setting.GATEWAY_PORT.key(), value.toString()));
+        Optional.ofNullable(warehouse).ifPresent(value -> chosen.put(Setting.WAREHOUSE.key(), value));
+        return new Settings(chosen);
+    }
+
+    private void report(int workers, PrintWriter out) {
+        if (workers != reportedWorkers) {
+            reportedWorkers = workers;
+            out.printf("Workers up: %d%n", workers).flush();
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package dev.troupe.cli;
+
+import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
+import dev.troupe.Session;
+import dev.troupe.Troupe;
+import dev.troupe.TroupeException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "sql",
+        description =
+                "Run SQL: from -e, from -f, from standard input, or in a shell. A script stops at its first failure.",
+        footer =
+                "%nWith --connect, the gateway's token comes from $TROUPE_TOKEN, or else from the node on this machine.",
+        sortOptions = false)
+final class SqlCommand implements Callable<Integer> {
+    @Option(
+            names = "-e",
+            paramLabel = "SQL",
+            description = "Statements, with semicolons between them. They run after those of -f.")
+    private List<String> scripts = List.of();
+
+    @Option(names = "-f", paramLabel = "FILE", description = "A file of statements in UTF-8.")
+    private List<Path> files = List.of();
+
+    @Option(
+            names = "--warehouse",
+            paramLabel = "DIR",
+            description = "Where the catalog is kept. Without it, tables last for this run.")
+    private @Nullable String warehouse;
+
+    @Option(names = "--nodes", paramLabel = "N", description = "Run on a cluster of this many nodes inside the JVM.")
+    private @Nullable Integer nodes;
+
+    @Option(names = "--connect", paramLabel = "URL", description = "Run on a cluster, such as troupe://localhost:7070.")
+    private @Nullable String url;
+
+    @Option(
+            names = "--format",
+            paramLabel = "table|csv|json",
+            description = "How rows are printed. json is one object a line.")
+    private Format format = Format.TABLE;
+
+    @Option(names = "--conf", paramLabel = "KEY=VALUE", description = "A troupe.* setting.")
+    private Map<String, String> settings = Map.of();
+
+    @Spec
+    @SuppressWarnings("NullAway.Init")
+    private CommandSpec spec;
+
+    @Override
+    public Integer call() throws IOException {
+        PrintWriter out = spec.commandLine().getOut();
+        List<String> work = new ArrayList<>(files.stream().map(SqlCommand::read).toList());
+        work.addAll(scripts);
+        if (work.isEmpty() && !Shell.hasTerminal()) {
+            work.add(new String(System.in.readAllBytes(), StandardCharsets.UTF_8));
+        }
+        try (Session session = open()) {
+            StatementRunner runner = new StatementRunner(session, format, out);
+            if (work.isEmpty()) {
+                new Shell(runner, out, spec.commandLine().getErr()).run();
+            }
+            work.forEach(runner::runScript);
+        }
+        return 0;
+    }
+
+    private Session open() {
+        Troupe.Builder builder = Troupe.builder();
+        settings.forEach(builder::config);
+        if (url == null) {
+            Optional.ofNullable(warehouse).ifPresent(builder::warehouse);
+            Optional.ofNullable(nodes).ifPresent(builder::nodes);
+            return builder.open();
+        }
+        if (warehouse != null || nodes != null) {
+            throw new ParameterException(
+                    spec.commandLine(), "With --connect, the cluster has its own warehouse and nodes.");
+        }
+        Optional.ofNullable(System.getenv("TROUPE_TOKEN")).ifPresent(builder::token);
+        return builder.connect(url);
+    }
+
+    private static String read(Path file) {
+        try {
+            return Files.readString(file).replaceFirst("^\\uFEFF", "");
+        } catch (IOException e) {
+            if (!Files.exists(file)) {
+                throw new TroupeException(ErrorCode.PATH_NOT_FOUND, "There is no file " + file + ".");
+            }
+            String reason = e instanceof CharacterCodingException ? "it is not UTF-8" : e.toString();
+            throw new TroupeException(
+                    ErrorCode.FAILED_READ_FILE, "Cannot read " + file + ": " + reason + ".", Origin.UNKNOWN, e);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.troupe.conformance;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import dev.troupe.ErrorCode;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import dev.troupe.text.RowText;
+import dev.troupe.Session;
+import dev.troupe.config.Setting;
+import java.util.stream.Stream;
+import dev.troupe.TroupeException;
+import java.time.ZoneId;
+
+/**
+ * A file of SQL tests. A block is a statement, a line {@code ----}, and the rows that it must return, up to an empty
+ * line. Cells stand between tabs, as Spark's shell prints them, with an empty string as {@code (empty)}. Rows are sorted
+ * as text, unless the line is {@code ---- ordered}. {@code ERROR}, perhaps with a code, stands for a failure.
+ * {@code ${dir}} in a statement is an empty directory.
+ */
+record CorpusFile(Path path, List<Block> blocks) {
+    record Block(int line, String sql, boolean ordered, List<String> expected) {}
+
+    static CorpusFile read(Path path) throws IOException {
+        List<String> lines = Files.readAllLines(path);
+        List<Block> blocks = new ArrayList<>();
+        int start = 0;
+        for (int rule = 0; rule < lines.size(); rule++) {
+            if (lines.get(rule).equals("----") || lines.get(rule).equals("---- ordered")) {
+                List<String> expected = lines.subList(rule + 1, lines.size()).stream().takeWhile(line -> !line.isEmpty()).toList();
+                blocks.add(new Block(rule, String.join("\n", lines.subList(start, rule)), lines.get(rule).endsWith("ordered"), expected));
+                rule += expected.size();
+                start = rule + 1;
+            }
+        }
+        return new CorpusFile(path, blocks);
+    }
+
+    /** Runs every block, and describes each one whose outcome is not the expected one. */
+    List<String> mismatches(Session session, Path directory) {
+        List<String> mismatches = new ArrayList<>();
+        for (Block block : blocks) {
+            List<String> actual;
+            boolean matches;
+            try {
+                actual = rows(session, block.sql().replace("${dir}", directory.toString()), block.ordered());
+                matches = actual.equals(block.expected());
+            } catch (TroupeException e) {
+                actual = List.of(e.getMessage());
+                matches = block.expected().equals(List.of("ERROR " + e.code()))
+                        || (block.expected().equals(List.of("ERROR")) && e.code() != ErrorCode.INTERNAL_ERROR);
+            }
+            if (!matches) {
+                mismatches.add("%s:%d: %s%n  expected %s%n  but got  %s%n".formatted(path.getFileName(), block.line(), block.sql().strip(), block.expected(), actual));
+            }
+        }
+        return mismatches;
+    }
+
+    private static List<String> rows(Session session, String sql, boolean ordered) {
+        ZoneId zone = session.settings().get(Setting.TIME_ZONE);
+        Stream<String> rows = session.sql(sql).collectAsList().stream()
+                .map(row -> RowText.cells(row, zone, "NULL").stream().map(cell -> cell.isEmpty() ? "(empty)" : cell).collect(Collectors.joining("\t")));
+        return (ordered ? rows : rows.sorted()).toList();
+    }
+}

@@ -1,0 +1,32 @@
+package dev.troupe.examples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ExamplesTest {
+    @Test
+    void boxOffice(@TempDir Path directory) {
+        // 334 tickets at 10.00, and 333 each at 12.50 and 15.00.
+        assertThat(outputOf(() -> BoxOffice.main(new String[] {directory.toString()})))
+                .containsSubsequence(
+                        "| Faust|4995.00|", "| Medea|4162.50|", "|Hamlet|3340.00|", "Hamlet took only 3340.00");
+    }
+
+    private static String outputOf(Runnable program) {
+        PrintStream original = System.out;
+        ByteArrayOutputStream output = new ByteArrayOutputStream();
+        System.setOut(new PrintStream(output, true, StandardCharsets.UTF_8));
+        try {
+            program.run();
+        } finally {
+            System.setOut(original);
+        }
+        return output.toString(StandardCharsets.UTF_8);
+    }
+}
