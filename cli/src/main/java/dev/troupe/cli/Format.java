@@ -1,5 +1,6 @@
 package dev.troupe.cli;
 
+import dev.troupe.text.ValueText;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;

@@ -1,4 +1,5 @@
 package dev.troupe.cli;
+import dev.troupe.optimizer.sql.SqlScript;
 
 import dev.troupe.TroupeException;
 import java.io.Console;

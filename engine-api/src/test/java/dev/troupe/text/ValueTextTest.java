@@ -1,26 +1,26 @@
 package dev.troupe.text;
 
-import java.math.BigDecimal;
-import dev.troupe.types.DecimalType;
-import java.time.Duration;
-import java.time.Instant;
-import dev.troupe.types.IntervalType;
-import java.time.LocalDateTime;
-import java.time.Period;
-import dev.troupe.types.Primitive;
-import java.time.ZoneId;
-
 import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.troupe.types.DecimalType;
+import dev.troupe.types.IntervalType;
 import dev.troupe.types.IntervalType.Unit;
+import dev.troupe.types.Primitive;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.Period;
+import java.time.ZoneId;
 import org.junit.jupiter.api.Test;
 
 /** The expected texts are Spark's. */
 class ValueTextTest {
     @Test
     void writesNumbersAndBytes() {
-        assertThat(ValueText.of(new BigDecimal("1E-8"), new DecimalType(8, 8), UTC)).isEqualTo("0.00000001");
+        assertThat(ValueText.of(new BigDecimal("1E-8"), new DecimalType(8, 8), UTC))
+                .isEqualTo("0.00000001");
         assertThat(ValueText.of(1e7, Primitive.DOUBLE, UTC)).isEqualTo("1.0E7");
         assertThat(ValueText.of(0.1f, Primitive.FLOAT, UTC)).isEqualTo("0.1");
         assertThat(ValueText.of(new byte[] {65, 66}, Primitive.BINARY, UTC)).isEqualTo("AB");

@@ -153,7 +153,9 @@ class StorageTest {
         data.append(root, NUMBERS, numbers(1));
         StructType declared = StructType.of(new StructField("n", Primitive.DATE));
 
-        assertFails(ErrorCode.FAILED_READ_FILE, () -> data.storage.open("orc", List.of(root.toString()), Map.of(), declared))
+        assertFails(
+                        ErrorCode.FAILED_READ_FILE,
+                        () -> data.storage.open("orc", List.of(root.toString()), Map.of(), declared))
                 .hasMessageContainingAll("`n`", "BIGINT", "DATE");
     }
 

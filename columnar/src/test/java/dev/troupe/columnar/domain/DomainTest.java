@@ -1,23 +1,23 @@
 package dev.troupe.columnar.domain;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.columnar.evaluate.Evaluator;
 import dev.troupe.columnar.expression.And;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Comparison;
-import dev.troupe.columnar.evaluate.Evaluator;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.InList;
 import dev.troupe.columnar.expression.IsNull;
-import java.util.List;
 import dev.troupe.columnar.expression.Literal;
-import java.util.Map;
 import dev.troupe.columnar.expression.Not;
 import dev.troupe.columnar.expression.Or;
 import dev.troupe.types.Primitive;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
 
 class DomainTest {
     private static final ColumnRef X = new ColumnRef(0, "x", Primitive.BIGINT);
@@ -30,7 +30,9 @@ class DomainTest {
             Expression predicate = predicate(random, 3);
             Domain domain = Domains.of(predicate).get(X);
             for (long value = -1; value <= VALUES; value++) {
-                assertThat(domain.overlaps(Range.point(value))).as("%s at %s", predicate, value).isEqualTo(passes(predicate, value));
+                assertThat(domain.overlaps(Range.point(value)))
+                        .as("%s at %s", predicate, value)
+                        .isEqualTo(passes(predicate, value));
             }
             assertThat(domain.nullAllowed()).isEqualTo(passes(predicate, null));
         }
@@ -43,11 +45,13 @@ class DomainTest {
     }
 
     private static boolean passes(Expression predicate, Long value) {
-        return Evaluator.fold(predicate.substitute(Map.of(X, new Literal(value, X.type())))).equals(Literal.TRUE);
+        return Evaluator.fold(predicate.substitute(Map.of(X, new Literal(value, X.type()))))
+                .equals(Literal.TRUE);
     }
 
     private static Expression predicate(Random random, int depth) {
-        Supplier<Literal> constant = () -> new Literal(random.nextInt(10) == 0 ? null : (Object) random.nextLong(VALUES), X.type());
+        Supplier<Literal> constant =
+                () -> new Literal(random.nextInt(10) == 0 ? null : (Object) random.nextLong(VALUES), X.type());
         Comparison.Operator[] operators = Comparison.Operator.values();
         return switch (random.nextInt(depth == 0 ? 4 : 8)) {
             case 0 -> new Comparison(operators[random.nextInt(operators.length)], X, constant.get());

@@ -1,28 +1,27 @@
 package dev.troupe.columnar.evaluate;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.troupe.columnar.vector.Batch;
-import java.math.BigDecimal;
-import dev.troupe.columnar.expression.ColumnRef;
-import dev.troupe.ErrorCode;
-import java.util.List;
-import java.util.Locale;
-import dev.troupe.columnar.vector.LongVector;
-import java.util.Objects;
-import dev.troupe.types.Primitive;
-import java.util.Random;
-import dev.troupe.columnar.vector.Scratch;
-import dev.troupe.columnar.expression.Tentative;
-
-import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.expression.Case;
-import dev.troupe.columnar.vector.Vector;
 import static dev.troupe.columnar.evaluate.Expressions.call;
 import static dev.troupe.columnar.evaluate.Expressions.cast;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.columnar.expression.Case;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.Tentative;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.vector.LongVector;
+import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.Vector;
+import dev.troupe.types.Primitive;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Random;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
@@ -34,7 +33,8 @@ class EvaluatorTest {
     private final Sample sample = new Sample(random);
     private final ColumnRef a = sample.column(Primitive.INT, () -> random.nextInt(-3, 4));
     private final ColumnRef b = sample.column(Primitive.INT, () -> random.nextInt(-3, 4));
-    private final ColumnRef text = sample.column(Primitive.STRING, () -> List.of("1", "22", "x", "").get(random.nextInt(4)));
+    private final ColumnRef text =
+            sample.column(Primitive.STRING, () -> List.of("1", "22", "x", "").get(random.nextInt(4)));
 
     /** An expression, and the same in plain Java. */
     private record Model(Expression expression, Function<Object[], Object> value) {}
@@ -50,7 +50,11 @@ class EvaluatorTest {
     @Test
     void guardsKeepRowsFromWhatWouldFail() {
         Expression quotient = call("div", a, b);
-        Function<Object[], Object> positive = row -> row[1] == null ? null : (Integer) row[1] == 0 ? Boolean.FALSE : row[0] == null ? null : (Object) ((Integer) row[0] / (Integer) row[1] > 0);
+        Function<Object[], Object> positive = row -> row[1] == null
+                ? null
+                : (Integer) row[1] == 0
+                        ? Boolean.FALSE
+                        : row[0] == null ? null : (Object) ((Integer) row[0] / (Integer) row[1] > 0);
         sample.check(call("and", call("!=", b, 0), call(">", quotient, 0)), positive);
         sample.check(call("not", call("or", call("=", b, 0), call("<=", quotient, 0))), positive);
         sample.checkStrict(
@@ -58,14 +62,18 @@ class EvaluatorTest {
                 row -> row[2].equals("x") || row[2].equals("") ? -1 : Integer.parseInt((String) row[2]));
         sample.check(
                 call("coalesce", a, call("%", 7, b)),
-                row -> row[0] != null || row[1] == null ? row[0] : row[1].equals(0) ? ErrorCode.DIVIDE_BY_ZERO : (Object) (7 % (Integer) row[1]));
+                row -> row[0] != null || row[1] == null
+                        ? row[0]
+                        : row[1].equals(0) ? ErrorCode.DIVIDE_BY_ZERO : (Object) (7 % (Integer) row[1]));
     }
 
     @Test
     void aNullOperandSparesTheOtherItsError() {
         sample.checkStrict(
                 call("+", a, call("%", 7, b)),
-                row -> row[1].equals(0) ? ErrorCode.DIVIDE_BY_ZERO : (Object) ((Integer) row[0] + 7 % (Integer) row[1]));
+                row -> row[1].equals(0)
+                        ? ErrorCode.DIVIDE_BY_ZERO
+                        : (Object) ((Integer) row[0] + 7 % (Integer) row[1]));
     }
 
     @Test
@@ -80,7 +88,9 @@ class EvaluatorTest {
 
     @Test
     void dictionariesGiveTheResultsOfRowsEvenWhereNullsComeAndGo() {
-        sample.check(call("nvl", call("upper", text), "none"), row -> row[2] == null ? "none" : ((String) row[2]).toUpperCase(Locale.ROOT));
+        sample.check(
+                call("nvl", call("upper", text), "none"),
+                row -> row[2] == null ? "none" : ((String) row[2]).toUpperCase(Locale.ROOT));
         sample.checkStrict(call("nullif", text, "x"), row -> row[2].equals("x") ? null : row[2]);
         sample.checkStrict(call("length", text), row -> ((String) row[2]).length());
     }
@@ -140,20 +150,28 @@ class EvaluatorTest {
         if (kind <= 2) {
             Model left = number(Math.max(0, depth - 1));
             Model right = number(0);
-            return new Model(call("<", left.expression(), right.expression()), row ->
-                    left.value().apply(row) instanceof Integer x && right.value().apply(row) instanceof Integer y ? (Object) (x < y) : null);
+            return new Model(
+                    call("<", left.expression(), right.expression()),
+                    row -> left.value().apply(row) instanceof Integer x
+                                    && right.value().apply(row) instanceof Integer y
+                            ? (Object) (x < y)
+                            : null);
         }
         Model first = predicate(depth - 1);
         if (kind == 3) {
-            return new Model(call("not", first.expression()), row -> first.value().apply(row) instanceof Boolean flag ? (Object) !flag : null);
+            return new Model(
+                    call("not", first.expression()),
+                    row -> first.value().apply(row) instanceof Boolean flag ? (Object) !flag : null);
         }
         if (kind == 4) {
-            return new Model(call("isnull", first.expression()), row -> first.value().apply(row) == null);
+            return new Model(
+                    call("isnull", first.expression()), row -> first.value().apply(row) == null);
         }
         Boolean decisive = kind == 5;
         Model second = predicate(depth - 1);
         return new Model(call(decisive ? "or" : "and", first.expression(), second.expression()), row -> {
-            List<Object> values = Arrays.asList(first.value().apply(row), second.value().apply(row));
+            List<Object> values =
+                    Arrays.asList(first.value().apply(row), second.value().apply(row));
             return values.contains(decisive) ? decisive : values.contains(null) ? null : (Object) !decisive;
         });
     }
@@ -162,25 +180,40 @@ class EvaluatorTest {
         int kind = random.nextInt(depth == 0 ? 3 : 6);
         if (kind < 3) {
             int constant = random.nextInt(-2, 3);
-            return kind == 2 ? new Model(Expressions.of(constant), _ -> constant) : new Model(kind == 0 ? a : b, row -> row[kind]);
+            return kind == 2
+                    ? new Model(Expressions.of(constant), _ -> constant)
+                    : new Model(kind == 0 ? a : b, row -> row[kind]);
         }
         Model first = number(depth - 1);
         Model second = number(depth - 1);
         if (kind == 3) {
-            return new Model(call("+", first.expression(), second.expression()), row ->
-                    first.value().apply(row) instanceof Integer x && second.value().apply(row) instanceof Integer y ? (Object) (x + y) : null);
+            return new Model(
+                    call("+", first.expression(), second.expression()),
+                    row -> first.value().apply(row) instanceof Integer x
+                                    && second.value().apply(row) instanceof Integer y
+                            ? (Object) (x + y)
+                            : null);
         }
         if (kind == 4) {
-            return new Model(call("coalesce", first.expression(), second.expression()), row ->
-                    (first.value().apply(row) != null ? first : second).value().apply(row));
+            return new Model(
+                    call("coalesce", first.expression(), second.expression()),
+                    row -> (first.value().apply(row) != null ? first : second)
+                            .value()
+                            .apply(row));
         }
         Model one = predicate(depth - 1);
         Model two = predicate(depth - 1);
         return new Model(
-                new Case(List.of(new Case.When(one.expression(), first.expression()), new Case.When(two.expression(), second.expression())), a),
+                new Case(
+                        List.of(
+                                new Case.When(one.expression(), first.expression()),
+                                new Case.When(two.expression(), second.expression())),
+                        a),
                 row -> Objects.equals(one.value().apply(row), true)
                         ? first.value().apply(row)
-                        : Objects.equals(two.value().apply(row), true) ? second.value().apply(row) : row[0]);
+                        : Objects.equals(two.value().apply(row), true)
+                                ? second.value().apply(row)
+                                : row[0]);
     }
 
     private static Vector longs(long... values) {

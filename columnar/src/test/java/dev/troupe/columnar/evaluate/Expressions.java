@@ -1,27 +1,27 @@
 package dev.troupe.columnar.evaluate;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
-import dev.troupe.columnar.function.CallContext;
-import dev.troupe.columnar.function.Coercion;
-import dev.troupe.types.DataType;
-import dev.troupe.types.DecimalType;
-import java.time.Duration;
-import dev.troupe.columnar.function.FunctionLibrary;
-import java.time.Instant;
-import dev.troupe.types.IntervalType;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import dev.troupe.Origin;
-import java.time.Period;
-import dev.troupe.types.Primitive;
 import dev.troupe.TroupeException;
-import dev.troupe.text.ValueText;
-import dev.troupe.columnar.vector.Values;
-import java.time.ZoneId;
-
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.function.CallContext;
+import dev.troupe.columnar.function.Coercion;
+import dev.troupe.columnar.function.FunctionLibrary;
+import dev.troupe.columnar.vector.Values;
+import dev.troupe.text.ValueText;
+import dev.troupe.types.DataType;
+import dev.troupe.types.DecimalType;
+import dev.troupe.types.IntervalType;
+import dev.troupe.types.Primitive;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.Period;
+import java.time.ZoneId;
+import java.util.Arrays;
+
 /** Builds expressions for tests. */
 public final class Expressions {
     public static final ZoneId ZONE = ZoneId.of("America/Los_Angeles");
@@ -32,7 +32,8 @@ public final class Expressions {
 
     /** A bound call. Arguments that are not expressions become literals. */
     public static Expression call(String function, Object... arguments) {
-        return FunctionLibrary.bind(function, Arrays.stream(arguments).map(Expressions::of).toList(), CONTEXT);
+        return FunctionLibrary.bind(
+                function, Arrays.stream(arguments).map(Expressions::of).toList(), CONTEXT);
     }
 
     public static Expression cast(Object value, DataType type) {
@@ -47,23 +48,22 @@ public final class Expressions {
         if (value instanceof Expression expression) {
             return expression;
         }
-        DataType type =
-                switch (value) {
-                    case null -> Primitive.VOID;
-                    case Boolean _ -> Primitive.BOOLEAN;
-                    case Integer _ -> Primitive.INT;
-                    case Long _ -> Primitive.BIGINT;
-                    case Float _ -> Primitive.FLOAT;
-                    case Double _ -> Primitive.DOUBLE;
-                    case BigDecimal number -> new DecimalType(Math.max(number.precision(), number.scale()), number.scale());
-                    case LocalDate _ -> Primitive.DATE;
-                    case Instant _ -> Primitive.TIMESTAMP;
-                    case LocalDateTime _ -> Primitive.TIMESTAMP_NTZ;
-                    case Period _ -> IntervalType.YEAR_TO_MONTH;
-                    case Duration _ -> IntervalType.DAY_TO_SECOND;
-                    case byte[] _ -> Primitive.BINARY;
-                    default -> Primitive.STRING;
-                };
+        DataType type = switch (value) {
+            case null -> Primitive.VOID;
+            case Boolean _ -> Primitive.BOOLEAN;
+            case Integer _ -> Primitive.INT;
+            case Long _ -> Primitive.BIGINT;
+            case Float _ -> Primitive.FLOAT;
+            case Double _ -> Primitive.DOUBLE;
+            case BigDecimal number -> new DecimalType(Math.max(number.precision(), number.scale()), number.scale());
+            case LocalDate _ -> Primitive.DATE;
+            case Instant _ -> Primitive.TIMESTAMP;
+            case LocalDateTime _ -> Primitive.TIMESTAMP_NTZ;
+            case Period _ -> IntervalType.YEAR_TO_MONTH;
+            case Duration _ -> IntervalType.DAY_TO_SECOND;
+            case byte[] _ -> Primitive.BINARY;
+            default -> Primitive.STRING;
+        };
         return new Literal(Values.fromExternal(value, type), type);
     }
 

@@ -1,36 +1,35 @@
 package dev.troupe.columnar.evaluate;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.troupe.columnar.vector.Batch;
-import dev.troupe.columnar.vector.Bytes;
-import dev.troupe.columnar.vector.BytesVector;
-import dev.troupe.columnar.expression.ColumnRef;
-import dev.troupe.types.DataType;
-import dev.troupe.columnar.vector.DictionaryVector;
-import dev.troupe.ErrorCode;
-import dev.troupe.columnar.expression.ExpressionText;
-import java.util.stream.IntStream;
-import dev.troupe.columnar.vector.Lane;
-import java.util.List;
-import java.util.Objects;
-import dev.troupe.types.Primitive;
-import java.util.Random;
-import dev.troupe.columnar.vector.Scratch;
-import java.util.stream.Stream;
-import dev.troupe.TroupeException;
-import dev.troupe.columnar.vector.Values;
-import dev.troupe.columnar.vector.VectorBuilder;
-import dev.troupe.columnar.vector.Vectors;
-
-import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.vector.Vector;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.ExpressionText;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.vector.Bytes;
+import dev.troupe.columnar.vector.BytesVector;
 import dev.troupe.columnar.vector.Dictionary;
+import dev.troupe.columnar.vector.DictionaryVector;
+import dev.troupe.columnar.vector.Lane;
+import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.Values;
+import dev.troupe.columnar.vector.Vector;
+import dev.troupe.columnar.vector.VectorBuilder;
+import dev.troupe.columnar.vector.Vectors;
+import dev.troupe.types.DataType;
+import dev.troupe.types.Primitive;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Seeded rows of values as {@link dev.troupe.Row} holds them, on which an expression is compared with an oracle. It
@@ -55,7 +54,11 @@ public final class Sample {
 
     /** Checks an expression that is NULL where a column is. The oracle returns an {@link ErrorCode} for an error. */
     public void checkStrict(Expression expression, Function<Object[], Object> oracle) {
-        check(expression, row -> expression.columns().select(columns).stream().anyMatch(column -> row[column.id()] == null) ? null : oracle.apply(row));
+        check(
+                expression,
+                row -> expression.columns().select(columns).stream().anyMatch(column -> row[column.id()] == null)
+                        ? null
+                        : oracle.apply(row));
     }
 
     public void check(Expression expression, Function<Object[], Object> oracle) {
@@ -80,26 +83,40 @@ public final class Sample {
             for (int i = 0; i < rows.size(); i++) {
                 Object actual = Values.toExternal(Values.get(result, i, expression.type()), expression.type());
                 if (!Objects.deepEquals(actual, expected.get(i))) {
-                    assertThat(actual).as("%s for %s", ExpressionText.of(expression), Arrays.toString(rows.get(i))).isEqualTo(expected.get(i));
+                    assertThat(actual)
+                            .as("%s for %s", ExpressionText.of(expression), Arrays.toString(rows.get(i)))
+                            .isEqualTo(expected.get(i));
                 }
             }
             if (selector != null) {
                 int count = selector.select(batch);
                 assertThat(Arrays.copyOf(selector.rows(), count))
                         .as(() -> ExpressionText.of(expression))
-                        .isEqualTo(IntStream.range(0, rows.size()).filter(i -> Objects.equals(expected.get(i), true)).toArray());
+                        .isEqualTo(IntStream.range(0, rows.size())
+                                .filter(i -> Objects.equals(expected.get(i), true))
+                                .toArray());
             }
             if (!failing.isEmpty()) {
                 rows.add(failing.getFirst());
-                assertThat(expression.canFail()).as(() -> ExpressionText.of(expression) + " can fail").isTrue();
-                assertThatThrownBy(() -> evaluator.evaluate(batch(rows, false)).column(0), "%s for %s", ExpressionText.of(expression), Arrays.toString(rows.getLast()))
-                        .isInstanceOfSatisfying(TroupeException.class, e -> assertThat(e.code()).isEqualTo(oracle.apply(rows.getLast())));
+                assertThat(expression.canFail())
+                        .as(() -> ExpressionText.of(expression) + " can fail")
+                        .isTrue();
+                assertThatThrownBy(
+                                () -> evaluator.evaluate(batch(rows, false)).column(0),
+                                "%s for %s",
+                                ExpressionText.of(expression),
+                                Arrays.toString(rows.getLast()))
+                        .isInstanceOfSatisfying(
+                                TroupeException.class,
+                                e -> assertThat(e.code()).isEqualTo(oracle.apply(rows.getLast())));
             }
         }
     }
 
     private Object[] row(boolean withNulls) {
-        return generators.stream().map(generator -> withNulls && random.nextInt(5) == 0 ? null : generator.get()).toArray();
+        return generators.stream()
+                .map(generator -> withNulls && random.nextInt(5) == 0 ? null : generator.get())
+                .toArray();
     }
 
     /** With {@code encoded}, strings come in a dictionary that has an unused entry, and long decimals in 128 bits. */
@@ -133,9 +150,12 @@ public final class Sample {
     }
 
     private Vector dictionary(List<Object> values, DataType type) {
-        List<Object> entries = Stream.concat(Stream.of(rubbish(type)), values.stream()).distinct().toList();
+        List<Object> entries = Stream.concat(Stream.of(rubbish(type)), values.stream())
+                .distinct()
+                .toList();
         Dictionary dictionary = new Dictionary((BytesVector) flat(entries, type), entries.size());
-        return new DictionaryVector(dictionary, values.stream().mapToInt(entries::indexOf).toArray(), null);
+        return new DictionaryVector(
+                dictionary, values.stream().mapToInt(entries::indexOf).toArray(), null);
     }
 
     private static Vector flat(List<Object> values, DataType type) {

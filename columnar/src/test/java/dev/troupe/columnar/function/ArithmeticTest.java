@@ -1,33 +1,32 @@
 package dev.troupe.columnar.function;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import dev.troupe.columnar.expression.ColumnRef;
-import dev.troupe.types.DataType;
-import dev.troupe.types.DecimalType;
-import dev.troupe.ErrorCode;
-import dev.troupe.columnar.evaluate.Evaluator;
-import java.util.List;
-import dev.troupe.Origin;
-import java.util.Random;
-import java.math.RoundingMode;
-import dev.troupe.columnar.vector.Values;
-
-import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.expression.Call;
 import static dev.troupe.columnar.evaluate.Expressions.call;
 import static dev.troupe.columnar.evaluate.Expressions.cast;
 import static dev.troupe.columnar.evaluate.Expressions.outcome;
-import static dev.troupe.types.Primitive.TINYINT;
-import static dev.troupe.types.Primitive.SMALLINT;
-import static dev.troupe.types.Primitive.INT;
 import static dev.troupe.types.Primitive.BIGINT;
 import static dev.troupe.types.Primitive.DOUBLE;
+import static dev.troupe.types.Primitive.INT;
+import static dev.troupe.types.Primitive.SMALLINT;
 import static dev.troupe.types.Primitive.STRING;
+import static dev.troupe.types.Primitive.TINYINT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
+import dev.troupe.columnar.evaluate.Evaluator;
 import dev.troupe.columnar.evaluate.Sample;
+import dev.troupe.columnar.expression.Call;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.vector.Values;
+import dev.troupe.types.DataType;
+import dev.troupe.types.DecimalType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.Random;
 import java.util.function.BinaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,19 +49,23 @@ class ArithmeticTest {
             if (type == DOUBLE) {
                 continue;
             }
-            BinaryOperator<BigDecimal> oracle =
-                    switch (operator) {
-                        case "+" -> BigDecimal::add;
-                        case "-" -> BigDecimal::subtract;
-                        case "*" -> BigDecimal::multiply;
-                        case "/" -> (a, b) -> a.divide(b, scale(type), RoundingMode.HALF_UP);
-                        case "div" -> (a, b) -> a.divide(b, 0, RoundingMode.DOWN);
-                        case "%" -> ArithmeticTest::remainder;
-                        default -> (a, b) -> remainder(a, b).signum() < 0 ? remainder(remainder(a, b).add(b), b) : remainder(a, b);
-                    };
-            sample.checkStrict(expression, row -> exact(row[1]).signum() == 0 && !"+-*".contains(operator)
-                    ? ErrorCode.DIVIDE_BY_ZERO
-                    : fit(oracle.apply(exact(row[0]), exact(row[1])), type, ErrorCode.ARITHMETIC_OVERFLOW));
+            BinaryOperator<BigDecimal> oracle = switch (operator) {
+                case "+" -> BigDecimal::add;
+                case "-" -> BigDecimal::subtract;
+                case "*" -> BigDecimal::multiply;
+                case "/" -> (a, b) -> a.divide(b, scale(type), RoundingMode.HALF_UP);
+                case "div" -> (a, b) -> a.divide(b, 0, RoundingMode.DOWN);
+                case "%" -> ArithmeticTest::remainder;
+                default ->
+                    (a, b) -> remainder(a, b).signum() < 0
+                            ? remainder(remainder(a, b).add(b), b)
+                            : remainder(a, b);
+            };
+            sample.checkStrict(
+                    expression,
+                    row -> exact(row[1]).signum() == 0 && !"+-*".contains(operator)
+                            ? ErrorCode.DIVIDE_BY_ZERO
+                            : fit(oracle.apply(exact(row[0]), exact(row[1])), type, ErrorCode.ARITHMETIC_OVERFLOW));
         }
     }
 
@@ -87,16 +90,23 @@ class ArithmeticTest {
             Sample sample = new Sample(random);
             int digits = random.nextBoolean() ? random.nextInt(-3, 4) : random.nextInt(-40, 40);
             Expression rounded = call(function, column(sample), digits);
-            sample.checkStrict(rounded, row -> fit(exact(row[0]).setScale(digits, mode), rounded.type(), ErrorCode.ARITHMETIC_OVERFLOW));
+            sample.checkStrict(
+                    rounded,
+                    row -> fit(exact(row[0]).setScale(digits, mode), rounded.type(), ErrorCode.ARITHMETIC_OVERFLOW));
         }
     }
 
     @Test
     void roundsDoublesByTheirShortestDecimalForm() {
         Sample sample = new Sample(random);
-        ColumnRef x = sample.column(DOUBLE, () -> random.nextInt(-99_999, 99_999) / Math.pow(10, random.nextInt(-12, 6)));
+        ColumnRef x =
+                sample.column(DOUBLE, () -> random.nextInt(-99_999, 99_999) / Math.pow(10, random.nextInt(-12, 6)));
         for (int digits : new int[] {-2, 0, 1, 2, 4, 17}) {
-            sample.checkStrict(call("round", x, digits), row -> BigDecimal.valueOf((Double) row[0]).setScale(digits, RoundingMode.HALF_UP).doubleValue());
+            sample.checkStrict(
+                    call("round", x, digits),
+                    row -> BigDecimal.valueOf((Double) row[0])
+                            .setScale(digits, RoundingMode.HALF_UP)
+                            .doubleValue());
         }
     }
 
@@ -107,13 +117,16 @@ class ArithmeticTest {
             ColumnRef x = column(sample);
             DataType to = type();
             RoundingMode mode = to.isIntegral() ? RoundingMode.DOWN : RoundingMode.HALF_UP;
-            sample.checkStrict(cast(x, to), row -> fit(exact(row[0]).setScale(scale(to), mode), to, ErrorCode.CAST_OVERFLOW));
+            sample.checkStrict(
+                    cast(x, to), row -> fit(exact(row[0]).setScale(scale(to), mode), to, ErrorCode.CAST_OVERFLOW));
             if (i % 3 == 0) {
                 sample.checkStrict(cast(x, DOUBLE), row -> exact(row[0]).doubleValue());
-                sample.checkStrict(cast(cast(x, STRING), DOUBLE), row -> exact(row[0]).doubleValue());
+                sample.checkStrict(
+                        cast(cast(x, STRING), DOUBLE), row -> exact(row[0]).doubleValue());
                 sample.checkStrict(cast(x, STRING), row -> exact(row[0]).toPlainString());
                 sample.checkStrict(cast(cast(x, STRING), x.type()), row -> row[0]);
-                sample.checkStrict(call("abs", x), row -> fit(exact(row[0]).abs(), x.type(), ErrorCode.ARITHMETIC_OVERFLOW));
+                sample.checkStrict(
+                        call("abs", x), row -> fit(exact(row[0]).abs(), x.type(), ErrorCode.ARITHMETIC_OVERFLOW));
             }
         }
     }
@@ -150,13 +163,15 @@ class ArithmeticTest {
         int bits = random.nextBoolean() ? 7 : 128;
         return sample.column(type, () -> {
             while (true) {
-                BigInteger magnitude =
-                        switch (random.nextInt(6)) {
-                            case 0 -> BigInteger.TWO.pow(random.nextInt(bits)).subtract(BigInteger.valueOf(random.nextInt(2)));
-                            case 1 -> BigInteger.TEN.pow(random.nextInt(bits / 3)).multiply(BigInteger.valueOf(5L * random.nextInt(4)));
-                            case 2 -> BigInteger.TEN.pow(random.nextInt(bits / 3)).subtract(BigInteger.ONE);
-                            default -> new BigInteger(random.nextInt(bits), random);
-                        };
+                BigInteger magnitude = switch (random.nextInt(6)) {
+                    case 0 -> BigInteger.TWO.pow(random.nextInt(bits)).subtract(BigInteger.valueOf(random.nextInt(2)));
+                    case 1 ->
+                        BigInteger.TEN
+                                .pow(random.nextInt(bits / 3))
+                                .multiply(BigInteger.valueOf(5L * random.nextInt(4)));
+                    case 2 -> BigInteger.TEN.pow(random.nextInt(bits / 3)).subtract(BigInteger.ONE);
+                    default -> new BigInteger(random.nextInt(bits), random);
+                };
                 BigDecimal number = new BigDecimal(random.nextBoolean() ? magnitude : magnitude.negate(), scale(type));
                 Object value = fit(number, type, ErrorCode.CAST_OVERFLOW);
                 if (!(value instanceof ErrorCode)) {
@@ -172,7 +187,8 @@ class ArithmeticTest {
 
     private DataType decimalType() {
         int precision = random.nextInt(3) == 0 ? 38 : random.nextInt(1, 39);
-        return new DecimalType(precision, random.nextInt((random.nextBoolean() ? Math.min(2, precision) : precision) + 1));
+        return new DecimalType(
+                precision, random.nextInt((random.nextBoolean() ? Math.min(2, precision) : precision) + 1));
     }
 
     private static Object fit(BigDecimal value, DataType type, ErrorCode integerOverflow) {

@@ -1,28 +1,27 @@
 package dev.troupe.columnar.function;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
+import static dev.troupe.columnar.evaluate.Expressions.call;
+import static dev.troupe.types.Primitive.BIGINT;
+import static dev.troupe.types.Primitive.BOOLEAN;
+import static dev.troupe.types.Primitive.DOUBLE;
+import static dev.troupe.types.Primitive.INT;
+import static dev.troupe.types.Primitive.STRING;
+
+import dev.troupe.columnar.evaluate.Sample;
 import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.vector.Values;
 import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
+import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import dev.troupe.columnar.vector.Values;
-
-import dev.troupe.columnar.expression.Literal;
-import static dev.troupe.columnar.evaluate.Expressions.call;
-import static dev.troupe.types.Primitive.BOOLEAN;
-import static dev.troupe.types.Primitive.INT;
-import static dev.troupe.types.Primitive.BIGINT;
-import static dev.troupe.types.Primitive.DOUBLE;
-import static dev.troupe.types.Primitive.STRING;
-
-import dev.troupe.columnar.evaluate.Sample;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -57,10 +56,24 @@ class ComparisonTest {
                 new Ascending(BOOLEAN, List.of(false, true)),
                 new Ascending(INT, List.of(-200, -1, 0, 1, 63, 64, 4096)),
                 new Ascending(BIGINT, List.of(Long.MIN_VALUE, -1L, 0L, 1L << 32, Long.MAX_VALUE - 1, Long.MAX_VALUE)),
-                new Ascending(DOUBLE, List.of(Double.NEGATIVE_INFINITY, -2.0, -1.0, -0.0, 0.0, 1e-300, Double.POSITIVE_INFINITY, Double.NaN)),
+                new Ascending(
+                        DOUBLE,
+                        List.of(
+                                Double.NEGATIVE_INFINITY,
+                                -2.0,
+                                -1.0,
+                                -0.0,
+                                0.0,
+                                1e-300,
+                                Double.POSITIVE_INFINITY,
+                                Double.NaN)),
                 new Ascending(new DecimalType(5, 2), decimals("-1.50", "0.00", "0.01", "999.99")),
-                new Ascending(new DecimalType(38, 0), decimals("-18446744073709551616", "-1", "0", "9223372036854775808", "18446744073709551616")),
-                new Ascending(STRING, List.of("", "a", "a\0", "abcdefgh", "abcdefghi", "abcdefghj", "z", "é", "\uFFFD", "😀")));
+                new Ascending(
+                        new DecimalType(38, 0),
+                        decimals("-18446744073709551616", "-1", "0", "9223372036854775808", "18446744073709551616")),
+                new Ascending(
+                        STRING,
+                        List.of("", "a", "a\0", "abcdefgh", "abcdefghi", "abcdefghj", "z", "é", "\uFFFD", "😀")));
     }
 
     @ParameterizedTest
@@ -71,12 +84,20 @@ class ComparisonTest {
         ColumnRef b = sample.column(list.type(), () -> pick(list));
         OPERATORS.forEach((operator, holds) -> {
             sample.checkStrict(call(operator, a, b), row -> holds.test(list.order(row[0], row[1])));
-            for (Object constant : List.of(list.values().getFirst(), pick(list), list.values().getLast())) {
-                sample.checkStrict(call(operator, list.literal(constant), a), row -> holds.test(list.order(constant, row[0])));
+            for (Object constant :
+                    List.of(list.values().getFirst(), pick(list), list.values().getLast())) {
+                sample.checkStrict(
+                        call(operator, list.literal(constant), a), row -> holds.test(list.order(constant, row[0])));
             }
         });
-        sample.check(call("<=>", a, b), row -> row[0] == null || row[1] == null ? Objects.equals(row[0], row[1]) : list.order(row[0], row[1]) == 0);
-        sample.check(call("greatest", a, b), row -> row[0] == null || (row[1] != null && list.order(row[0], row[1]) < 0) ? row[1] : row[0]);
+        sample.check(
+                call("<=>", a, b),
+                row -> row[0] == null || row[1] == null
+                        ? Objects.equals(row[0], row[1])
+                        : list.order(row[0], row[1]) == 0);
+        sample.check(
+                call("greatest", a, b),
+                row -> row[0] == null || (row[1] != null && list.order(row[0], row[1]) < 0) ? row[1] : row[0]);
     }
 
     @ParameterizedTest
@@ -87,8 +108,12 @@ class ComparisonTest {
         for (int i = 0; i < 6; i++) {
             Object x = pick(list);
             Object y = pick(list);
-            sample.checkStrict(call("between", a, list.literal(x), list.literal(y)), row -> list.order(row[0], x) >= 0 && list.order(row[0], y) <= 0);
-            sample.checkStrict(call("in", a, list.literal(x), list.literal(y)), row -> list.order(row[0], x) == 0 || list.order(row[0], y) == 0);
+            sample.checkStrict(
+                    call("between", a, list.literal(x), list.literal(y)),
+                    row -> list.order(row[0], x) >= 0 && list.order(row[0], y) <= 0);
+            sample.checkStrict(
+                    call("in", a, list.literal(x), list.literal(y)),
+                    row -> list.order(row[0], x) == 0 || list.order(row[0], y) == 0);
             sample.checkStrict(call("in", a, list.literal(x), null), row -> list.order(row[0], x) == 0 ? true : null);
         }
     }

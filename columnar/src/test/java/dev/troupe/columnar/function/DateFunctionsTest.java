@@ -1,30 +1,29 @@
 package dev.troupe.columnar.function;
 
-import dev.troupe.columnar.expression.ColumnRef;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.Period;
-import java.util.Random;
-
-import java.time.ZonedDateTime;
-import dev.troupe.columnar.expression.Expression;
 import static dev.troupe.columnar.evaluate.Expressions.ZONE;
 import static dev.troupe.columnar.evaluate.Expressions.call;
 import static dev.troupe.columnar.evaluate.Expressions.cast;
 import static dev.troupe.columnar.evaluate.Expressions.outcome;
+import static dev.troupe.types.Primitive.DATE;
 import static dev.troupe.types.Primitive.INT;
 import static dev.troupe.types.Primitive.STRING;
-import static dev.troupe.types.Primitive.DATE;
 import static dev.troupe.types.Primitive.TIMESTAMP;
 import static dev.troupe.types.Primitive.TIMESTAMP_NTZ;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.troupe.columnar.evaluate.Sample;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Expression;
 import java.time.DayOfWeek;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.Period;
+import java.time.ZonedDateTime;
 import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalAdjusters;
+import java.util.Random;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
@@ -36,9 +35,11 @@ class DateFunctionsTest {
     private final ColumnRef number = sample.column(INT, () -> random.nextInt(-500, 500));
 
     /** Within three days of the clocks going forward or back. */
-    private final ColumnRef instant = sample.column(TIMESTAMP, () -> Instant.parse(random.nextBoolean() ? "2021-03-14T10:00:00Z" : "1969-10-26T09:00:00Z")
-            .plusSeconds(900L * random.nextInt(-300, 300))
-            .plusMillis(random.nextInt(-1, 2)));
+    private final ColumnRef instant = sample.column(
+            TIMESTAMP,
+            () -> Instant.parse(random.nextBoolean() ? "2021-03-14T10:00:00Z" : "1969-10-26T09:00:00Z")
+                    .plusSeconds(900L * random.nextInt(-300, 300))
+                    .plusMillis(random.nextInt(-1, 2)));
 
     @Test
     void readsTheFieldsOfDates() {
@@ -61,14 +62,17 @@ class DateFunctionsTest {
         onDates(call("make_date", call("year", date), call("month", date), call("day", date)), day -> day);
         sample.checkStrict(call("add_months", date, number), row -> ((LocalDate) row[0]).plusMonths((Integer) row[1]));
         sample.checkStrict(call("date_sub", date, number), row -> ((LocalDate) row[0]).minusDays((Integer) row[1]));
-        assertThat(outcome(call("date_add", LocalDate.of(2020, 1, 1), Integer.MAX_VALUE))).isEqualTo("DATETIME_OVERFLOW");
+        assertThat(outcome(call("date_add", LocalDate.of(2020, 1, 1), Integer.MAX_VALUE)))
+                .isEqualTo("DATETIME_OVERFLOW");
     }
 
     @Test
     void writesAndReadsDatesAndTimestamps() {
         onDates(cast(date, STRING), LocalDate::toString);
         onDates(cast(cast(date, STRING), DATE), day -> day);
-        onInstants(cast(cast(instant, STRING), TIMESTAMP), time -> time.withEarlierOffsetAtOverlap().toInstant());
+        onInstants(
+                cast(cast(instant, STRING), TIMESTAMP),
+                time -> time.withEarlierOffsetAtOverlap().toInstant());
     }
 
     @Test
@@ -77,10 +81,17 @@ class DateFunctionsTest {
         onInstants(call("minute", instant), ZonedDateTime::getMinute);
         onInstants(cast(instant, DATE), ZonedDateTime::toLocalDate);
         onInstants(cast(instant, TIMESTAMP_NTZ), ZonedDateTime::toLocalDateTime);
-        onInstants(call("+", instant, Duration.ofHours(25)), time -> time.plusDays(1).plusHours(1).toInstant());
-        onInstants(call("-", instant, Period.ofMonths(6)), time -> time.minusMonths(6).toInstant());
-        ColumnRef local = sample.column(TIMESTAMP_NTZ, () -> LocalDateTime.of(2021, 3, 14, 2, 30).plusDays(random.nextInt(-1, 4) * 119L));
-        sample.checkStrict(cast(local, TIMESTAMP), row -> ((LocalDateTime) row[3]).atZone(ZONE).toInstant());
+        onInstants(
+                call("+", instant, Duration.ofHours(25)),
+                time -> time.plusDays(1).plusHours(1).toInstant());
+        onInstants(
+                call("-", instant, Period.ofMonths(6)),
+                time -> time.minusMonths(6).toInstant());
+        ColumnRef local = sample.column(
+                TIMESTAMP_NTZ, () -> LocalDateTime.of(2021, 3, 14, 2, 30).plusDays(random.nextInt(-1, 4) * 119L));
+        sample.checkStrict(
+                cast(local, TIMESTAMP),
+                row -> ((LocalDateTime) row[3]).atZone(ZONE).toInstant());
     }
 
     @Test
@@ -93,7 +104,9 @@ class DateFunctionsTest {
         return switch (random.nextInt(3)) {
             case 0 -> LocalDate.ofEpochDay(random.nextInt(-2_147_000_000, 2_147_000_000));
             case 1 -> LocalDate.ofEpochDay(random.nextInt(-30_000, 30_000));
-            default -> LocalDate.of(100 * random.nextInt(-5, 25), random.nextBoolean() ? 1 : 3, 1).plusDays(random.nextInt(-2, 2));
+            default ->
+                LocalDate.of(100 * random.nextInt(-5, 25), random.nextBoolean() ? 1 : 3, 1)
+                        .plusDays(random.nextInt(-2, 2));
         };
     }
 

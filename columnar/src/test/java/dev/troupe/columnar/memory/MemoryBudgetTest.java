@@ -1,9 +1,9 @@
 package dev.troupe.columnar.memory;
 
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
 
 class MemoryBudgetTest {
     private final MemoryBudget budget = new MemoryBudget(100);
@@ -37,7 +37,8 @@ class MemoryBudgetTest {
 
         assertThat(cache.bytes()).isEqualTo(30);
         assertThat(cache.tryGrow(1)).isFalse();
-        assertThatThrownBy(() -> budget.open("hash join").grow(31)).hasMessageContainingAll("OUT_OF_MEMORY", "hash join", "troupe.memory.limit");
+        assertThatThrownBy(() -> budget.open("hash join").grow(31))
+                .hasMessageContainingAll("OUT_OF_MEMORY", "hash join", "troupe.memory.limit");
         assertThat(budget.reserved()).isEqualTo(70);
     }
 }

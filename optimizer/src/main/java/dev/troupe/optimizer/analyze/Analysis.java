@@ -1,6 +1,26 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.function.CallContext;
+import dev.troupe.columnar.function.Coercion;
+import dev.troupe.columnar.function.FunctionLibrary;
+import dev.troupe.optimizer.plan.Ids;
+import dev.troupe.optimizer.sql.SqlParser;
 import dev.troupe.storage.table.Table;
+import dev.troupe.syntax.Expr;
+import dev.troupe.syntax.Relation;
+import dev.troupe.types.DataType;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** What all parts of one query's analysis share. */
 final class Analysis {
@@ -97,7 +117,8 @@ final class Analysis {
                 .orElseThrow(() -> new TroupeException(
                         ErrorCode.DATATYPE_MISMATCH,
                         "The types in %s do not go together: %s."
-                                .formatted(what, types.stream().map(DataType::sql).collect(Collectors.joining(", "))),
+                                .formatted(
+                                        what, types.stream().map(DataType::sql).collect(Collectors.joining(", "))),
                         origin));
     }
 

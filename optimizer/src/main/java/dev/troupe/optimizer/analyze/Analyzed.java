@@ -1,7 +1,10 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.optimizer.plan.Assignment;
 import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.Project;
+import java.util.List;
 
 /** An analyzed relation. The plan has every column of the scope, in any order, and may have more. */
 record Analyzed(Plan plan, Scope scope) {

@@ -1,9 +1,14 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
+import dev.troupe.optimizer.plan.Ids;
 import dev.troupe.optimizer.plan.Query;
+import dev.troupe.optimizer.plan.Scan;
 import dev.troupe.storage.table.Table;
 import dev.troupe.syntax.Relation;
+import dev.troupe.types.StructField;
+import dev.troupe.types.StructType;
 import java.util.List;
 
 /**

@@ -1,10 +1,36 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.aggregate.AggregateLibrary;
+import dev.troupe.columnar.evaluate.Evaluator;
+import dev.troupe.columnar.expression.AggregateCall;
 import dev.troupe.columnar.expression.And;
 import dev.troupe.columnar.expression.Case;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.expression.Or;
+import dev.troupe.columnar.function.Coercion;
 import dev.troupe.optimizer.analyze.Subquery.Correlated;
+import dev.troupe.optimizer.sql.SqlParser;
+import dev.troupe.syntax.Expr;
+import dev.troupe.syntax.Relation;
+import dev.troupe.types.DataType;
+import dev.troupe.types.Primitive;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Binds the expressions of one clause. A name that the clause's own scopes lack is looked for in the queries around it. */
 final class Binder {
@@ -37,7 +63,12 @@ final class Binder {
      * @param grouping what takes the aggregate functions, if the clause allows any
      * @param lateralAliases that one of {@code scopes} which holds the earlier items of a select list
      */
-    Binder(Environment environment, String clause, List<Scope> scopes, @Nullable Grouping grouping, @Nullable Scope lateralAliases) {
+    Binder(
+            Environment environment,
+            String clause,
+            List<Scope> scopes,
+            @Nullable Grouping grouping,
+            @Nullable Scope lateralAliases) {
         this.environment = environment;
         this.analysis = environment.analysis();
         this.clause = clause;
@@ -58,7 +89,8 @@ final class Binder {
     Literal constant(Expr expression) {
         Bound bound = bind(expression);
         if (!bound.value().columns().isEmpty() || !bound.value().isDeterministic()) {
-            throw new TroupeException(ErrorCode.INVALID_QUERY, "Only a constant can stand in " + clause + ".", bound.origin());
+            throw new TroupeException(
+                    ErrorCode.INVALID_QUERY, "Only a constant can stand in " + clause + ".", bound.origin());
         }
         return Evaluator.fold(bound.value());
     }
@@ -66,7 +98,8 @@ final class Binder {
     /** Analyzes a query that may read this clause's columns. */
     Correlated correlate(Relation query) {
         Analyzed analyzed = Relations.analyze(query, environment.inside(this));
-        Correlated result = new Correlated(analyzed, correlation.stream().distinct().toList());
+        Correlated result =
+                new Correlated(analyzed, correlation.stream().distinct().toList());
         correlation.clear();
         return result;
     }
@@ -94,28 +127,28 @@ final class Binder {
             return key;
         }
         analysis.enterExpression();
-        Expression result =
-                switch (expression) {
-                    case Expr.Literal literal -> Sources.literal(literal.value(), literal.type());
-                    case Expr.TypedLiteral literal -> typedLiteral(literal, analysis);
-                    case Expr.Name name -> name(name);
-                    case Expr.TaggedName name -> taggedName(name);
-                    case Expr.Alias(Expr.Call call, String name) when Functions.isAggregate(call) -> aggregate(call, name);
-                    case Expr.Alias alias -> expression(alias.value());
-                    case Expr.Call call when Functions.isAggregate(call) -> aggregate(call, call.name());
-                    case Expr.Call call -> call(call);
-                    case Expr.Cast cast -> cast(cast.value(), cast.type(), cast.lenient(), cast.origin());
-                    case Expr.CastToNamed cast -> cast(cast.value(), SqlParser.type(cast.type()), cast.lenient(), cast.origin());
-                    case Expr.Case cases -> cases(cases);
-                    case Expr.ScalarSubquery scalar ->
-                        add(scalar, Subquery.scalar(correlate(scalar.query()), analysis, scalar.origin()));
-                    case Expr.Exists exists -> add(exists, Subquery.exists(correlate(exists.query()), analysis));
-                    case Expr.InSubquery in ->
-                        add(in, Subquery.in(arguments(in.values()), correlate(in.query()), analysis, in.origin()));
-                    case Expr.Sql sql -> expression(analysis.parsed(sql));
-                    case Expr.Star star -> throw misplaced("`*`", star);
-                    case Expr.SortKey sortKey -> throw misplaced("A sort order", sortKey);
-                };
+        Expression result = switch (expression) {
+            case Expr.Literal literal -> Sources.literal(literal.value(), literal.type());
+            case Expr.TypedLiteral literal -> typedLiteral(literal, analysis);
+            case Expr.Name name -> name(name);
+            case Expr.TaggedName name -> taggedName(name);
+            case Expr.Alias(Expr.Call call, String name) when Functions.isAggregate(call) -> aggregate(call, name);
+            case Expr.Alias alias -> expression(alias.value());
+            case Expr.Call call when Functions.isAggregate(call) -> aggregate(call, call.name());
+            case Expr.Call call -> call(call);
+            case Expr.Cast cast -> cast(cast.value(), cast.type(), cast.lenient(), cast.origin());
+            case Expr.CastToNamed cast ->
+                cast(cast.value(), SqlParser.type(cast.type()), cast.lenient(), cast.origin());
+            case Expr.Case cases -> cases(cases);
+            case Expr.ScalarSubquery scalar ->
+                add(scalar, Subquery.scalar(correlate(scalar.query()), analysis, scalar.origin()));
+            case Expr.Exists exists -> add(exists, Subquery.exists(correlate(exists.query()), analysis));
+            case Expr.InSubquery in ->
+                add(in, Subquery.in(arguments(in.values()), correlate(in.query()), analysis, in.origin()));
+            case Expr.Sql sql -> expression(analysis.parsed(sql));
+            case Expr.Star star -> throw misplaced("`*`", star);
+            case Expr.SortKey sortKey -> throw misplaced("A sort order", sortKey);
+        };
         analysis.leave();
         return result;
     }
@@ -159,7 +192,8 @@ final class Binder {
         if (column != null) {
             return column;
         }
-        if (scopes.stream().allMatch(scope -> scope.findAll(List.of(name.name())).isEmpty())) {
+        if (scopes.stream()
+                .allMatch(scope -> scope.findAll(List.of(name.name())).isEmpty())) {
             throw Scope.unresolved(List.of(name.name()), visibleScopes(), name.origin());
         }
         throw new TroupeException(
@@ -192,7 +226,9 @@ final class Binder {
 
     private List<Scope> visibleScopes() {
         Binder outer = environment.outer();
-        return outer == null ? scopes : Stream.concat(scopes.stream(), outer.visibleScopes().stream()).toList();
+        return outer == null
+                ? scopes
+                : Stream.concat(scopes.stream(), outer.visibleScopes().stream()).toList();
     }
 
     private Expression call(Expr.Call call) {
@@ -222,7 +258,11 @@ final class Binder {
 
     private ColumnRef aggregate(Expr.Call call, String name) {
         Binder rows = new Binder(
-                environment, "the arguments of an aggregate function", grouping == null ? scopes : List.of(grouping.input()), null, null);
+                environment,
+                "the arguments of an aggregate function",
+                grouping == null ? scopes : List.of(grouping.input()),
+                null,
+                null);
         List<Expression> arguments = Functions.countsRows(call) ? List.of() : rows.arguments(call.arguments());
         Expr filter = call.filter();
         Expression condition = filter == null ? Literal.TRUE : rows.predicate(filter);
@@ -264,13 +304,18 @@ final class Binder {
         DataType type = Analysis.commonType(results, "the branches of CASE", cases.origin());
         results.replaceAll(result -> analysis.cast(result, type, cases.origin()));
         return new Case(
-                IntStream.range(0, conditions.size()).mapToObj(i -> new Case.When(conditions.get(i), results.get(i))).toList(),
+                IntStream.range(0, conditions.size())
+                        .mapToObj(i -> new Case.When(conditions.get(i), results.get(i)))
+                        .toList(),
                 results.getLast());
     }
 
     private ColumnRef add(Expr written, Subquery subquery) {
         subqueries.add(subquery);
-        analysis.names().spell(written, subquery.correlation().stream().map(ColumnRef::name).collect(Collectors.joining(", ")));
+        analysis.names()
+                .spell(
+                        written,
+                        subquery.correlation().stream().map(ColumnRef::name).collect(Collectors.joining(", ")));
         return subquery.result();
     }
 

@@ -1,5 +1,12 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.Origin;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Expression;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
 /** A bound expression, with the subqueries whose result columns it reads. */
 record Bound(Expression value, List<Subquery> subqueries, Origin origin) {
     Bound(Expression value, Origin origin) {

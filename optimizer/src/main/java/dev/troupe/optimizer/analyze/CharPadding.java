@@ -1,6 +1,16 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.Origin;
+import dev.troupe.columnar.evaluate.Evaluator;
+import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.vector.Bytes;
+import dev.troupe.types.DataType;
+import dev.troupe.types.Primitive;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Values of a {@code CHAR(n)} column end in spaces. Where one is compared with string literals or other such columns,
@@ -20,7 +30,8 @@ final class CharPadding {
             return operands;
         }
         List<Expression> folded = operands.stream().map(CharPadding::foldString).toList();
-        int[] lengths = folded.stream().mapToInt(operand -> length(operand, facts)).toArray();
+        int[] lengths =
+                folded.stream().mapToInt(operand -> length(operand, facts)).toArray();
         if (Arrays.stream(lengths).anyMatch(length -> length < 0)) {
             return operands;
         }
@@ -48,8 +59,8 @@ final class CharPadding {
     private static int length(Expression operand, ColumnFacts facts) {
         return switch (operand) {
             case Literal literal when literal.isNull() -> 0;
-            case Literal(Bytes text, DataType type) when type == Primitive.STRING ->
-                (int) text.toString().codePoints().count();
+            case Literal(Bytes text, DataType type)
+            when type == Primitive.STRING -> (int) text.toString().codePoints().count();
             default -> facts.charLength(operand);
         };
     }
@@ -61,7 +72,11 @@ final class CharPadding {
         return switch (operand) {
             case Literal(Bytes text, DataType type) -> new Literal(Bytes.of(text + " ".repeat(spaces)), type);
             case Literal _ -> operand;
-            default -> analysis.call("concat", List.of(operand, new Literal(Bytes.of(" ".repeat(spaces)), Primitive.STRING)), origin);
+            default ->
+                analysis.call(
+                        "concat",
+                        List.of(operand, new Literal(Bytes.of(" ".repeat(spaces)), Primitive.STRING)),
+                        origin);
         };
     }
 }

@@ -1,4 +1,22 @@
 package dev.troupe.optimizer.analyze;
+import java.util.HashSet;
+import dev.troupe.optimizer.plan.Assignment;
+import dev.troupe.types.Primitive;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import dev.troupe.ErrorCode;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import dev.troupe.optimizer.plan.DependentJoin;
+import java.util.Map;
+import dev.troupe.TroupeException;
+import dev.troupe.Origin;
+import java.util.Set;
+import java.util.List;
+import dev.troupe.syntax.Expr;
+import dev.troupe.syntax.Relation;
+import org.jspecify.annotations.Nullable;
+import dev.troupe.columnar.expression.ColumnRef;
 
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.optimizer.plan.Aggregate;

@@ -1,5 +1,19 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.syntax.Expr;
+import dev.troupe.syntax.Relation;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
 /** Analyzes the DataFrame calls that add, drop or rename columns and keep the rest. */
 final class ColumnEdits {
     private ColumnEdits() {}
@@ -13,7 +27,9 @@ final class ColumnEdits {
             Field field = new Field(column.name(), builder.define(binder.bind(column.value()), column.name()));
             if (added.put(Scope.key(column.name()), field) != null) {
                 throw new TroupeException(
-                        ErrorCode.COLUMN_ALREADY_EXISTS, "The column `" + column.name() + "` is given twice.", Origins.of(column));
+                        ErrorCode.COLUMN_ALREADY_EXISTS,
+                        "The column `" + column.name() + "` is given twice.",
+                        Origins.of(column));
             }
         }
         List<Field> fields = new ArrayList<>();
@@ -31,19 +47,25 @@ final class ColumnEdits {
         for (Expr column : drop.columns()) {
             switch (analysis.parsed(column)) {
                 case Expr.Name name -> byName.addAll(scope.findAll(name.parts()));
-                case Expr.TaggedName name -> analysis.tags().findAll(name, scope).forEach(field -> byTag.add(field.column()));
+                case Expr.TaggedName name ->
+                    analysis.tags().findAll(name, scope).forEach(field -> byTag.add(field.column()));
                 default -> {}
             }
         }
         return withFields(
-                input, scope.fields().stream().filter(field -> !byName.contains(field) && !byTag.contains(field.column())).toList());
+                input,
+                scope.fields().stream()
+                        .filter(field -> !byName.contains(field) && !byTag.contains(field.column()))
+                        .toList());
     }
 
     static Analyzed rename(Relation.RenameColumn rename, Analyzed input) {
         return withFields(
                 input,
                 input.scope().fields().stream()
-                        .map(field -> field.name().equalsIgnoreCase(rename.from()) ? new Field(rename.to(), field.column()) : field)
+                        .map(field -> field.name().equalsIgnoreCase(rename.from())
+                                ? new Field(rename.to(), field.column())
+                                : field)
                         .toList());
     }
 
@@ -55,7 +77,11 @@ final class ColumnEdits {
                     "There are %d name(s) for %d column(s).".formatted(names.size(), columns.size()),
                     origin);
         }
-        return withFields(input, IntStream.range(0, names.size()).mapToObj(i -> new Field(names.get(i), columns.get(i))).toList());
+        return withFields(
+                input,
+                IntStream.range(0, names.size())
+                        .mapToObj(i -> new Field(names.get(i), columns.get(i)))
+                        .toList());
     }
 
     private static Analyzed withFields(Analyzed input, List<Field> fields) {

@@ -1,5 +1,26 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.columnar.expression.And;
+import dev.troupe.columnar.expression.Call;
+import dev.troupe.columnar.expression.Case;
+import dev.troupe.columnar.expression.Cast;
+import dev.troupe.columnar.expression.Coalesce;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Comparison;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.InList;
+import dev.troupe.columnar.expression.IsNull;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.expression.Not;
+import dev.troupe.columnar.expression.Or;
+import dev.troupe.columnar.expression.Tentative;
+import dev.troupe.types.CharType;
+import dev.troupe.types.StructField;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /** What analysis knows about columns besides their types. It holds for the operator that is being built. */
 final class ColumnFacts {
     private final BitSet neverNull = new BitSet();
@@ -43,7 +64,8 @@ final class ColumnFacts {
             case Comparison comparison when comparison.operator() == Comparison.Operator.NOT_DISTINCT -> false;
             case Coalesce coalesce -> coalesce.values().stream().allMatch(this::isNullable);
             case Case cases ->
-                isNullable(cases.otherwise()) || cases.branches().stream().anyMatch(branch -> isNullable(branch.result()));
+                isNullable(cases.otherwise())
+                        || cases.branches().stream().anyMatch(branch -> isNullable(branch.result()));
             case Call call -> call.traits().makesNulls() || hasNullableOperand(call);
             case Cast cast -> cast.lenient() || isNullable(cast.value());
             case InList in -> isNullable(in.value()) || in.items().stream().anyMatch(Literal::isNull);

@@ -1,5 +1,17 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.syntax.Expr;
+import dev.troupe.syntax.Relation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Finds the column behind {@code dataFrame.col("x")}. */
 final class DataFrameTags {
     /** One place where a DataFrame stands in the query. */
@@ -42,7 +54,9 @@ final class DataFrameTags {
         List<Use> candidates = uses.getOrDefault(name.tag(), List.of()).stream()
                 .filter(use -> !fields(use, name, scope).isEmpty())
                 .toList();
-        List<Use> chosen = candidates.size() > 1 ? candidates.stream().filter(Use::joinedDirectly).toList() : candidates;
+        List<Use> chosen = candidates.size() > 1
+                ? candidates.stream().filter(Use::joinedDirectly).toList()
+                : candidates;
         if (candidates.size() > 1 && chosen.size() != 1) {
             throw new TroupeException(
                     ErrorCode.AMBIGUOUS_REFERENCE,

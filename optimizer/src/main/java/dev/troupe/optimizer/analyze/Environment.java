@@ -1,5 +1,11 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.syntax.Relation;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What the names mean at one place in a query.
  *
@@ -8,7 +14,10 @@ package dev.troupe.optimizer.analyze;
  * @param outer the clause in which this subquery stands
  */
 record Environment(
-        Analysis analysis, Map<String, Relation> views, @Nullable Definition definitions, @Nullable Binder outer) {
+        Analysis analysis,
+        Map<String, Relation> views,
+        @Nullable Definition definitions,
+        @Nullable Binder outer) {
 
     /** A common table expression. Its environment is that of the place where it is defined, which has the earlier ones. */
     static final class Definition {

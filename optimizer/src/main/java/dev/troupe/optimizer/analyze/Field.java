@@ -1,5 +1,8 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.columnar.expression.ColumnRef;
+import java.util.List;
+
 /** A column under the name that a query can call it by. Several fields may have the same column. */
 record Field(List<String> qualifier, String name, ColumnRef column) {
     Field(String name, ColumnRef column) {

@@ -1,5 +1,18 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.aggregate.AggregateLibrary;
+import dev.troupe.columnar.function.FunctionLibrary;
+import dev.troupe.syntax.Expr;
+import dev.troupe.text.Suggestions;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /** Tells the kinds of call apart by their names. */
 final class Functions {
     private static final Set<String> SCALARS = FunctionLibrary.names();
@@ -18,7 +31,8 @@ final class Functions {
             return false;
         }
         if (call.arguments().isEmpty()) {
-            throw new TroupeException(ErrorCode.WRONG_NUM_ARGS, "count needs an argument. Did you mean count(*)?", call.origin());
+            throw new TroupeException(
+                    ErrorCode.WRONG_NUM_ARGS, "count needs an argument. Did you mean count(*)?", call.origin());
         }
         return !call.distinct()
                 && call.arguments().size() == 1
@@ -31,10 +45,14 @@ final class Functions {
         String name = Scope.key(call.name());
         if (GROUPING_SETS.contains(name)) {
             throw new TroupeException(
-                    ErrorCode.UNSUPPORTED_FEATURE, "Troupe does not support " + name.toUpperCase(Locale.ROOT) + ".", call.origin());
+                    ErrorCode.UNSUPPORTED_FEATURE,
+                    "Troupe does not support " + name.toUpperCase(Locale.ROOT) + ".",
+                    call.origin());
         }
         if (!SCALARS.contains(name)) {
-            List<String> words = Stream.concat(SCALARS.stream(), AGGREGATES.stream()).filter(Functions::isWord).toList();
+            List<String> words = Stream.concat(SCALARS.stream(), AGGREGATES.stream())
+                    .filter(Functions::isWord)
+                    .toList();
             throw new TroupeException(
                     ErrorCode.UNRESOLVED_ROUTINE,
                     isWord(name)

@@ -1,8 +1,24 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.aggregate.AggregateLibrary;
+import dev.troupe.columnar.expression.AggregateCall;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.Literal;
 import dev.troupe.optimizer.plan.Aggregate;
 import dev.troupe.optimizer.plan.Aggregation;
 import dev.troupe.optimizer.plan.Plan;
+import dev.troupe.syntax.Expr;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The aggregation of one select list. The list, HAVING and ORDER BY are bound against the input as if there were no
@@ -66,7 +82,8 @@ final class Grouping {
         return aggregates.computeIfAbsent(call, _ -> {
             rows.prepare(new Bound(Literal.TRUE, subqueries, call.origin()));
             ColumnRef column = analysis.ids().column(name, call.type());
-            analysis.facts().setNullable(column, AggregateLibrary.emptyResult(call).isNull());
+            analysis.facts()
+                    .setNullable(column, AggregateLibrary.emptyResult(call).isNull());
             computed.add(column);
             return column;
         });
@@ -76,7 +93,9 @@ final class Grouping {
     Bound lift(Bound bound) {
         Bound lifted = new Bound(
                 replaceKeys(bound.value()),
-                bound.subqueries().stream().map(subquery -> subquery.mapTest(this::replaceKeys)).toList(),
+                bound.subqueries().stream()
+                        .map(subquery -> subquery.mapTest(this::replaceKeys))
+                        .toList(),
                 bound.origin());
         for (ColumnRef column : lifted.reads()) {
             if (input.has(column) && !keys.contains(column)) {
@@ -93,7 +112,9 @@ final class Grouping {
         return new Aggregate(
                 rows.build(),
                 List.copyOf(keys),
-                aggregates.entrySet().stream().map(entry -> new Aggregation(entry.getValue(), entry.getKey())).toList());
+                aggregates.entrySet().stream()
+                        .map(entry -> new Aggregation(entry.getValue(), entry.getKey()))
+                        .toList());
     }
 
     private Expression replaceKeys(Expression value) {

@@ -1,10 +1,25 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.expression.And;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
+import dev.troupe.optimizer.plan.DependentJoin;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.JoinKind.Simple;
 import dev.troupe.optimizer.plan.Plan;
+import dev.troupe.syntax.Expr;
+import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Relation.JoinCondition;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Analyzes one join. */
 final class Joins {
@@ -48,9 +63,15 @@ final class Joins {
 
     private Analyzed on(Expr condition) {
         Scope both = new Scope(
-                concat(left.scope().fields(), right.scope().fields()), concat(left.scope().hidden(), right.scope().hidden()), null);
+                concat(left.scope().fields(), right.scope().fields()),
+                concat(left.scope().hidden(), right.scope().hidden()),
+                null);
         Plan plan = plan(new Binder(environment, "ON", both).condition(condition));
-        return new Analyzed(plan, returnsRight() ? both : new Scope(left.scope().fields(), left.scope().hidden(), null));
+        return new Analyzed(
+                plan,
+                returnsRight()
+                        ? both
+                        : new Scope(left.scope().fields(), left.scope().hidden(), null));
     }
 
     private List<String> commonNames() {
@@ -66,9 +87,14 @@ final class Joins {
         List<Field> leftKeys = keys(names, left.scope());
         List<Field> rightKeys = keys(names, right.scope());
         List<List<Expression>> pairs = IntStream.range(0, names.size())
-                .mapToObj(i -> List.<Expression>of(leftKeys.get(i).column(), rightKeys.get(i).column()))
+                .mapToObj(i -> List.<Expression>of(
+                        leftKeys.get(i).column(), rightKeys.get(i).column()))
                 .toList();
-        Plan plan = plan(new Bound(And.of(pairs.stream().map(pair -> analysis.call("=", pair, origin)).toList()), origin));
+        Plan plan = plan(new Bound(
+                And.of(pairs.stream()
+                        .map(pair -> analysis.call("=", pair, origin))
+                        .toList()),
+                origin));
 
         List<Field> merged = kind == Simple.RIGHT ? rightKeys : leftKeys;
         if (kind == Simple.FULL) {
@@ -76,7 +102,9 @@ final class Joins {
             merged = new ArrayList<>();
             for (int i = 0; i < pairs.size(); i++) {
                 String name = leftKeys.get(i).name();
-                merged.add(new Field(name, builder.define(new Bound(analysis.call("coalesce", pairs.get(i), origin), origin), name)));
+                merged.add(new Field(
+                        name,
+                        builder.define(new Bound(analysis.call("coalesce", pairs.get(i), origin), origin), name)));
             }
             plan = builder.build();
         }
@@ -102,7 +130,9 @@ final class Joins {
     }
 
     private Plan plan(Bound condition) {
-        Plan plan = condition.subqueries().isEmpty() ? join(left.plan(), right.plan(), condition.value()) : withSubqueries(condition);
+        Plan plan = condition.subqueries().isEmpty()
+                ? join(left.plan(), right.plan(), condition.value())
+                : withSubqueries(condition);
         if (kind == Simple.LEFT || kind == Simple.FULL) {
             analysis.facts().padWithNulls(right.plan().output());
         }
@@ -142,7 +172,8 @@ final class Joins {
     /** Moves the whole condition into the input that is not preserved, which then depends on the other. */
     private Plan asLateral(Bound condition) {
         return switch (kind) {
-            case INNER, LEFT, SEMI, ANTI -> new DependentJoin(kind, left.plan(), filtered(right.plan(), condition), Literal.TRUE);
+            case INNER, LEFT, SEMI, ANTI ->
+                new DependentJoin(kind, left.plan(), filtered(right.plan(), condition), Literal.TRUE);
             case RIGHT -> new DependentJoin(Simple.LEFT, right.plan(), filtered(left.plan(), condition), Literal.TRUE);
             case FULL ->
                 throw new TroupeException(

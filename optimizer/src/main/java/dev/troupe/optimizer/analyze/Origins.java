@@ -1,5 +1,8 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.Origin;
+import dev.troupe.syntax.Expr;
+
 /** Finds where an expression was written. */
 final class Origins {
     private Origins() {}

@@ -1,8 +1,22 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.columnar.expression.And;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.ColumnSet;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.optimizer.plan.Assignment;
 import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.Project;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Puts computed columns, subqueries and filters on top of a plan, with as few projections as their order allows. */
 final class PlanBuilder {
@@ -77,7 +91,10 @@ final class PlanBuilder {
     Plan build(List<ColumnRef> columns) {
         return new Project(
                 plan,
-                columns.stream().distinct().map(column -> pending.getOrDefault(column, Assignment.identity(column))).toList());
+                columns.stream()
+                        .distinct()
+                        .map(column -> pending.getOrDefault(column, Assignment.identity(column)))
+                        .toList());
     }
 
     private boolean has(ColumnRef column) {
@@ -101,7 +118,8 @@ final class PlanBuilder {
 
     private void flush() {
         if (!pending.isEmpty()) {
-            push(build(Stream.concat(plan.output().stream(), pending.keySet().stream()).toList()));
+            push(build(Stream.concat(plan.output().stream(), pending.keySet().stream())
+                    .toList()));
             available.addAll(pending.keySet());
             pending.clear();
         }

@@ -1,6 +1,12 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
 import dev.troupe.optimizer.analyze.Environment.Definition;
+import dev.troupe.syntax.Relation;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /** Analyzes any relation, and itself those that only give names. */
 final class Relations {
@@ -15,31 +21,33 @@ final class Relations {
             return result;
         }
         analysis.enterRelation();
-        Analyzed result =
-                switch (relation) {
-                    case Relation.Named named -> Sources.named(named, environment);
-                    case Relation.Read read -> Sources.read(read, analysis);
-                    case Relation.Values values -> Sources.values(values, environment);
-                    case Relation.Local local -> Sources.local(local, analysis);
-                    case Relation.TableFunction function -> Sources.function(function, environment);
-                    case Relation.Aliased aliased -> aliased(aliased, analyze(aliased.input(), environment));
-                    case Relation.Pinned pinned -> analyze(pinned.input(), environment.withViews(pinned.views()));
-                    case Relation.Tagged _ -> throw new IllegalStateException("Handled above");
-                    case Relation.Lateral lateral -> analyze(lateral.input(), environment);
-                    case Relation.With with -> with(with, environment);
-                    case Relation.Filter filter -> Clauses.filter(filter, analyze(filter.input(), environment), environment);
-                    case Relation.Sort sort -> Clauses.sort(sort, analyze(sort.input(), environment), environment);
-                    case Relation.Limit limit -> Clauses.limit(limit, analyze(limit.input(), environment), environment);
-                    case Relation.Select select -> SelectList.select(select, analyze(select.input(), environment), environment);
-                    case Relation.Grouped grouped -> SelectList.grouped(grouped, analyze(grouped.input(), environment), environment);
-                    case Relation.WithColumns with -> ColumnEdits.withColumns(with, analyze(with.input(), environment), environment);
-                    case Relation.DropColumns drop -> ColumnEdits.drop(drop, analyze(drop.input(), environment), analysis);
-                    case Relation.RenameColumn rename -> ColumnEdits.rename(rename, analyze(rename.input(), environment));
-                    case Relation.RenameAll rename -> ColumnEdits.renameAll(rename.names(), analyze(rename.input(), environment), rename.origin());
-                    case Relation.Join join -> Joins.join(join, environment);
-                    case Relation.SetOperation operation -> SetOperations.analyze(operation, environment);
-                    case Relation.Distinct distinct -> SetOperations.distinct(analyze(distinct.input(), environment));
-                };
+        Analyzed result = switch (relation) {
+            case Relation.Named named -> Sources.named(named, environment);
+            case Relation.Read read -> Sources.read(read, analysis);
+            case Relation.Values values -> Sources.values(values, environment);
+            case Relation.Local local -> Sources.local(local, analysis);
+            case Relation.TableFunction function -> Sources.function(function, environment);
+            case Relation.Aliased aliased -> aliased(aliased, analyze(aliased.input(), environment));
+            case Relation.Pinned pinned -> analyze(pinned.input(), environment.withViews(pinned.views()));
+            case Relation.Tagged _ -> throw new IllegalStateException("Handled above");
+            case Relation.Lateral lateral -> analyze(lateral.input(), environment);
+            case Relation.With with -> with(with, environment);
+            case Relation.Filter filter -> Clauses.filter(filter, analyze(filter.input(), environment), environment);
+            case Relation.Sort sort -> Clauses.sort(sort, analyze(sort.input(), environment), environment);
+            case Relation.Limit limit -> Clauses.limit(limit, analyze(limit.input(), environment), environment);
+            case Relation.Select select -> SelectList.select(select, analyze(select.input(), environment), environment);
+            case Relation.Grouped grouped ->
+                SelectList.grouped(grouped, analyze(grouped.input(), environment), environment);
+            case Relation.WithColumns with ->
+                ColumnEdits.withColumns(with, analyze(with.input(), environment), environment);
+            case Relation.DropColumns drop -> ColumnEdits.drop(drop, analyze(drop.input(), environment), analysis);
+            case Relation.RenameColumn rename -> ColumnEdits.rename(rename, analyze(rename.input(), environment));
+            case Relation.RenameAll rename ->
+                ColumnEdits.renameAll(rename.names(), analyze(rename.input(), environment), rename.origin());
+            case Relation.Join join -> Joins.join(join, environment);
+            case Relation.SetOperation operation -> SetOperations.analyze(operation, environment);
+            case Relation.Distinct distinct -> SetOperations.distinct(analyze(distinct.input(), environment));
+        };
         analysis.leave();
         return result;
     }
@@ -64,13 +72,16 @@ final class Relations {
         for (Relation.Aliased definition : with.definitions()) {
             if (!names.add(Scope.key(definition.alias()))) {
                 throw new TroupeException(
-                        ErrorCode.INVALID_QUERY, "WITH defines `" + definition.alias() + "` twice.", definition.origin());
+                        ErrorCode.INVALID_QUERY,
+                        "WITH defines `" + definition.alias() + "` twice.",
+                        definition.origin());
             }
             inner = inner.defining(definition);
         }
         Analyzed body = analyze(with.body(), inner);
         // A mistake in a definition is an error even if nothing names it.
-        for (Definition definition : inner.visibleDefinitions().limit(names.size()).toList()) {
+        for (Definition definition :
+                inner.visibleDefinitions().limit(names.size()).toList()) {
             if (!definition.isUsed()) {
                 definition.analyze();
             }

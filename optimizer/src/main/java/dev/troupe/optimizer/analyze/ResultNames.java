@@ -1,6 +1,22 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.Origin;
+import dev.troupe.columnar.evaluate.Evaluator;
 import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.vector.Bytes;
+import dev.troupe.optimizer.sql.SqlParser;
+import dev.troupe.syntax.Expr;
+import dev.troupe.types.DataType;
+import dev.troupe.types.Primitive;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Spark's names for result columns that have no alias, such as {@code sum(x)} or {@code (a + 1)}. */
 final class ResultNames {
@@ -8,17 +24,44 @@ final class ResultNames {
 
     private static final Set<String> UPPER_CASE = Set.of(
             "acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "cbrt", "ceil", "cos", "cosh", "cot", "csc",
-            "degrees", "e", "exp", "expm1", "floor", "hypot", "log10", "log1p", "log2", "pi", "power", "radians", "rlike",
-            "sec", "signum", "sin", "sinh", "sqrt", "tan", "tanh");
+            "degrees", "e", "exp", "expm1", "floor", "hypot", "log10", "log1p", "log2", "pi", "power", "radians",
+            "rlike", "sec", "signum", "sin", "sinh", "sqrt", "tan", "tanh");
 
     /** Functions that are casts, and are named like their argument. */
     private static final Set<String> CASTS = Set.of(
-            "boolean", "tinyint", "smallint", "int", "bigint", "float", "double", "decimal", "string", "binary", "date", "timestamp");
+            "boolean",
+            "tinyint",
+            "smallint",
+            "int",
+            "bigint",
+            "float",
+            "double",
+            "decimal",
+            "string",
+            "binary",
+            "date",
+            "timestamp");
 
     /** The last argument of a function, where it is left out, by the function's name and the number of those given. */
     private static final Map<String, String> DEFAULT_ARGUMENTS = Map.of(
-            "round/1", "0", "bround/1", "0", "substring/2", WHOLE_STRING, "substr/2", WHOLE_STRING,
-            "locate/2", "1", "position/2", "1", "lpad/2", " ", "rpad/2", " ", "replace/2", "");
+            "round/1",
+            "0",
+            "bround/1",
+            "0",
+            "substring/2",
+            WHOLE_STRING,
+            "substr/2",
+            WHOLE_STRING,
+            "locate/2",
+            "1",
+            "position/2",
+            "1",
+            "lpad/2",
+            " ",
+            "rpad/2",
+            " ",
+            "replace/2",
+            "");
 
     private final Analysis analysis;
     private final Map<Expr, String> spellings = new IdentityHashMap<>();
@@ -95,19 +138,24 @@ final class ResultNames {
         if (type == Primitive.BINARY) {
             return "X'" + HexFormat.of().withUpperCase().formatHex(((Bytes) value).array()) + "'";
         }
-        String text = String.valueOf(Evaluator.fold(analysis.cast(literal, Primitive.STRING, Origin.UNKNOWN)).value());
+        String text = String.valueOf(Evaluator.fold(analysis.cast(literal, Primitive.STRING, Origin.UNKNOWN))
+                .value());
         boolean typed = type == Primitive.DATE || type == Primitive.TIMESTAMP || type == Primitive.TIMESTAMP_NTZ;
         return typed ? type.sql() + " '" + text + "'" : text;
     }
 
     private String cast(Expr value, DataType type, boolean lenient) {
-        return (lenient ? "TRY_CAST(" : "CAST(") + text(value) + " AS " + Sources.inQueries(type).sql() + ")";
+        return (lenient ? "TRY_CAST(" : "CAST(") + text(value) + " AS "
+                + Sources.inQueries(type).sql() + ")";
     }
 
     private String cases(Expr.Case cases) {
         StringBuilder text = new StringBuilder("CASE");
         for (Expr.When branch : cases.branches()) {
-            text.append(" WHEN ").append(text(branch.condition())).append(" THEN ").append(text(branch.result()));
+            text.append(" WHEN ")
+                    .append(text(branch.condition()))
+                    .append(" THEN ")
+                    .append(text(branch.result()));
         }
         Expr otherwise = cases.otherwise();
         return text + (otherwise == null ? "" : " ELSE " + text(otherwise)) + " END";
@@ -118,7 +166,9 @@ final class ResultNames {
         if (name.equals("and") || name.equals("or")) {
             List<String> terms = texts(Functions.terms(call));
             String connective = " " + name.toUpperCase(Locale.ROOT) + " ";
-            return terms.stream().skip(1).map(term -> connective + term + ")")
+            return terms.stream()
+                    .skip(1)
+                    .map(term -> connective + term + ")")
                     .collect(Collectors.joining("", "(".repeat(terms.size() - 1) + terms.getFirst(), ""));
         }
         List<String> arguments = Functions.countsRows(call) ? List.of("1") : texts(call.arguments());
@@ -157,7 +207,8 @@ final class ResultNames {
             case "ltrim" -> two ? "TRIM(LEADING " + first + " FROM " + last + ")" : null;
             case "rtrim" -> two ? "TRIM(TRAILING " + first + " FROM " + last + ")" : null;
             case String _ when CASTS.contains(name) -> first;
-            case String _ when name.equals("div") || !Functions.isWord(name) -> "(" + first + " " + name + " " + last + ")";
+            case String _
+            when name.equals("div") || !Functions.isWord(name) -> "(" + first + " " + name + " " + last + ")";
             default -> null;
         };
     }

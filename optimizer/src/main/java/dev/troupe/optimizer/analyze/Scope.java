@@ -1,5 +1,21 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.syntax.Expr;
+import dev.troupe.text.Suggestions;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The columns of a relation by name, whatever its case. */
 final class Scope {
     /**
@@ -78,7 +94,9 @@ final class Scope {
                         "`%s` is ambiguous: it could be %s."
                                 .formatted(
                                         String.join(".", name),
-                                        Stream.of(first, other).map(Field::qualifiedName).collect(Collectors.joining("` or `", "`", "`"))),
+                                        Stream.of(first, other)
+                                                .map(Field::qualifiedName)
+                                                .collect(Collectors.joining("` or `", "`", "`"))),
                         origin);
             }
         }
@@ -97,9 +115,12 @@ final class Scope {
             return named;
         }
         List<String> qualifier = name.subList(0, name.size() - 1);
-        List<Field> visible = named.stream().filter(field -> field.isIn(qualifier)).toList();
+        List<Field> visible =
+                named.stream().filter(field -> field.isIn(qualifier)).toList();
         return visible.isEmpty()
-                ? hidden.stream().filter(field -> field.name().equalsIgnoreCase(name.getLast()) && field.isIn(qualifier)).toList()
+                ? hidden.stream()
+                        .filter(field -> field.name().equalsIgnoreCase(name.getLast()) && field.isIn(qualifier))
+                        .toList()
                 : visible;
     }
 
@@ -107,10 +128,14 @@ final class Scope {
         if (star.qualifier().isEmpty()) {
             return fields;
         }
-        List<Field> matches = all().filter(field -> field.isIn(star.qualifier())).toList();
+        List<Field> matches =
+                all().filter(field -> field.isIn(star.qualifier())).toList();
         if (matches.isEmpty()) {
             String table = String.join(".", star.qualifier());
-            List<String> tables = fields.stream().flatMap(field -> field.qualifier().stream()).distinct().toList();
+            List<String> tables = fields.stream()
+                    .flatMap(field -> field.qualifier().stream())
+                    .distinct()
+                    .toList();
             throw new TroupeException(
                     ErrorCode.UNRESOLVED_COLUMN,
                     "No input is called `" + table + "`." + Suggestions.didYouMean(table, tables),
@@ -131,7 +156,10 @@ final class Scope {
         List<Field> fields = scopes.stream().flatMap(Scope::all).toList();
         String text = String.join(".", name);
         String hint = Suggestions.didYouMean(
-                text, fields.stream().map(name.size() > 1 ? Field::qualifiedName : Field::name).toList());
+                text,
+                fields.stream()
+                        .map(name.size() > 1 ? Field::qualifiedName : Field::name)
+                        .toList());
         if (hint.isEmpty()) {
             hint = fields.stream()
                     .filter(field -> field.name().equalsIgnoreCase(name.getLast()))

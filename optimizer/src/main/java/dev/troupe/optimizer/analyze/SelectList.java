@@ -1,4 +1,14 @@
 package dev.troupe.optimizer.analyze;
+import java.util.stream.Stream;
+import dev.troupe.Origin;
+import java.util.ArrayList;
+import java.util.stream.IntStream;
+import dev.troupe.syntax.Relation;
+import org.jspecify.annotations.Nullable;
+import dev.troupe.columnar.expression.Expression;
+import java.util.List;
+import dev.troupe.syntax.Expr;
+import dev.troupe.columnar.expression.ColumnRef;
 
 import dev.troupe.optimizer.plan.Plan;
 

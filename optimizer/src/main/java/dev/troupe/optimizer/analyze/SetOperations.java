@@ -1,13 +1,29 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.expression.And;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Comparison;
+import dev.troupe.columnar.expression.Expression;
 import dev.troupe.optimizer.plan.Aggregate;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.JoinKind;
 import dev.troupe.optimizer.plan.Limit;
 import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.Union;
+import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Relation.SetOperation;
 import dev.troupe.syntax.Relation.SetOperator;
+import dev.troupe.types.DataType;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Analyzes UNION, INTERSECT, EXCEPT and DISTINCT. All of them take NULL to equal NULL. */
 final class SetOperations {
@@ -23,7 +39,9 @@ final class SetOperations {
     static Analyzed analyze(SetOperation operation, Environment environment) {
         if (operation.all() && operation.operator() != SetOperator.UNION) {
             throw new TroupeException(
-                    ErrorCode.UNSUPPORTED_FEATURE, "Troupe does not support " + operation.operator() + " ALL.", operation.origin());
+                    ErrorCode.UNSUPPORTED_FEATURE,
+                    "Troupe does not support " + operation.operator() + " ALL.",
+                    operation.origin());
         }
         List<Analyzed> analyzed = new ArrayList<>();
         for (Relation operand : operands(operation)) {
@@ -31,13 +49,14 @@ final class SetOperations {
         }
         Analysis analysis = environment.analysis();
         List<DataType> types = types(analyzed, operation);
-        List<Analyzed> inputs = analyzed.stream().map(input -> convert(input, types, analysis, operation.origin())).toList();
-        Analyzed result =
-                switch (operation.operator()) {
-                    case UNION -> operation.all() ? union(inputs, analysis) : distinct(union(inputs, analysis));
-                    case INTERSECT -> match(JoinKind.Simple.SEMI, inputs.getFirst(), inputs.getLast());
-                    case EXCEPT -> match(JoinKind.Simple.ANTI, inputs.getFirst(), inputs.getLast());
-                };
+        List<Analyzed> inputs = analyzed.stream()
+                .map(input -> convert(input, types, analysis, operation.origin()))
+                .toList();
+        Analyzed result = switch (operation.operator()) {
+            case UNION -> operation.all() ? union(inputs, analysis) : distinct(union(inputs, analysis));
+            case INTERSECT -> match(JoinKind.Simple.SEMI, inputs.getFirst(), inputs.getLast());
+            case EXCEPT -> match(JoinKind.Simple.ANTI, inputs.getFirst(), inputs.getLast());
+        };
         List<ColumnRef> before = analyzed.getFirst().scope().columns();
         List<ColumnRef> after = result.scope().columns();
         IntStream.range(0, before.size()).forEach(i -> analysis.tags().succeed(before.get(i), after.get(i)));
@@ -65,12 +84,16 @@ final class SetOperations {
                 throw new TroupeException(
                         ErrorCode.NUM_COLUMNS_MISMATCH,
                         "The first input of %s has %d column(s), but another has %d."
-                                .formatted(operation.operator(), width, input.scope().fields().size()),
+                                .formatted(
+                                        operation.operator(),
+                                        width,
+                                        input.scope().fields().size()),
                         operation.origin());
             }
         }
         return IntStream.range(0, width)
-                .mapToObj(i -> Analysis.commonType(columnsAt(i, inputs), "column " + (i + 1) + " of " + operation.operator(), operation.origin()))
+                .mapToObj(i -> Analysis.commonType(
+                        columnsAt(i, inputs), "column " + (i + 1) + " of " + operation.operator(), operation.origin()))
                 .toList();
     }
 
@@ -81,7 +104,10 @@ final class SetOperations {
         List<Field> fields = new ArrayList<>();
         for (Field field : input.scope().fields()) {
             Bound value = new Bound(analysis.cast(field.column(), types.get(fields.size()), origin), origin);
-            fields.add(field.withColumn(seen.add(field.column()) ? builder.column(value, field.name()) : builder.define(value, field.name())));
+            fields.add(field.withColumn(
+                    seen.add(field.column())
+                            ? builder.column(value, field.name())
+                            : builder.define(value, field.name())));
         }
         return new Analyzed(builder.build(), new Scope(fields));
     }
@@ -89,8 +115,11 @@ final class SetOperations {
     private static Analyzed union(List<Analyzed> inputs, Analysis analysis) {
         List<Field> fields = new ArrayList<>();
         for (Field field : inputs.getFirst().scope().fields()) {
-            ColumnRef column = analysis.ids().column(field.name(), field.column().type());
-            analysis.facts().setNullable(column, columnsAt(fields.size(), inputs).stream().anyMatch(analysis.facts()::isNullable));
+            ColumnRef column =
+                    analysis.ids().column(field.name(), field.column().type());
+            analysis.facts()
+                    .setNullable(
+                            column, columnsAt(fields.size(), inputs).stream().anyMatch(analysis.facts()::isNullable));
             fields.add(field.withColumn(column));
         }
         Scope scope = new Scope(fields);
@@ -106,13 +135,16 @@ final class SetOperations {
         List<ColumnRef> leftColumns = left.scope().columns();
         List<ColumnRef> rightColumns = right.scope().columns();
         Expression same = And.of(IntStream.range(0, leftColumns.size())
-                .mapToObj(i -> new Comparison(Comparison.Operator.NOT_DISTINCT, leftColumns.get(i), rightColumns.get(i)))
+                .mapToObj(
+                        i -> new Comparison(Comparison.Operator.NOT_DISTINCT, leftColumns.get(i), rightColumns.get(i)))
                 .toList());
         Analyzed rows = distinct(left);
         return rows.withPlan(new Join(kind, rows.plan(), right.plan(), same));
     }
 
     private static List<ColumnRef> columnsAt(int position, List<Analyzed> inputs) {
-        return inputs.stream().map(input -> input.scope().fields().get(position).column()).toList();
+        return inputs.stream()
+                .map(input -> input.scope().fields().get(position).column())
+                .toList();
     }
 }

@@ -1,13 +1,40 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
 import dev.troupe.Row;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.evaluate.Evaluator;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.function.CallContext;
+import dev.troupe.columnar.function.Coercion;
 import dev.troupe.columnar.vector.Values;
 import dev.troupe.optimizer.analyze.Environment.Definition;
+import dev.troupe.optimizer.plan.Ids;
 import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.Rows;
 import dev.troupe.optimizer.plan.Scan;
+import dev.troupe.storage.table.RangeTable;
 import dev.troupe.storage.table.Table;
+import dev.troupe.syntax.Expr;
+import dev.troupe.syntax.Relation;
+import dev.troupe.text.Suggestions;
+import dev.troupe.types.CharType;
+import dev.troupe.types.DataType;
+import dev.troupe.types.Primitive;
+import dev.troupe.types.StructField;
+import dev.troupe.types.StructType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Analyzes the relations that have no input: tables, views, files and rows that are written out. */
 final class Sources {
@@ -50,7 +77,9 @@ final class Sources {
             return table(table.get(), name, analysis);
         }
         if (name.size() == 2 && FORMATS.contains(Scope.key(name.getFirst()))) {
-            return read(new Relation.Read(Scope.key(name.getFirst()), List.of(name.getLast()), Map.of(), named.origin()), analysis);
+            return read(
+                    new Relation.Read(Scope.key(name.getFirst()), List.of(name.getLast()), Map.of(), named.origin()),
+                    analysis);
         }
         List<String> known = new ArrayList<>(analysis.tableNames());
         known.addAll(environment.views().keySet());
@@ -70,26 +99,34 @@ final class Sources {
         if (!call.name().equalsIgnoreCase("range")) {
             throw new TroupeException(
                     ErrorCode.UNRESOLVED_ROUTINE,
-                    "There is no table function `" + call.name() + "`." + Suggestions.didYouMean(call.name(), List.of("range")),
+                    "There is no table function `" + call.name() + "`."
+                            + Suggestions.didYouMean(call.name(), List.of("range")),
                     call.origin());
         }
         int count = call.arguments().size();
         if (count == 0 || count > MOST_RANGE_ARGUMENTS) {
             throw new TroupeException(
-                    ErrorCode.WRONG_NUM_ARGS, "Write range(end), range(start, end) or range(start, end, step).", call.origin());
+                    ErrorCode.WRONG_NUM_ARGS,
+                    "Write range(end), range(start, end) or range(start, end, step).",
+                    call.origin());
         }
         Binder binder = new Binder(environment, "the arguments of range", new Scope(List.of()));
         CallContext context = environment.analysis().context(call.origin());
         long[] numbers = call.arguments().stream()
                 .mapToLong(argument -> {
-                    if (Evaluator.fold(Coercion.implicit(binder.constant(argument), Primitive.BIGINT, context)).value() instanceof Long number) {
+                    if (Evaluator.fold(Coercion.implicit(binder.constant(argument), Primitive.BIGINT, context))
+                                    .value()
+                            instanceof Long number) {
                         return number;
                     }
-                    throw new TroupeException(ErrorCode.INVALID_PARAMETER_VALUE, "An argument of range is NULL.", call.origin());
+                    throw new TroupeException(
+                            ErrorCode.INVALID_PARAMETER_VALUE, "An argument of range is NULL.", call.origin());
                 })
                 .toArray();
         Table range = placed(
-                () -> count == 1 ? new RangeTable(0, numbers[0], 1) : new RangeTable(numbers[0], numbers[1], count == 2 ? 1 : numbers[2]),
+                () -> count == 1
+                        ? new RangeTable(0, numbers[0], 1)
+                        : new RangeTable(numbers[0], numbers[1], count == 2 ? 1 : numbers[2]),
                 call.origin());
         return table(range, List.of(), environment.analysis());
     }
@@ -103,39 +140,53 @@ final class Sources {
             if (row.size() != width) {
                 throw new TroupeException(
                         ErrorCode.NUM_COLUMNS_MISMATCH,
-                        "Row %d of VALUES has %d value(s), but the first has %d.".formatted(rows.size() + 1, row.size(), width),
+                        "Row %d of VALUES has %d value(s), but the first has %d."
+                                .formatted(rows.size() + 1, row.size(), width),
                         values.origin());
             }
-            rows.add(row.stream().map(value -> withoutSubquery(binder.bind(value))).collect(Collectors.toCollection(ArrayList::new)));
+            rows.add(row.stream()
+                    .map(value -> withoutSubquery(binder.bind(value)))
+                    .collect(Collectors.toCollection(ArrayList::new)));
         }
         List<ColumnRef> columns = new ArrayList<>();
         for (int i = 0; i < width; i++) {
             int position = i;
             String name = values.rows().getFirst().get(i) instanceof Expr.Alias alias ? alias.name() : "col" + (i + 1);
             DataType type = Analysis.commonType(
-                    rows.stream().map(row -> row.get(position)).toList(), "column " + (i + 1) + " of VALUES", values.origin());
+                    rows.stream().map(row -> row.get(position)).toList(),
+                    "column " + (i + 1) + " of VALUES",
+                    values.origin());
             rows.forEach(row -> row.set(position, analysis.cast(row.get(position), type, values.origin())));
             columns.add(analysis.ids().column(name, type));
-            analysis.facts().setNullable(columns.getLast(), rows.stream().anyMatch(row -> analysis.facts().isNullable(row.get(position))));
+            analysis.facts()
+                    .setNullable(
+                            columns.getLast(),
+                            rows.stream().anyMatch(row -> analysis.facts().isNullable(row.get(position))));
         }
-        return leaf(new Rows(List.copyOf(columns), rows.stream().map(List::copyOf).toList()), List.of());
+        return leaf(
+                new Rows(List.copyOf(columns), rows.stream().map(List::copyOf).toList()), List.of());
     }
 
     static Analyzed local(Relation.Local local, Analysis analysis) {
         List<StructField> fields = local.schema().fields();
-        List<ColumnRef> columns = fields.stream().map(field -> column(field, analysis.ids())).toList();
+        List<ColumnRef> columns =
+                fields.stream().map(field -> column(field, analysis.ids())).toList();
         List<List<Expression>> rows = local.rows().stream()
                 .map(row -> IntStream.range(0, fields.size())
-                        .<Expression>mapToObj(i -> literal(row.get(i), fields.get(i).dataType()))
+                        .<Expression>mapToObj(
+                                i -> literal(row.get(i), fields.get(i).dataType()))
                         .toList())
                 .toList();
-        IntStream.range(0, fields.size()).forEach(i -> analysis.facts().setNullable(columns.get(i), fields.get(i).nullable()));
+        IntStream.range(0, fields.size())
+                .forEach(i -> analysis.facts()
+                        .setNullable(columns.get(i), fields.get(i).nullable()));
         return leaf(new Rows(columns, rows), List.of());
     }
 
     static Scan scan(Table table, List<Integer> ordinals, Ids ids) {
         StructType schema = table.schema();
-        return new Scan(table, ordinals.stream().map(i -> column(schema.field(i), ids)).toList(), ordinals);
+        return new Scan(
+                table, ordinals.stream().map(i -> column(schema.field(i), ids)).toList(), ordinals);
     }
 
     private static Analyzed table(Table table, List<String> qualifier, Analysis analysis) {
@@ -153,13 +204,18 @@ final class Sources {
 
     private static Analyzed leaf(Plan plan, List<String> qualifier) {
         return new Analyzed(
-                plan, new Scope(plan.output().stream().map(column -> new Field(qualifier, column.name(), column)).toList()));
+                plan,
+                new Scope(plan.output().stream()
+                        .map(column -> new Field(qualifier, column.name(), column))
+                        .toList()));
     }
 
     private static Expression withoutSubquery(Bound value) {
         if (!value.subqueries().isEmpty()) {
             throw new TroupeException(
-                    ErrorCode.UNSUPPORTED_FEATURE, "VALUES cannot hold a subquery. Write SELECT instead.", value.origin());
+                    ErrorCode.UNSUPPORTED_FEATURE,
+                    "VALUES cannot hold a subquery. Write SELECT instead.",
+                    value.origin());
         }
         return value.value();
     }

@@ -1,7 +1,20 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.expression.And;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.optimizer.plan.DependentJoin;
 import dev.troupe.optimizer.plan.JoinKind;
 import dev.troupe.optimizer.plan.Plan;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * A subquery in an expression, before it is joined to the rows that the expression is computed for.
@@ -40,7 +53,8 @@ record Subquery(ColumnRef result, JoinKind kind, Plan plan, List<ColumnRef> corr
             if (columns.size() != expected) {
                 throw new TroupeException(
                         ErrorCode.NUM_COLUMNS_MISMATCH,
-                        "This subquery must return %d column(s), but it returns %d.".formatted(expected, columns.size()),
+                        "This subquery must return %d column(s), but it returns %d."
+                                .formatted(expected, columns.size()),
                         origin);
             }
             return columns;

@@ -1,7 +1,5 @@
 package dev.troupe.optimizer.explore;
 
-import dev.troupe.optimizer.plan.Plans;
-
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.ColumnSet;
 import dev.troupe.columnar.expression.Expression;
@@ -10,7 +8,6 @@ import dev.troupe.optimizer.memo.Alternative;
 import dev.troupe.optimizer.memo.Group;
 import dev.troupe.optimizer.memo.Logical;
 import dev.troupe.optimizer.memo.Memo;
-import dev.troupe.optimizer.memo.OperatorExpressions;
 import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.optimizer.plan.Aggregate;
 import dev.troupe.optimizer.plan.Assignment;
@@ -20,6 +17,7 @@ import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.Limit;
 import dev.troupe.optimizer.plan.Plan;
+import dev.troupe.optimizer.plan.Plans;
 import dev.troupe.optimizer.plan.Project;
 import dev.troupe.optimizer.plan.Query;
 import dev.troupe.optimizer.plan.Rows;
@@ -112,7 +110,10 @@ public final class Explorer {
             }
         }
         return computes
-                ? whole(new Operator.Project(List.copyOf(assignments)), new Project(project.input(), assignments), needed)
+                ? whole(
+                        new Operator.Project(List.copyOf(assignments)),
+                        new Project(project.input(), assignments),
+                        needed)
                 : copy(project.input(), needed);
     }
 

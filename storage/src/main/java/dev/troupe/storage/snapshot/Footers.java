@@ -1,19 +1,18 @@
 package dev.troupe.storage.snapshot;
 
-import java.util.ArrayList;
-import dev.troupe.storage.table.ColumnNames;
 import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.domain.Range;
+import dev.troupe.columnar.vector.Values;
+import dev.troupe.storage.orc.OrcFormat;
+import dev.troupe.storage.table.ColumnNames;
 import dev.troupe.storage.table.FileIdentity;
 import dev.troupe.storage.table.FileSummary;
-import java.util.LinkedHashMap;
-import dev.troupe.storage.orc.OrcFormat;
+import dev.troupe.storage.table.FileSummary.ColumnSummary;
 import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
-import dev.troupe.TroupeException;
-import dev.troupe.columnar.vector.Values;
-
-import dev.troupe.columnar.domain.Range;
-import dev.troupe.storage.table.FileSummary.ColumnSummary;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +34,8 @@ final class Footers {
 
     /** The files as if they were one. Nothing enforces NOT NULL on a user's own files, so the footers decide it. */
     static FileSummary total(OrcFormat orc, List<FileIdentity> files, StructType schema) {
-        List<FileSummary> parts = files.parallelStream().map(file -> orc.summary(file, schema)).toList();
+        List<FileSummary> parts =
+                files.parallelStream().map(file -> orc.summary(file, schema)).toList();
         List<StructField> fields = new ArrayList<>();
         List<ColumnSummary> columns = new ArrayList<>();
         for (StructField field : schema.fields()) {
@@ -43,7 +43,10 @@ final class Footers {
             columns.add(column);
             fields.add(new StructField(field.name(), field.dataType(), column.nullCount() != 0));
         }
-        return new FileSummary(new StructType(fields), parts.stream().mapToLong(FileSummary::rowCount).sum(), columns);
+        return new FileSummary(
+                new StructType(fields),
+                parts.stream().mapToLong(FileSummary::rowCount).sum(),
+                columns);
     }
 
     private static ColumnSummary total(List<FileSummary> files, int column) {
@@ -68,7 +71,10 @@ final class Footers {
             throw new TroupeException(
                     ErrorCode.UNABLE_TO_INFER_SCHEMA,
                     "The column `%s` is %s in one file and %s in another."
-                            .formatted(first.name(), first.dataType().sql(), second.dataType().sql()));
+                            .formatted(
+                                    first.name(),
+                                    first.dataType().sql(),
+                                    second.dataType().sql()));
         }
         return first;
     }

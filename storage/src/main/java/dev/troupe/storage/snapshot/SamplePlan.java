@@ -1,8 +1,7 @@
 package dev.troupe.storage.snapshot;
 
-import java.util.ArrayList;
 import dev.troupe.storage.table.Split;
-
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Random;

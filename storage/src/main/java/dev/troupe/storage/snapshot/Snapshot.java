@@ -1,7 +1,5 @@
 package dev.troupe.storage.snapshot;
 
-import dev.troupe.storage.table.FileSummary;
-
 import dev.troupe.columnar.domain.Domain;
 import dev.troupe.columnar.domain.Range;
 import dev.troupe.columnar.memory.MemoryBudget;
@@ -12,6 +10,7 @@ import dev.troupe.columnar.vector.Vector;
 import dev.troupe.storage.orc.OrcFormat;
 import dev.troupe.storage.table.ColumnStatistics;
 import dev.troupe.storage.table.FileIdentity;
+import dev.troupe.storage.table.FileSummary;
 import dev.troupe.storage.table.FileSummary.ColumnSummary;
 import dev.troupe.storage.table.ScanRequest;
 import dev.troupe.storage.table.Split;

@@ -1,18 +1,18 @@
 package dev.troupe.storage.cache;
 
-import dev.troupe.columnar.vector.BytesVector;
-import dev.troupe.columnar.vector.DictionaryVector;
-import dev.troupe.storage.table.FileIdentity;
-import dev.troupe.columnar.vector.LongVector;
-import dev.troupe.columnar.memory.MemoryBudget;
-import dev.troupe.types.Primitive;
-import dev.troupe.columnar.memory.Reservation;
-import dev.troupe.columnar.vector.Scratch;
-
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.columnar.memory.MemoryBudget;
+import dev.troupe.columnar.memory.Reservation;
+import dev.troupe.columnar.vector.BytesVector;
 import dev.troupe.columnar.vector.Dictionary;
+import dev.troupe.columnar.vector.DictionaryVector;
+import dev.troupe.columnar.vector.LongVector;
+import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Vector;
+import dev.troupe.storage.table.FileIdentity;
+import dev.troupe.types.Primitive;
+import org.junit.jupiter.api.Test;
 
 class ColumnCacheTest {
     private static final int ROWS = 10_000;
@@ -25,7 +25,9 @@ class ColumnCacheTest {
 
     @Test
     void packsNumbersIntoTheFewestBytesThatHoldTheirSpread() {
-        long[][] cases = {{255, 1}, {256, 2}, {65_535, 2}, {65_536, 4}, {(1L << 32) - 1, 4}, {1L << 32, 8}, {Long.MAX_VALUE, 8}};
+        long[][] cases = {
+            {255, 1}, {256, 2}, {65_535, 2}, {65_536, 4}, {(1L << 32) - 1, 4}, {1L << 32, 8}, {Long.MAX_VALUE, 8}
+        };
         for (long[] spreadAndBytes : cases) {
             long spread = spreadAndBytes[0];
             for (long min : new long[] {Long.MIN_VALUE, -7, Long.MAX_VALUE - spread}) {
@@ -83,12 +85,14 @@ class ColumnCacheTest {
     void keepsOneDictionaryForAShelf() {
         try (ColumnCache cache = new ColumnCache(budget, budget.limit())) {
             ColumnCache.Shelf shelf = cache.shelf(key(0), 3, cache.nextScan());
-            Dictionary dictionary = new Dictionary(new BytesVector(new byte[10 * ROWS], new int[1], new int[] {10 * ROWS}, null), 1);
+            Dictionary dictionary =
+                    new Dictionary(new BytesVector(new byte[10 * ROWS], new int[1], new int[] {10 * ROWS}, null), 1);
             for (int group = 0; group < 3; group++) {
                 shelf.put(group, new DictionaryVector(dictionary, new int[ROWS], null), ROWS);
             }
 
-            assertThat(((DictionaryVector) shelf.get(2).slice(5, 1, new Scratch())).dictionary()).isSameAs(dictionary);
+            assertThat(((DictionaryVector) shelf.get(2).slice(5, 1, new Scratch())).dictionary())
+                    .isSameAs(dictionary);
             assertThat(budget.reserved()).isBetween(13L * ROWS, 14L * ROWS);
         }
     }

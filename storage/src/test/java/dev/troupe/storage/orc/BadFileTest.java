@@ -1,37 +1,36 @@
 package dev.troupe.storage.orc;
 
-import java.util.Arrays;
-import dev.troupe.columnar.vector.Batch;
-import dev.troupe.columnar.stream.BatchSource;
-import dev.troupe.columnar.domain.Domain;
-import dev.troupe.ErrorCode;
-import dev.troupe.storage.table.FileIdentity;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import dev.troupe.columnar.stream.Poll;
-import dev.troupe.types.Primitive;
-import dev.troupe.columnar.memory.Reservation;
-import dev.troupe.storage.table.ScanRequest;
-import dev.troupe.columnar.vector.Scratch;
-import dev.troupe.storage.table.Split;
-import dev.troupe.types.StructField;
-import dev.troupe.TroupeException;
-import dev.troupe.columnar.vector.Values;
-
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.AfterEach;
-import org.apache.orc.CompressionKind;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.Random;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.domain.Domain;
+import dev.troupe.columnar.memory.Reservation;
+import dev.troupe.columnar.stream.BatchSource;
+import dev.troupe.columnar.stream.Poll;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.Values;
+import dev.troupe.storage.table.FileIdentity;
+import dev.troupe.storage.table.ScanRequest;
+import dev.troupe.storage.table.Split;
+import dev.troupe.types.Primitive;
+import dev.troupe.types.StructField;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.troupe.columnar.domain.Range;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.apache.orc.CompressionKind;
 import org.apache.orc.OrcFile;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** A file that is not what it should be gives one clear error, and costs no memory. */
 class BadFileTest {
@@ -49,10 +48,12 @@ class BadFileTest {
 
     @Test
     void namesFilesThatAreEmptyOrNotOrc() throws IOException {
-        Map<String, String> problems = Map.of("", "empty", "x", "not an ORC file", "a,b\n1,2\n".repeat(99), "not an ORC file", "ORC", "truncated");
+        Map<String, String> problems = Map.of(
+                "", "empty", "x", "not an ORC file", "a,b\n1,2\n".repeat(99), "not an ORC file", "ORC", "truncated");
         for (Map.Entry<String, String> entry : problems.entrySet()) {
             FileIdentity file = Scans.identity(Files.writeString(directory.resolve("f"), entry.getKey()));
-            assertThatThrownBy(() -> scans.format.summary(file)).hasMessageContainingAll("FAILED_READ_FILE", file.path(), entry.getValue());
+            assertThatThrownBy(() -> scans.format.summary(file))
+                    .hasMessageContainingAll("FAILED_READ_FILE", file.path(), entry.getValue());
         }
     }
 
@@ -61,7 +62,8 @@ class BadFileTest {
         byte[] whole = Files.readAllBytes(Path.of(numbers(100).path()));
         for (int length = 3; length < whole.length; length++) {
             FileIdentity file = Scans.identity(Files.write(directory.resolve("cut"), Arrays.copyOf(whole, length)));
-            assertThatThrownBy(() -> scans.format.summary(file)).hasMessageContainingAll("FAILED_READ_FILE", file.path(), "truncated");
+            assertThatThrownBy(() -> scans.format.summary(file))
+                    .hasMessageContainingAll("FAILED_READ_FILE", file.path(), "truncated");
         }
     }
 
@@ -72,9 +74,11 @@ class BadFileTest {
         ScanRequest request = new ScanRequest(List.of(NUMBER), Map.of(), 10);
 
         numbers(5000);
-        assertThatThrownBy(() -> scans.read(request, splits)).hasMessageContainingAll("FAILED_READ_FILE", planned.path(), "changed");
+        assertThatThrownBy(() -> scans.read(request, splits))
+                .hasMessageContainingAll("FAILED_READ_FILE", planned.path(), "changed");
         Files.delete(Path.of(planned.path()));
-        assertThatThrownBy(() -> scans.read(request, splits)).hasMessageContainingAll("FAILED_READ_FILE", planned.path(), "removed");
+        assertThatThrownBy(() -> scans.read(request, splits))
+                .hasMessageContainingAll("FAILED_READ_FILE", planned.path(), "removed");
     }
 
     @Test
@@ -82,7 +86,8 @@ class BadFileTest {
         FileIdentity file = numbers(100);
         ScanRequest request = new ScanRequest(List.of(NUMBER), Map.of(), 10);
         try (Reservation memory = scans.budget.open("test");
-                BatchSource source = scans.format.scan(request, scans.format.splits(file, List.of(NUMBER), Map.of()), memory)) {
+                BatchSource source =
+                        scans.format.scan(request, scans.format.splits(file, List.of(NUMBER), Map.of()), memory)) {
             BatchSource.Reader reader = source.newReader();
             ((Poll.Ready) reader.poll()).batch().column(0);
             numbers(5000);
@@ -112,9 +117,13 @@ class BadFileTest {
                 }
                 FileIdentity file = Scans.identity(Files.write(directory.resolve("damaged"), damaged));
                 try {
-                    readSome(new FileIdentity(file.path(), file.length(), file.modifiedNanos(), version + "-" + attempt), random);
+                    readSome(
+                            new FileIdentity(file.path(), file.length(), file.modifiedNanos(), version + "-" + attempt),
+                            random);
                 } catch (TroupeException e) {
-                    assertThat(e.code()).as(e.getMessage()).isIn(ErrorCode.FAILED_READ_FILE, ErrorCode.UNSUPPORTED_FEATURE);
+                    assertThat(e.code())
+                            .as(e.getMessage())
+                            .isIn(ErrorCode.FAILED_READ_FILE, ErrorCode.UNSUPPORTED_FEATURE);
                     assertThat(e).hasMessageContaining(file.path());
                     refused++;
                 }
@@ -125,15 +134,20 @@ class BadFileTest {
 
     private void readSome(FileIdentity file, Random random) {
         List<StructField> fields = scans.format.summary(file).schema().fields();
-        Map<Integer, Domain> domains = fields.isEmpty() ? Map.of() : Map.of(random.nextInt(fields.size()), Domain.NOT_NULL);
+        Map<Integer, Domain> domains =
+                fields.isEmpty() ? Map.of() : Map.of(random.nextInt(fields.size()), Domain.NOT_NULL);
         try (Reservation memory = scans.budget.open("test");
-                BatchSource source = scans.format.scan(new ScanRequest(fields, domains, 500), scans.format.splits(file, fields, domains), memory)) {
+                BatchSource source = scans.format.scan(
+                        new ScanRequest(fields, domains, 500), scans.format.splits(file, fields, domains), memory)) {
             BatchSource.Reader reader = source.newReader();
             while (reader.poll() instanceof Poll.Ready(Batch batch)) {
                 int[] last = {batch.size() - 1};
                 for (int i = 0; i < batch.width(); i++) {
                     if (random.nextInt(3) > 0) {
-                        Values.get(batch.gather(i, last, 1, new Scratch()), 0, fields.get(i).dataType());
+                        Values.get(
+                                batch.gather(i, last, 1, new Scratch()),
+                                0,
+                                fields.get(i).dataType());
                         Values.get(batch.column(i), last[0], fields.get(i).dataType());
                     }
                 }

@@ -1,36 +1,36 @@
 package dev.troupe.storage.orc;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.math.BigDecimal;
-import java.nio.ByteBuffer;
-import dev.troupe.columnar.vector.Bytes;
-import dev.troupe.types.CharType;
-import java.util.Collections;
-import dev.troupe.types.DataType;
-import dev.troupe.types.DecimalType;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.troupe.columnar.domain.Domain;
+import dev.troupe.columnar.domain.Range;
+import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.storage.table.FileIdentity;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.troupe.types.Primitive;
 import dev.troupe.storage.table.ScanRequest;
 import dev.troupe.storage.table.Split;
-import java.util.stream.Stream;
+import dev.troupe.types.CharType;
+import dev.troupe.types.DataType;
+import dev.troupe.types.DecimalType;
+import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;
-
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.troupe.columnar.domain.Range;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.orc.OrcProto;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Statistics skip what cannot match, and never a row that does. */
 class PruningTest {
@@ -49,14 +49,20 @@ class PruningTest {
 
     @Test
     void skipsStripesAndRowGroups() {
-        FileIdentity file = new ReferenceWriter("a:int").stripeRows(3 * GROUP).write(directory.resolve("f"), Scans.numbers(0, 9 * GROUP));
+        FileIdentity file = new ReferenceWriter("a:int")
+                .stripeRows(3 * GROUP)
+                .write(directory.resolve("f"), Scans.numbers(0, 9 * GROUP));
         StructField field = new StructField("a", Primitive.BIGINT);
         Domain domain = new Domain(List.of(new Range(3999L, false, 5000L, false)), false);
 
-        assertThat(scans.format.splits(file, List.of(field), Map.of(0, domain))).containsExactly(new Split.FileRows(file, 3 * GROUP, 3 * GROUP));
+        assertThat(scans.format.splits(file, List.of(field), Map.of(0, domain)))
+                .containsExactly(new Split.FileRows(file, 3 * GROUP, 3 * GROUP));
         assertThat(scans.read(file, field, domain)).isEqualTo(Scans.numbers(4000, 5000));
         // A dynamic filter arrives after the splits were made.
-        assertThat(scans.read(new ScanRequest(List.of(field), Map.of(0, domain), 100), scans.format.splits(file, List.of(field), Map.of()))).isEqualTo(Scans.numbers(4000, 5000));
+        assertThat(scans.read(
+                        new ScanRequest(List.of(field), Map.of(0, domain), 100),
+                        scans.format.splits(file, List.of(field), Map.of())))
+                .isEqualTo(Scans.numbers(4000, 5000));
         assertThat(scans.read(file, field, Domain.ONLY_NULL)).isEmpty();
     }
 
@@ -66,7 +72,8 @@ class PruningTest {
         checkSkips("double", -1.5, 2.5);
         checkSkips("float", (double) 0.1f, (double) 0.2f);
         checkSkips("decimal(10,2)", new BigDecimal("1.10"), new BigDecimal("1.11"));
-        checkSkips("decimal(38,0)", BigDecimal.TEN.pow(37), BigDecimal.TEN.pow(37).add(BigDecimal.ONE));
+        checkSkips(
+                "decimal(38,0)", BigDecimal.TEN.pow(37), BigDecimal.TEN.pow(37).add(BigDecimal.ONE));
         checkSkips("date", 10L, 11L);
         checkSkips("timestamp", 0L, 86_400_000_000L);
         checkSkips("string", Bytes.of("дом"), Bytes.of("дым"));
@@ -85,8 +92,15 @@ class PruningTest {
     @Test
     void findsNanAndEitherZero() {
         for (String type : List.of("float", "double")) {
-            checkFinds(type, List.of(1.0, Double.NaN), List.of(Double.NaN, 2.0), List.of(Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY), List.of(-0.0), List.of(0.0));
-            assertThat(scans.read(groups(type, List.of(-0.0)), new StructField("a", Primitive.DOUBLE), only(0.0))).hasSize(GROUP);
+            checkFinds(
+                    type,
+                    List.of(1.0, Double.NaN),
+                    List.of(Double.NaN, 2.0),
+                    List.of(Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY),
+                    List.of(-0.0),
+                    List.of(0.0));
+            assertThat(scans.read(groups(type, List.of(-0.0)), new StructField("a", Primitive.DOUBLE), only(0.0)))
+                    .hasSize(GROUP);
         }
     }
 
@@ -97,7 +111,8 @@ class PruningTest {
                 "string",
                 List.of(Bytes.of("Ａ"), Bytes.of("😀")),
                 List.of(Bytes.of(longText + "éa"), Bytes.of(longText + "ab"), Bytes.of(longText + "😀")),
-                List.of(new Bytes(new byte[] {'a', (byte) 0x80}), new Bytes(new byte[] {'a', (byte) 0xFF, (byte) 0xFF})),
+                List.of(new Bytes(new byte[] {'a', (byte) 0x80}), new Bytes(new byte[] {'a', (byte) 0xFF, (byte) 0xFF
+                })),
                 List.of(Bytes.of("")));
     }
 
@@ -114,7 +129,8 @@ class PruningTest {
 
     @Test
     void findsTimestampsBetweenMilliseconds() {
-        checkFinds("timestamp", List.of(1_000_001L, 1_000_999L), List.of(-5_000_001L, -5_999_999L), List.of(-7_999_500L));
+        checkFinds(
+                "timestamp", List.of(1_000_001L, 1_000_999L), List.of(-5_000_001L, -5_999_999L), List.of(-7_999_500L));
     }
 
     @Test
@@ -132,7 +148,10 @@ class PruningTest {
         byte[] bytes = Files.readAllBytes(Path.of(file.path()));
         int length = bytes[bytes.length - 1];
         int from = bytes.length - 1 - length;
-        byte[] postscript = OrcProto.PostScript.parseFrom(ByteBuffer.wrap(bytes, from, length)).toBuilder().setWriterVersion(version).build().toByteArray();
+        byte[] postscript = OrcProto.PostScript.parseFrom(ByteBuffer.wrap(bytes, from, length)).toBuilder()
+                .setWriterVersion(version)
+                .build()
+                .toByteArray();
         System.arraycopy(postscript, 0, bytes, from, length);
         return Scans.identity(Files.write(directory.resolve("version" + version), bytes));
     }
@@ -154,7 +173,9 @@ class PruningTest {
     private void checkFinds(FileIdentity file, StructField field) {
         List<Object> all = scans.read(file, field, Domain.ALL);
         for (Object value : new HashSet<>(all)) {
-            assertThat(Collections.frequency(scans.read(file, field, only(value)), value)).as("%s", value).isEqualTo(Collections.frequency(all, value));
+            assertThat(Collections.frequency(scans.read(file, field, only(value)), value))
+                    .as("%s", value)
+                    .isEqualTo(Collections.frequency(all, value));
         }
     }
 

@@ -1,15 +1,15 @@
 package dev.troupe.storage.orc;
 
-import java.util.ArrayList;
+import dev.troupe.columnar.vector.Bytes;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import dev.troupe.columnar.vector.Bytes;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.function.LongFunction;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-import java.util.function.LongSupplier;
-import java.util.function.LongFunction;
-import java.util.Random;
 /** Columns made of short stretches with different patterns, so that a writer uses every kind of run. */
 final class RandomColumns {
     /** The first column numbers the rows. */
@@ -39,7 +39,10 @@ final class RandomColumns {
             column(6, value -> BigDecimal.valueOf(value, 2)),
             column(40, value -> BigDecimal.valueOf(value, 2)),
             column(60, value -> BigDecimal.valueOf(value, 6)),
-            column(63, value -> new BigDecimal(BigInteger.valueOf(value).multiply(BigInteger.valueOf(Math.abs(value))), 10)),
+            column(
+                    63,
+                    value -> new BigDecimal(
+                            BigInteger.valueOf(value).multiply(BigInteger.valueOf(Math.abs(value))), 10)),
             column(random.nextInt(1, 9), value -> Bytes.of(value == 0 ? "" : "é" + value)),
             column(14, value -> Bytes.of(Long.toString(value).repeat((int) (value & 7)))),
             column(64, value -> new Bytes(BigInteger.valueOf(value).toByteArray())),

@@ -1,17 +1,18 @@
 package dev.troupe.storage.orc;
 
-import java.math.BigDecimal;
 import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.storage.table.FileIdentity;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
-import java.util.function.UnaryOperator;
-import java.sql.Timestamp;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Timestamp;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.hive.common.type.HiveDecimal;
@@ -29,8 +30,7 @@ import org.apache.orc.TypeDescription;
 import org.apache.orc.impl.PhysicalFsWriter;
 import org.apache.orc.impl.WriterImpl;
 import org.apache.orc.impl.writer.WriterEncryptionVariant;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
 
 /** Writes files with orc-core, the reference that Troupe's decoders are tested against. */
 final class ReferenceWriter {
@@ -74,9 +74,13 @@ final class ReferenceWriter {
 
     /** Values are in the engine's form; a timestamp may also be a {@link Timestamp}. */
     FileIdentity write(Path file, List<?>... columns) {
-        OrcFile.WriterOptions settings = options.apply(OrcFile.writerOptions(configuration).setSchema(schema).rowIndexStride(GROUP_ROWS).blockPadding(false));
+        OrcFile.WriterOptions settings = options.apply(OrcFile.writerOptions(configuration)
+                .setSchema(schema)
+                .rowIndexStride(GROUP_ROWS)
+                .blockPadding(false));
         try (OutputStream out = Files.newOutputStream(file)) {
-            settings.physicalWriter(new PhysicalFsWriter(new FSDataOutputStream(out, null), settings, new WriterEncryptionVariant[0]));
+            settings.physicalWriter(
+                    new PhysicalFsWriter(new FSDataOutputStream(out, null), settings, new WriterEncryptionVariant[0]));
             try (WriterImpl writer = new WriterImpl(null, new org.apache.hadoop.fs.Path(file.toUri()), settings)) {
                 VectorizedRowBatch batch = schema.createRowBatch(vectors, GROUP_ROWS);
                 for (int row = 0; row < columns[0].size(); ) {
@@ -107,13 +111,19 @@ final class ReferenceWriter {
             return;
         }
         switch (vector) {
-            case Decimal64ColumnVector decimals -> decimals.vector[row] = ((BigDecimal) value).unscaledValue().longValueExact();
+            case Decimal64ColumnVector decimals ->
+                decimals.vector[row] = ((BigDecimal) value).unscaledValue().longValueExact();
             case LongColumnVector longs -> longs.vector[row] = (Long) value;
             case DoubleColumnVector doubles -> doubles.vector[row] = (Double) value;
             case DecimalColumnVector decimals -> decimals.vector[row].set(HiveDecimal.create((BigDecimal) value));
-            case BytesColumnVector strings -> strings.setRef(row, ((Bytes) value).array(), 0, ((Bytes) value).array().length);
+            case BytesColumnVector strings ->
+                strings.setRef(row, ((Bytes) value).array(), 0, ((Bytes) value).array().length);
             case TimestampColumnVector times ->
-                times.set(row, value instanceof Long micros ? Timestamp.from(Instant.EPOCH.plus(micros, ChronoUnit.MICROS)) : (Timestamp) value);
+                times.set(
+                        row,
+                        value instanceof Long micros
+                                ? Timestamp.from(Instant.EPOCH.plus(micros, ChronoUnit.MICROS))
+                                : (Timestamp) value);
             default -> throw new IllegalArgumentException(vector.type.toString());
         }
     }

@@ -1,38 +1,38 @@
 package dev.troupe.storage.orc;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.troupe.columnar.vector.Batch;
-import dev.troupe.columnar.stream.BatchSource;
-import java.util.Collections;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.troupe.columnar.domain.Domain;
+import dev.troupe.columnar.domain.Range;
+import dev.troupe.columnar.memory.Reservation;
+import dev.troupe.columnar.stream.BatchSource;
+import dev.troupe.columnar.stream.Poll;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.vector.LongVector;
+import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.Values;
+import dev.troupe.columnar.vector.Vector;
 import dev.troupe.storage.table.FileIdentity;
 import dev.troupe.storage.table.FileSummary;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.stream.LongStream;
-import dev.troupe.columnar.vector.LongVector;
-import java.util.Map;
-import java.util.Objects;
-import dev.troupe.columnar.stream.Poll;
-import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.storage.table.ScanRequest;
-import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.storage.table.Split;
 import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
-import dev.troupe.columnar.vector.Values;
-
-import org.apache.orc.CompressionKind;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.Random;
-import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.apache.orc.CompressionKind;
 import org.apache.orc.OrcFile;
-import dev.troupe.columnar.vector.Vector;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import dev.troupe.columnar.domain.Range;
 
 /** What orc-core writes comes back, whatever its layout, whichever rows are asked for, and whether or not it is cached. */
 class RoundTripTest {
@@ -73,7 +73,8 @@ class RoundTripTest {
         CompressionKind[] codecs = CompressionKind.values();
         CompressionKind codec = codecs[seed % codecs.length];
         // Brotli's encoder takes too long to set up for every one of many tiny chunks.
-        int chunkBytes = codec == CompressionKind.BROTLI ? 1 << 16 : new int[] {200, 3_000, 10_000, 1 << 18}[random.nextInt(4)];
+        int chunkBytes =
+                codec == CompressionKind.BROTLI ? 1 << 16 : new int[] {200, 3_000, 10_000, 1 << 18}[random.nextInt(4)];
         ReferenceWriter writer = new ReferenceWriter(RandomColumns.FIELDS)
                 .stripeRows(random.nextBoolean() ? ROWS + 1 : random.nextInt(2_000, 6_000))
                 .dictionaries(seed % 2 == 0)
@@ -82,13 +83,17 @@ class RoundTripTest {
                         .enforceBufferSize()
                         .rowIndexStride(new int[] {0, 1000, 1000, 1001, 4000}[random.nextInt(5)])
                         .version(seed % 5 == 0 ? OrcFile.Version.V_0_11 : OrcFile.Version.V_0_12)
-                        .encodingStrategy(random.nextBoolean() ? OrcFile.EncodingStrategy.SPEED : OrcFile.EncodingStrategy.COMPRESSION));
+                        .encodingStrategy(
+                                random.nextBoolean()
+                                        ? OrcFile.EncodingStrategy.SPEED
+                                        : OrcFile.EncodingStrategy.COMPRESSION));
         return random.nextInt(3) == 0 ? writer.fixedScales() : writer;
     }
 
     private static void checkSummary(FileSummary.ColumnSummary summary, List<?> values) {
         Domain bounds = new Domain(List.of(summary.bounds()), false);
-        assertThat(summary.nullCount()).isEqualTo(values.stream().filter(Objects::isNull).count());
+        assertThat(summary.nullCount())
+                .isEqualTo(values.stream().filter(Objects::isNull).count());
         assertThat(values.stream().filter(Objects::nonNull)).allMatch(value -> bounds.overlaps(Range.point(value)));
     }
 
@@ -100,12 +105,16 @@ class RoundTripTest {
             splits.add(new Split.FileRows(file, first, random.nextInt(Math.min(1500, ROWS - first) + 1)));
         }
         Collections.shuffle(splits, random);
-        List<Long> expectedIds = splits.stream().flatMap(split -> LongStream.range(split.firstRow(), split.firstRow() + split.rowCount()).boxed()).toList();
+        List<Long> expectedIds = splits.stream()
+                .flatMap(split -> LongStream.range(split.firstRow(), split.firstRow() + split.rowCount())
+                        .boxed())
+                .toList();
         int batchRows = new int[] {37, 700, 2560}[random.nextInt(3)];
         double skipped = new double[] {0, 0.3, 0.9}[random.nextInt(3)];
 
         try (Reservation memory = scans.budget.open("test");
-                BatchSource source = scans.format.scan(new ScanRequest(schema.fields(), Map.of(), batchRows), splits, memory)) {
+                BatchSource source =
+                        scans.format.scan(new ScanRequest(schema.fields(), Map.of(), batchRows), splits, memory)) {
             BatchSource.Reader reader = source.newReader();
             List<Long> ids = new ArrayList<>();
             while (reader.poll() instanceof Poll.Ready(Batch batch)) {
@@ -135,7 +144,9 @@ class RoundTripTest {
                 for (int i = 0; i < rows.length; i++) {
                     Object actual = Values.get(vector, i, field.dataType());
                     if (!Objects.equals(actual, expected.get(rows[i]))) {
-                        assertThat(actual).as("%s, row %d of its batch", field.name(), rows[i]).isEqualTo(expected.get(rows[i]));
+                        assertThat(actual)
+                                .as("%s, row %d of its batch", field.name(), rows[i])
+                                .isEqualTo(expected.get(rows[i]));
                     }
                 }
             });

@@ -1,30 +1,30 @@
 package dev.troupe.storage.orc;
 
-import java.util.ArrayList;
-import dev.troupe.columnar.vector.Batch;
-import dev.troupe.columnar.stream.BatchSource;
-import dev.troupe.types.DataType;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.troupe.columnar.domain.Domain;
-import dev.troupe.storage.table.FileIdentity;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.troupe.storage.files.LocalFiles;
-import java.util.stream.LongStream;
-import java.util.Map;
 import dev.troupe.columnar.memory.MemoryBudget;
-import org.jspecify.annotations.Nullable;
-import dev.troupe.columnar.stream.Poll;
 import dev.troupe.columnar.memory.Reservation;
+import dev.troupe.columnar.stream.BatchSource;
+import dev.troupe.columnar.stream.Poll;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.vector.Values;
+import dev.troupe.storage.files.LocalFiles;
+import dev.troupe.storage.table.FileIdentity;
 import dev.troupe.storage.table.ScanRequest;
 import dev.troupe.storage.table.Split;
+import dev.troupe.types.DataType;
 import dev.troupe.types.StructField;
-import dev.troupe.columnar.vector.Values;
-
-import java.nio.file.attribute.BasicFileAttributes;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.nio.file.Path;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** An {@link OrcFormat} under test. Closing it checks that all memory came back. */
 final class Scans implements AutoCloseable {
@@ -66,7 +66,8 @@ final class Scans implements AutoCloseable {
     List<@Nullable Object> read(ScanRequest request, List<Split.FileRows> splits) {
         try (Reservation memory = budget.open("test");
                 BatchSource source = format.scan(request, splits, memory)) {
-            List<@Nullable Object> values = drain(source.newReader(), request.columns().getFirst().dataType());
+            List<@Nullable Object> values =
+                    drain(source.newReader(), request.columns().getFirst().dataType());
             assertThat(memory.bytes()).isZero();
             return values;
         }

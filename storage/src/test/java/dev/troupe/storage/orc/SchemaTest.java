@@ -1,28 +1,28 @@
 package dev.troupe.storage.orc;
 
-import java.math.BigDecimal;
-import dev.troupe.columnar.vector.Bytes;
-import dev.troupe.types.CharType;
-import java.util.Collections;
-import dev.troupe.types.DecimalType;
-import dev.troupe.columnar.domain.Domain;
-import dev.troupe.storage.table.FileIdentity;
-import dev.troupe.types.IntervalType;
-import java.util.List;
-import dev.troupe.types.Primitive;
-import java.util.stream.Stream;
-import dev.troupe.types.StructField;
-import dev.troupe.types.StructType;
-
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.troupe.columnar.domain.Domain;
+import dev.troupe.columnar.vector.Bytes;
+import dev.troupe.storage.table.FileIdentity;
+import dev.troupe.types.CharType;
+import dev.troupe.types.DecimalType;
+import dev.troupe.types.IntervalType;
+import dev.troupe.types.Primitive;
+import dev.troupe.types.StructField;
+import dev.troupe.types.StructType;
+import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.orc.TypeDescription;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** How a file's columns become the ones that a scan asks for. */
 class SchemaTest {
@@ -42,30 +42,39 @@ class SchemaTest {
 
         assertThat(scans.read(file, "dAY", Primitive.INT)).containsExactly(1L, 2L);
         assertThat(scans.read(file, "other", Primitive.STRING)).containsExactly(null, null);
-        assertThat(scans.read(file, new StructField("other", Primitive.STRING), Domain.NOT_NULL)).isEmpty();
+        assertThat(scans.read(file, new StructField("other", Primitive.STRING), Domain.NOT_NULL))
+                .isEmpty();
     }
 
     @Test
     void widensNumbers() {
-        FileIdentity file = write("a:tinyint,b:float,c:decimal(5,2)", List.of(-7L), List.of((double) 0.1f), List.of(new BigDecimal("-999.90")));
+        FileIdentity file = write(
+                "a:tinyint,b:float,c:decimal(5,2)",
+                List.of(-7L),
+                List.of((double) 0.1f),
+                List.of(new BigDecimal("-999.90")));
 
         assertThat(scans.read(file, "a", Primitive.BIGINT)).containsExactly(-7L);
         assertThat(scans.read(file, "b", Primitive.DOUBLE)).containsExactly((double) 0.1f);
-        for (DecimalType type : List.of(new DecimalType(5, 2), new DecimalType(8, 4), new DecimalType(25, 18), new DecimalType(38, 35))) {
+        for (DecimalType type : List.of(
+                new DecimalType(5, 2), new DecimalType(8, 4), new DecimalType(25, 18), new DecimalType(38, 35))) {
             assertThat(scans.read(file, "c", type)).containsExactly(new BigDecimal("-999.90").setScale(type.scale()));
         }
     }
 
     @Test
     void roundsDecimalsThatHaveMoreDigitsThanTheirColumn() {
-        FileIdentity file = write("a:decimal(5,2)", List.of(new BigDecimal("1.005"), new BigDecimal("-1.005"), new BigDecimal("1.0049")));
+        FileIdentity file = write(
+                "a:decimal(5,2)", List.of(new BigDecimal("1.005"), new BigDecimal("-1.005"), new BigDecimal("1.0049")));
 
-        assertThat(scans.read(file, 0)).containsExactly(new BigDecimal("1.01"), new BigDecimal("-1.01"), new BigDecimal("1.00"));
+        assertThat(scans.read(file, 0))
+                .containsExactly(new BigDecimal("1.01"), new BigDecimal("-1.01"), new BigDecimal("1.00"));
     }
 
     @Test
     void refusesEveryOtherChangeOfType() {
-        FileIdentity file = write("a:bigint,b:decimal(5,2),c:double", List.of(1L), List.of(BigDecimal.ONE), List.of(1.0));
+        FileIdentity file =
+                write("a:bigint,b:decimal(5,2),c:double", List.of(1L), List.of(BigDecimal.ONE), List.of(1.0));
 
         for (StructField field : List.of(
                 new StructField("a", Primitive.INT),
@@ -75,7 +84,11 @@ class SchemaTest {
                 new StructField("b", new DecimalType(9, 1)),
                 new StructField("c", Primitive.FLOAT))) {
             assertThatThrownBy(() -> scans.read(file, field, Domain.ALL))
-                    .hasMessageContainingAll("FAILED_READ_FILE", file.path(), "`" + field.name() + "`", field.dataType().sql());
+                    .hasMessageContainingAll(
+                            "FAILED_READ_FILE",
+                            file.path(),
+                            "`" + field.name() + "`",
+                            field.dataType().sql());
         }
     }
 
@@ -83,9 +96,12 @@ class SchemaTest {
     @ValueSource(booleans = {true, false})
     void padsCharByCharacters(boolean dictionaries) {
         List<Bytes> values = strings("é", "", "a b", "abcd");
-        FileIdentity file = new ReferenceWriter("a:char(4),b:string").dictionaries(dictionaries).write(directory.resolve("f"), values, values);
+        FileIdentity file = new ReferenceWriter("a:char(4),b:string")
+                .dictionaries(dictionaries)
+                .write(directory.resolve("f"), values, values);
 
-        assertThat(scans.format.summary(file).schema().types()).containsExactly(new CharType(4, false), Primitive.STRING);
+        assertThat(scans.format.summary(file).schema().types())
+                .containsExactly(new CharType(4, false), Primitive.STRING);
         assertThat(scans.read(file, 0)).isEqualTo(strings("é   ", "    ", "a b ", "abcd"));
         assertThat(scans.read(file, "a", Primitive.STRING)).isEqualTo(values);
         assertThat(scans.read(file, "b", new CharType(3, false))).isEqualTo(strings("é  ", "   ", "a b", "abcd"));
@@ -102,7 +118,11 @@ class SchemaTest {
         FileIdentity file = new ReferenceWriter(schema).write(directory.resolve("f"), List.of());
 
         assertThat(scans.format.summary(file).schema().types())
-                .containsExactly(Primitive.TIMESTAMP_NTZ, IntervalType.YEAR_TO_MONTH, new IntervalType(IntervalType.Unit.HOUR, IntervalType.Unit.HOUR), Primitive.INT);
+                .containsExactly(
+                        Primitive.TIMESTAMP_NTZ,
+                        IntervalType.YEAR_TO_MONTH,
+                        new IntervalType(IntervalType.Unit.HOUR, IntervalType.Unit.HOUR),
+                        Primitive.INT);
         assertThat(scans.read(file, 0)).isEmpty();
     }
 
@@ -110,14 +130,19 @@ class SchemaTest {
     void readsAroundNestedColumns() {
         FileIdentity file = write("tags:array<struct<x:int>>,a:int", Collections.nCopies(2, null), List.of(5L, 6L));
 
-        assertThatThrownBy(() -> scans.format.summary(file)).hasMessageContainingAll("UNSUPPORTED_FEATURE", "`tags`", file.path());
-        assertThat(scans.format.summary(file, StructType.of(new StructField("a", Primitive.INT))).rowCount()).isEqualTo(2);
+        assertThatThrownBy(() -> scans.format.summary(file))
+                .hasMessageContainingAll("UNSUPPORTED_FEATURE", "`tags`", file.path());
+        assertThat(scans.format
+                        .summary(file, StructType.of(new StructField("a", Primitive.INT)))
+                        .rowCount())
+                .isEqualTo(2);
         assertThat(scans.read(file, "a", Primitive.INT)).containsExactly(5L, 6L);
     }
 
     @Test
     void refusesNamesThatItCannotMatch() {
-        assertThatThrownBy(() -> scans.read(write("a:int,A:int", List.of(1L), List.of(2L)), "a", Primitive.INT)).hasMessageContaining("2 columns named `a`");
+        assertThatThrownBy(() -> scans.read(write("a:int,A:int", List.of(1L), List.of(2L)), "a", Primitive.INT))
+                .hasMessageContaining("2 columns named `a`");
 
         FileIdentity unnamed = new ReferenceWriter("_col0:int").write(directory.resolve("unnamed"), List.of(1L));
         assertThatThrownBy(() -> scans.read(unnamed, "a", Primitive.INT)).hasMessageContaining("no names but _col0");

@@ -46,15 +46,24 @@ class SnapshotTest {
         Random random = new Random(7);
         // Values are spread out, so that their bounds give nothing away.
         Map<String, LongUnaryOperator> shapes = new TreeMap<>(Map.of(
-                "unique", row -> row * 1000,
-                "clustered", row -> row / 4 * 1000,
-                "interleaved", row -> (row / 16 * 2 + row % 2) * 1000,
-                "sorted", row -> row / 200 * 1000,
-                "scattered", _ -> random.nextLong(50_000) * 1000,
-                "periodic", row -> row % 2500 * 1000,
-"few", _ -> random.nextLong(7) * 1000,
-                "mostly one", row -> row % 10 == 0 ? row * 1000 : 0,
-                "constant", _ -> 5));
+                "unique",
+                row -> row * 1000,
+                "clustered",
+                row -> row / 4 * 1000,
+                "interleaved",
+                row -> (row / 16 * 2 + row % 2) * 1000,
+                "sorted",
+                row -> row / 200 * 1000,
+                "scattered",
+                _ -> random.nextLong(50_000) * 1000,
+                "periodic",
+                row -> row % 2500 * 1000,
+                "few",
+                _ -> random.nextLong(7) * 1000,
+                "mostly one",
+                row -> row % 10 == 0 ? row * 1000 : 0,
+                "constant",
+                _ -> 5));
         List<long[]> columns = shapes.values().stream()
                 .map(shape -> LongStream.range(0, ROWS).map(shape).toArray())
                 .toList();

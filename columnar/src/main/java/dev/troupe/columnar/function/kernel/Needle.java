@@ -57,7 +57,8 @@ public final class Needle {
                     zeros != 0;
                     zeros &= zeros - 1) {
                 int candidate = at + (Long.numberOfTrailingZeros(zeros) >>> 3);
-                if (candidate < limit && Arrays.equals(data, candidate, candidate + reach + 1, needle, needleStart, needleEnd)) {
+                if (candidate < limit
+                        && Arrays.equals(data, candidate, candidate + reach + 1, needle, needleStart, needleEnd)) {
                     return candidate;
                 }
             }

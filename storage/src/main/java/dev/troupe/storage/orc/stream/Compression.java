@@ -28,9 +28,9 @@ public record Compression(CompressionKind kind, int chunkBytes) {
         CompressionCodec codec = OrcCodecPool.getCodec(kind);
         try {
             // Not slices: some of the codecs count from the start of the array whatever the buffer's offset.
-ByteBuffer expanded = ByteBuffer.wrap(target, at, chunkBytes);
+            ByteBuffer expanded = ByteBuffer.wrap(target, at, chunkBytes);
             codec.decompress(ByteBuffer.wrap(chunk, from, length), expanded);
-return expanded.limit() - at;
+            return expanded.limit() - at;
         } finally {
             OrcCodecPool.returnCodec(kind, codec);
         }
