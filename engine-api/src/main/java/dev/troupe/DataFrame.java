@@ -53,9 +53,13 @@ public final class DataFrame {
     public Column col(String name) {
         Expr column = Names.column(name);
         return new Column(
-                column instanceof Expr.Name(List<String> parts, Origin origin) && parts.size() == 1
-                        ? new Expr.TaggedName(relation.tag(), parts.getFirst(), origin)
-                        : column);
+                switch (column) {
+                    case Expr.Name(List<String> parts, Origin origin)
+                    when parts.size() == 1 -> new Expr.TaggedName(relation.tag(), parts.getFirst(), origin);
+                    case Expr.Star(List<String> qualifier, Origin origin)
+                    when qualifier.isEmpty() -> new Expr.TaggedName(relation.tag(), "*", origin);
+                    default -> column;
+                });
     }
 
     /** Gives the DataFrame a name, with which columns can be qualified: {@code col("name.column")}. */

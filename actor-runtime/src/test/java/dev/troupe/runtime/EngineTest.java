@@ -1,33 +1,33 @@
 package dev.troupe.runtime;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.CompletableFuture;
-import dev.troupe.ErrorCode;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
-import dev.troupe.Origin;
-import dev.troupe.optimizer.physical.PlanNode;
-import dev.troupe.optimizer.physical.Routing;
-import dev.troupe.Row;
-import java.util.Set;
-import dev.troupe.config.Settings;
-import dev.troupe.storage.table.Split;
-import dev.troupe.optimizer.physical.StagedPlan;
-import org.junit.jupiter.api.Test;
-import dev.troupe.TroupeException;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+
+import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
+import dev.troupe.Row;
+import dev.troupe.TroupeException;
+import dev.troupe.config.Settings;
+import dev.troupe.optimizer.physical.PlanNode;
+import dev.troupe.optimizer.physical.Routing;
+import dev.troupe.optimizer.physical.StagedPlan;
 import dev.troupe.spi.Result;
+import dev.troupe.storage.table.Split;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.Timeout;
 
@@ -89,22 +89,26 @@ class EngineTest {
         @Test
         void theNodesShareTheMemory() {
             assertThat(engine.workers()).isEqualTo(nodes);
-            assertThat(engine.members()).allMatch(member -> member.resources().budget().limit() == (96 << 20) / nodes);
+            assertThat(engine.members())
+                    .allMatch(member -> member.resources().budget().limit() == (96 << 20) / nodes);
         }
 
         @Test
         void rowsStreamFromEveryNode() {
-            assertThat(sorted(plans.result(plans.numbers(500_000, 10_000), false))).isEqualTo(LongStream.range(0, 500_000).toArray());
+            assertThat(sorted(plans.result(plans.numbers(500_000, 10_000), false)))
+                    .isEqualTo(LongStream.range(0, 500_000).toArray());
         }
 
         @Test
         void equalKeysOfTwoStagesMeetAndASingleTaskKeepsItsOrder() {
             int left = plans.stage(plans.numbers(200_000, 7_000), false, Plans.HASH);
             int right = plans.stage(plans.numbers(300_000, 1_000), true, Plans.HASH);
-            int distinct = plans.stage(plans.distinct(plans.union(plans.read(left), plans.read(right))), false, new Routing.All());
+            int distinct = plans.stage(
+                    plans.distinct(plans.union(plans.read(left), plans.read(right))), false, new Routing.All());
 
             assertThat(Plans.drain(run(plans.result(plans.descending(plans.read(distinct)), true))))
-                    .isEqualTo(LongStream.range(0, 300_000).map(i -> 299_999 - i).toArray());
+                    .isEqualTo(
+                            LongStream.range(0, 300_000).map(i -> 299_999 - i).toArray());
         }
 
         @Test
@@ -112,7 +116,8 @@ class EngineTest {
             int small = plans.stage(plans.numbers(10, 2), false, new Routing.All());
 
             assertThat(sorted(plans.result(plans.read(small), false)))
-                    .isEqualTo(LongStream.range(0, 10L * nodes).map(i -> i / nodes).toArray());
+                    .isEqualTo(
+                            LongStream.range(0, 10L * nodes).map(i -> i / nodes).toArray());
         }
 
         @Test
@@ -146,7 +151,8 @@ class EngineTest {
                 // Each worker in turn is the only one that meets a large number.
                 for (int worker = 0; worker < nodes; worker++) {
                     StagedPlan plan = withLargeNumberAt(worker, origin);
-                    assertThatThrownBy(() -> sorted(plan)).hasMessageContainingAll("CAST_OVERFLOW", "line 2, column 8", "^^^^^");
+                    assertThatThrownBy(() -> sorted(plan))
+                            .hasMessageContainingAll("CAST_OVERFLOW", "line 2, column 8", "^^^^^");
                     assertThat(reserved()).isZero();
                 }
             }
@@ -170,7 +176,8 @@ class EngineTest {
                 assertThat(unread.next()).isNotNull();
                 Plans other = new Plans();
 
-                assertThat(sorted(other.result(other.numbers(200_000, 1_000), false))).hasSize(200_000);
+                assertThat(sorted(other.result(other.numbers(200_000, 1_000), false)))
+                        .hasSize(200_000);
                 assertThat(reserved()).isLessThan(nodes * (4L << 20));
             }
         }
@@ -199,7 +206,8 @@ class EngineTest {
         void anOutputBeyondTheBudgetFailsClearly() {
             int huge = plans.stage(plans.endless(), false, Plans.HASH);
 
-            assertThatThrownBy(() -> sorted(plans.result(plans.read(huge), false))).hasMessageContaining("OUT_OF_MEMORY");
+            assertThatThrownBy(() -> sorted(plans.result(plans.read(huge), false)))
+                    .hasMessageContaining("OUT_OF_MEMORY");
         }
 
         @Test
@@ -220,7 +228,8 @@ class EngineTest {
                     case 0 -> result.cancel();
                     case 1 -> assertThat(result.schema().size()).isOne();
                     case 2 -> assertThat(result.next()).isNotNull();
-                    default -> assertThat(LongStream.of(Plans.drain(result)).sum()).isEqualTo(20_000L * 19_999 / 2);
+                    default ->
+                        assertThat(LongStream.of(Plans.drain(result)).sum()).isEqualTo(20_000L * 19_999 / 2);
                 }
             }
         }
@@ -243,7 +252,9 @@ class EngineTest {
         }
 
         private long reserved() {
-            return engine.members().stream().mapToLong(member -> member.resources().budget().reserved()).sum();
+            return engine.members().stream()
+                    .mapToLong(member -> member.resources().budget().reserved())
+                    .sum();
         }
     }
 }

@@ -1,28 +1,28 @@
 package dev.troupe.runtime;
 
-import dev.troupe.cluster.ActorSystems;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayDeque;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.Deque;
-import java.time.Duration;
-import dev.troupe.runtime.gateway.GatewayClient;
-import java.util.List;
-import java.nio.file.Path;
-import dev.troupe.optimizer.physical.Routing;
-import dev.troupe.config.Settings;
-import dev.troupe.optimizer.physical.StagedPlan;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.troupe.TroupeException;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+
 import com.typesafe.config.ConfigFactory;
+import dev.troupe.TroupeException;
+import dev.troupe.cluster.ActorSystems;
+import dev.troupe.config.Settings;
+import dev.troupe.optimizer.physical.Routing;
+import dev.troupe.optimizer.physical.StagedPlan;
+import dev.troupe.runtime.gateway.GatewayClient;
 import dev.troupe.spi.Result;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(90)
 class NodeTest {
@@ -62,7 +62,8 @@ class NodeTest {
         Result interrupted = endless(first);
         leaver.close();
         leaver.awaitTermination();
-        assertThatThrownBy(() -> Plans.drain(interrupted)).hasMessageContainingAll("WORKER_UNAVAILABLE", leaver.address());
+        assertThatThrownBy(() -> Plans.drain(interrupted))
+                .hasMessageContainingAll("WORKER_UNAVAILABLE", leaver.address());
         assertThat(copiesOfABroadcast(first)).isEqualTo(2);
 
         start(first.address());
@@ -74,7 +75,14 @@ class NodeTest {
         assertThatThrownBy(() -> Plans.drain(bereaved)).hasMessageContainingAll("WORKER_UNAVAILABLE", victim.address());
         assertThatThrownBy(victim::awaitTermination).hasMessageContaining("lost contact");
         await().atMost(Duration.ofSeconds(30))
-                .until(() -> nodes.stream().allMatch(node -> node.engine().members().getFirst().resources().budget().reserved() == 0));
+                .until(() -> nodes.stream()
+                        .allMatch(node -> node.engine()
+                                        .members()
+                                        .getFirst()
+                                        .resources()
+                                        .budget()
+                                        .reserved()
+                                == 0));
         assertThat(copiesOfABroadcast(first)).isEqualTo(2);
     }
 

@@ -1,30 +1,29 @@
 package dev.troupe.runtime;
 
-import java.util.ArrayList;
+import dev.troupe.Origin;
+import dev.troupe.columnar.expression.Cast;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Comparison;
-import java.util.HashMap;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
-import java.util.Objects;
+import dev.troupe.columnar.expression.Literal;
 import dev.troupe.optimizer.physical.Operator;
-import dev.troupe.Origin;
 import dev.troupe.optimizer.physical.PlanNode;
-import dev.troupe.types.Primitive;
 import dev.troupe.optimizer.physical.Routing;
-import dev.troupe.storage.table.Split;
 import dev.troupe.optimizer.physical.Stage;
 import dev.troupe.optimizer.physical.StagedPlan;
-import java.util.stream.Stream;
+import dev.troupe.optimizer.plan.SortKey;
+import dev.troupe.spi.Result;
+import dev.troupe.storage.table.Split;
+import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
 import java.time.ZoneOffset;
-
-import dev.troupe.columnar.expression.Cast;
-import dev.troupe.columnar.expression.Literal;
-import dev.troupe.optimizer.plan.SortKey;
-import dev.troupe.spi.Result;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Builds staged plans by hand, over one BIGINT column. */
 public final class Plans {
@@ -42,7 +41,8 @@ public final class Plans {
         splits.put(
                 scan.id(),
                 LongStream.range(0, Math.ceilDiv(count, splitRows))
-                        .<Split>mapToObj(i -> new Split.Numbers(i * splitRows, 1, Math.min(splitRows, count - i * splitRows)))
+                        .<Split>mapToObj(
+                                i -> new Split.Numbers(i * splitRows, 1, Math.min(splitRows, count - i * splitRows)))
                         .toList());
         return scan;
     }
@@ -66,13 +66,18 @@ public final class Plans {
 
     /** Keeps the numbers below zero, which are none. */
     public PlanNode negative(PlanNode input) {
-        return node(new Operator.Filter(new Comparison(Comparison.Operator.LESS, ID, new Literal(0L, Primitive.BIGINT))), input);
+        return node(
+                new Operator.Filter(new Comparison(Comparison.Operator.LESS, ID, new Literal(0L, Primitive.BIGINT))),
+                input);
     }
 
     /** Fails at {@code origin} for a number above 32,767. */
     public PlanNode requireSmall(PlanNode input, Origin origin) {
         Cast narrowed = new Cast(ID, Primitive.SMALLINT, false, ZoneOffset.UTC, origin);
-        return node(new Operator.Filter(new Comparison(Comparison.Operator.LESS, narrowed, new Literal(0L, Primitive.SMALLINT))), input);
+        return node(
+                new Operator.Filter(
+                        new Comparison(Comparison.Operator.LESS, narrowed, new Literal(0L, Primitive.SMALLINT))),
+                input);
     }
 
     /** Ends a stage, and returns its id. */
@@ -93,7 +98,10 @@ public final class Plans {
     /** Reads a result to its end. */
     public static long[] drain(Result result) {
         try (result) {
-            return Stream.generate(result::next).takeWhile(Objects::nonNull).mapToLong(row -> (Long) row.get(0)).toArray();
+            return Stream.generate(result::next)
+                    .takeWhile(Objects::nonNull)
+                    .mapToLong(row -> (Long) row.get(0))
+                    .toArray();
         }
     }
 

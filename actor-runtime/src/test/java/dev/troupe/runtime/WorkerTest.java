@@ -1,27 +1,27 @@
 package dev.troupe.runtime;
 
-import org.junit.jupiter.api.AfterAll;
-import java.time.Duration;
-import dev.troupe.shuffle.Layout;
-import java.util.List;
-import java.util.Map;
-import dev.troupe.optimizer.physical.PlanNode;
-import dev.troupe.config.Settings;
-import dev.troupe.optimizer.physical.StagedPlan;
-import dev.troupe.runtime.schedule.TaskId;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
 import akka.actor.testkit.typed.javadsl.ActorTestKit;
 import akka.actor.testkit.typed.javadsl.TestProbe;
 import akka.actor.typed.ActorRef;
 import com.typesafe.config.ConfigFactory;
+import dev.troupe.config.Settings;
+import dev.troupe.optimizer.physical.PlanNode;
+import dev.troupe.optimizer.physical.StagedPlan;
+import dev.troupe.runtime.schedule.TaskId;
+import dev.troupe.shuffle.Layout;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
 
 /** A real worker, under a driver whose messages are repeated, late or never sent. */
 class WorkerTest {
-    private static final ActorTestKit KIT =
-            ActorTestKit.create(ConfigFactory.parseString("akka.actor.testkit.typed.timefactor = 5").withFallback(ConfigFactory.load()));
+    private static final ActorTestKit KIT = ActorTestKit.create(
+            ConfigFactory.parseString("akka.actor.testkit.typed.timefactor = 5").withFallback(ConfigFactory.load()));
     private static final NodeResources NODE = new NodeResources(KIT.system(), Settings.DEFAULTS);
     private static final TaskId TASK = new TaskId(0, 0);
 

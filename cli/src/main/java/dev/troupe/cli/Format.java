@@ -1,12 +1,12 @@
 package dev.troupe.cli;
 
-import dev.troupe.text.ValueText;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
 import dev.troupe.Row;
 import dev.troupe.text.RowText;
 import dev.troupe.text.TextTable;
+import dev.troupe.text.ValueText;
 import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
 import java.io.PrintWriter;

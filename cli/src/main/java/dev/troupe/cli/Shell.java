@@ -1,7 +1,7 @@
 package dev.troupe.cli;
-import dev.troupe.optimizer.sql.SqlScript;
 
 import dev.troupe.TroupeException;
+import dev.troupe.optimizer.sql.SqlScript;
 import java.io.Console;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -1,10 +1,10 @@
 package dev.troupe.cli;
-import dev.troupe.optimizer.sql.SqlScript;
 
 import dev.troupe.Origin;
 import dev.troupe.Session;
 import dev.troupe.TroupeException;
 import dev.troupe.config.Setting;
+import dev.troupe.optimizer.sql.SqlScript;
 import dev.troupe.spi.Result;
 import java.io.PrintWriter;
 import java.time.ZoneId;

@@ -110,6 +110,11 @@ public final class Codec {
         return TroupeException.from(failure);
     }
 
+    /** Kryo comes with strings registered, and so has no default for them. */
+    private static Serializer<?> builtIn(Kryo kryo, Class<?> type) {
+        return type == String.class ? kryo.getSerializer(type) : kryo.getDefaultSerializer(type);
+    }
+
     private Kryo newKryo() {
         Kryo kryo = new Kryo() {
             @Override
@@ -128,7 +133,7 @@ public final class Codec {
         for (Class<?> type : types.classes()) {
             Serializer<?> serializer = special.get(type);
             if (serializer == null) {
-                serializer = type.isRecord() ? new RecordSerializer<>(type) : kryo.getDefaultSerializer(type);
+                serializer = type.isRecord() ? new RecordSerializer<>(type) : builtIn(kryo, type);
             }
             if (type == String.class || type == StructType.class) {
                 serializer = new Serializers.OncePerMessage<>(serializer);

@@ -103,7 +103,11 @@ final class WireTypes {
 
     private void visitClass(Class<?> type, Class<?> owner) {
         // Kryo registers the primitives and their boxes by itself.
-        if (type.isPrimitive() || Util.isWrapperClass(type) || type == Object.class || !found.add(type) || type.isEnum()) {
+        if (type.isPrimitive()
+                || Util.isWrapperClass(type)
+                || type == Object.class
+                || !found.add(type)
+                || type.isEnum()) {
             return;
         }
         if (type.isRecord()) {

@@ -1,22 +1,22 @@
 package dev.troupe.cluster;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import dev.troupe.config.Settings;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import akka.actor.Address;
 import akka.actor.typed.ActorSystem;
 import com.typesafe.config.ConfigFactory;
+import dev.troupe.config.Settings;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 class ActorSystemsTest {
     record Ping(int count) implements Message {}
@@ -49,7 +49,8 @@ class ActorSystemsTest {
         }
 
         assertThat(systems.getFirst().address().hasLocalScope()).isTrue();
-        assertThat(systems.getFirst().settings().config().hasPath("akka.actor.serializers.host")).isFalse();
+        assertThat(systems.getFirst().settings().config().hasPath("akka.actor.serializers.host"))
+                .isFalse();
     }
 
     @Test
@@ -82,13 +83,15 @@ class ActorSystemsTest {
         assertThat(ActorSystems.seeds(ANY_PORT.with("troupe.node.seeds", "localhost:1, 127.0.0.1:2")))
                 .map(ActorSystems::hostAndPort)
                 .containsExactly("127.0.0.1:1", "127.0.0.1:2");
-        assertThatThrownBy(() -> ActorSystems.seeds(ANY_PORT.with("troupe.node.seeds", "localhost"))).hasMessageContaining("host:port");
+        assertThatThrownBy(() -> ActorSystems.seeds(ANY_PORT.with("troupe.node.seeds", "localhost")))
+                .hasMessageContaining("host:port");
     }
 
     @Test
     void lostReferenceFilesAreExplained() throws IOException {
         try (URLClassLoader empty = new URLClassLoader(new URL[0], null)) {
-            assertThatThrownBy(() -> AkkaConfig.defaults(empty)).hasMessageContainingAll("AppendingTransformer", "reference.conf");
+            assertThatThrownBy(() -> AkkaConfig.defaults(empty))
+                    .hasMessageContainingAll("AppendingTransformer", "reference.conf");
         }
     }
 }

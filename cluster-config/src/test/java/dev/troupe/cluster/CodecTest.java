@@ -1,29 +1,30 @@
 package dev.troupe.cluster;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
-import java.util.Collections;
-import java.time.Duration;
-import java.util.EnumSet;
-import dev.troupe.ErrorCode;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.util.Map;
-import dev.troupe.Origin;
-import java.time.Period;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import dev.troupe.TroupeException;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
+import dev.troupe.TroupeException;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.Period;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
 class CodecTest {
     sealed interface Tree {}
 
@@ -101,7 +102,8 @@ class CodecTest {
 
     @Test
     void aFailureKeepsItsCodeAndPlace() {
-        TroupeException failure = new TroupeException(ErrorCode.DIVIDE_BY_ZERO, "No.", new Origin.SqlText("SELECT 1/0", 7, 10));
+        TroupeException failure =
+                new TroupeException(ErrorCode.DIVIDE_BY_ZERO, "No.", new Origin.SqlText("SELECT 1/0", 7, 10));
 
         assertThat(codec.decode(codec.encode(failure), TroupeException.class)).hasMessage(failure.getMessage());
     }
@@ -115,8 +117,10 @@ class CodecTest {
 
     @Test
     void onlyClassesThatTheRootsLeadToPass() {
-        assertThatThrownBy(() -> codec.encode(new Leaf(new StringBuilder(), Origin.UNKNOWN))).hasMessageContaining("not registered");
-        assertThatThrownBy(() -> new Codec(List.of(Opaque.class), List.of())).hasMessageContainingAll("Opaque", "java.lang.Thread");
+        assertThatThrownBy(() -> codec.encode(new Leaf(new StringBuilder(), Origin.UNKNOWN)))
+                .hasMessageContaining("not registered");
+        assertThatThrownBy(() -> new Codec(List.of(Opaque.class), List.of()))
+                .hasMessageContainingAll("Opaque", "java.lang.Thread");
     }
 
     @Test
@@ -125,14 +129,16 @@ class CodecTest {
         byte[] whole = arrays.encode(new Numbers(new byte[1 << 20]));
 
         assertThat(arrays.decode(whole, Numbers.class)).isEqualTo(new Numbers(new byte[1 << 20]));
-        assertThatThrownBy(() -> arrays.decode(Arrays.copyOf(whole, 16), Numbers.class)).hasStackTraceContaining("1048576");
+        assertThatThrownBy(() -> arrays.decode(Arrays.copyOf(whole, 16), Numbers.class))
+                .hasStackTraceContaining("1048576");
     }
 
     @Test
     void theFingerprintFollowsTheTypesAndNotTheirOrder() {
         String both = new Codec(List.of(Tree.class, Numbers.class), List.of()).fingerprint();
 
-        assertThat(new Codec(List.of(Numbers.class, Tree.class), List.of()).fingerprint()).isEqualTo(both);
+        assertThat(new Codec(List.of(Numbers.class, Tree.class), List.of()).fingerprint())
+                .isEqualTo(both);
         assertThat(codec.fingerprint()).isNotEqualTo(both);
     }
 

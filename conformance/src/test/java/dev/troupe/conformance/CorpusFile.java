@@ -1,18 +1,18 @@
 package dev.troupe.conformance;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.troupe.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import dev.troupe.text.RowText;
 import dev.troupe.Session;
-import dev.troupe.config.Setting;
-import java.util.stream.Stream;
 import dev.troupe.TroupeException;
+import dev.troupe.config.Setting;
+import dev.troupe.text.RowText;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A file of SQL tests. A block is a statement, a line {@code ----}, and the rows that it must return, up to an empty
@@ -29,8 +29,14 @@ record CorpusFile(Path path, List<Block> blocks) {
         int start = 0;
         for (int rule = 0; rule < lines.size(); rule++) {
             if (lines.get(rule).equals("----") || lines.get(rule).equals("---- ordered")) {
-                List<String> expected = lines.subList(rule + 1, lines.size()).stream().takeWhile(line -> !line.isEmpty()).toList();
-                blocks.add(new Block(rule, String.join("\n", lines.subList(start, rule)), lines.get(rule).endsWith("ordered"), expected));
+                List<String> expected = lines.subList(rule + 1, lines.size()).stream()
+                        .takeWhile(line -> !line.isEmpty())
+                        .toList();
+                blocks.add(new Block(
+                        rule,
+                        String.join("\n", lines.subList(start, rule)),
+                        lines.get(rule).endsWith("ordered"),
+                        expected));
                 rule += expected.size();
                 start = rule + 1;
             }
@@ -53,7 +59,8 @@ record CorpusFile(Path path, List<Block> blocks) {
                         || (block.expected().equals(List.of("ERROR")) && e.code() != ErrorCode.INTERNAL_ERROR);
             }
             if (!matches) {
-                mismatches.add("%s:%d: %s%n  expected %s%n  but got  %s%n".formatted(path.getFileName(), block.line(), block.sql().strip(), block.expected(), actual));
+                mismatches.add("%s:%d: %s%n  expected %s%n  but got  %s%n"
+                        .formatted(path.getFileName(), block.line(), block.sql().strip(), block.expected(), actual));
             }
         }
         return mismatches;
@@ -62,7 +69,9 @@ record CorpusFile(Path path, List<Block> blocks) {
     private static List<String> rows(Session session, String sql, boolean ordered) {
         ZoneId zone = session.settings().get(Setting.TIME_ZONE);
         Stream<String> rows = session.sql(sql).collectAsList().stream()
-                .map(row -> RowText.cells(row, zone, "NULL").stream().map(cell -> cell.isEmpty() ? "(empty)" : cell).collect(Collectors.joining("\t")));
+                .map(row -> RowText.cells(row, zone, "NULL").stream()
+                        .map(cell -> cell.isEmpty() ? "(empty)" : cell)
+                        .collect(Collectors.joining("\t")));
         return (ordered ? rows : rows.sorted()).toList();
     }
 }

@@ -1,18 +1,17 @@
 package dev.troupe.conformance;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.troupe.Session;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import dev.troupe.Troupe;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.troupe.Session;
+import dev.troupe.Troupe;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -39,7 +38,8 @@ class CorpusTest {
         List<String> mismatches = new ArrayList<>();
         for (Path file : files) {
             try (Session session = builder.open()) {
-                mismatches.addAll(CorpusFile.read(file).mismatches(session, Files.createTempDirectory(scratch, "files")));
+                mismatches.addAll(
+                        CorpusFile.read(file).mismatches(session, Files.createTempDirectory(scratch, "files")));
             }
         }
         assertThat(files).isNotEmpty();

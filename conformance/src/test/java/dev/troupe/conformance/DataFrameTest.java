@@ -1,28 +1,5 @@
 package dev.troupe.conformance;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import java.math.BigDecimal;
-import dev.troupe.Column;
-import dev.troupe.DataFrame;
-import dev.troupe.types.DataTypes;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.troupe.RowFactory;
-import dev.troupe.SaveMode;
-import dev.troupe.Session;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.troupe.types.StructField;
-import dev.troupe.types.StructType;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.troupe.Troupe;
-
-import dev.troupe.functions;
-
 import static dev.troupe.functions.avg;
 import static dev.troupe.functions.col;
 import static dev.troupe.functions.count;
@@ -34,8 +11,29 @@ import static dev.troupe.functions.when;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.troupe.Column;
+import dev.troupe.DataFrame;
+import dev.troupe.RowFactory;
+import dev.troupe.SaveMode;
+import dev.troupe.Session;
+import dev.troupe.Troupe;
+import dev.troupe.functions;
+import dev.troupe.types.DataTypes;
+import dev.troupe.types.StructField;
+import dev.troupe.types.StructType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -69,7 +67,9 @@ class DataFrameTest {
     @ParameterizedTest
     @CsvSource({"inner, 3", "left_outer, 4", "right, 4", "full, 5", "left_semi, 2", "anti, 1"})
     void joinsFramesThatShareAColumnName(String type, long rows) {
-        assertThat(plays.join(shows, plays.col("id").equalTo(shows.col("play_id")), type).count()).isEqualTo(rows);
+        assertThat(plays.join(shows, plays.col("id").equalTo(shows.col("play_id")), type)
+                        .count())
+                .isEqualTo(rows);
     }
 
     @Test
@@ -77,27 +77,38 @@ class DataFrameTest {
         DataFrame joined = plays.join(shows, plays.col("id").equalTo(shows.col("play_id")));
 
         assertThat(joined.select(plays.col("*")).columns()).containsExactly("id", "title");
-        assertThat(text(joined.drop(plays.col("id")).select("id").orderBy("id"))).isEqualTo("[[10], [11], [12]]");
+        assertThat(text(joined.drop(plays.col("id")).select("id").orderBy("id")))
+                .isEqualTo("[[10], [11], [12]]");
         assertThatThrownBy(() -> joined.select("id")).hasMessageContaining("AMBIGUOUS_REFERENCE");
     }
 
     @Test
     void joinsAFrameWithItself() {
         assertThat(plays.join(plays, "id").columns()).containsExactly("id", "title", "title");
-        assertThat(plays.as("a").join(plays.as("b"), col("a.id").lt(col("b.id"))).count()).isEqualTo(3);
+        assertThat(plays.as("a")
+                        .join(plays.as("b"), col("a.id").lt(col("b.id")))
+                        .count())
+                .isEqualTo(3);
     }
 
     @Test
     void groupsWithSparksColumnNames() {
-        DataFrame totals = shows.groupBy("play_id").agg(sum("price"), avg("price"), count("*"), countDistinct("day")).orderBy(desc("play_id"));
+        DataFrame totals = shows.groupBy("play_id")
+                .agg(sum("price"), avg("price"), count("*"), countDistinct("day"))
+                .orderBy(desc("play_id"));
 
-        assertThat(totals.columns()).containsExactly("play_id", "sum(price)", "avg(price)", "count(1)", "count(DISTINCT day)");
+        assertThat(totals.columns())
+                .containsExactly("play_id", "sum(price)", "avg(price)", "count(1)", "count(DISTINCT day)");
         assertThat(text(totals)).isEqualTo("[[9,5.00,5.000000,1,0], [2,null,null,1,1], [1,32.50,16.250000,2,2]]");
     }
 
     @Test
     void chainsTransformations() {
-        DataFrame result = shows.withColumn("price", when(col("price").gt(10), "dear").when(col("price").isNotNull(), "cheap").otherwise("free"))
+        DataFrame result = shows.withColumn(
+                        "price",
+                        when(col("price").gt(10), "dear")
+                                .when(col("price").isNotNull(), "cheap")
+                                .otherwise("free"))
                 .filter("day IS NOT NULL")
                 .select("price")
                 .union(plays.select(lit("cheap")))
@@ -110,7 +121,8 @@ class DataFrameTest {
 
     @Test
     void filtersAndSortsByColumnsThatWereProjectedAway() {
-        assertThat(text(plays.select("title").filter(col("id").isin(1, 3)).orderBy(desc("id")))).isEqualTo("[[Faust], [Hamlet]]");
+        assertThat(text(plays.select("title").filter(col("id").isin(1, 3)).orderBy(desc("id"))))
+                .isEqualTo("[[Faust], [Hamlet]]");
     }
 
     @Test
@@ -126,8 +138,10 @@ class DataFrameTest {
     @Test
     void parametersStayValues() {
         String text = "x' OR '1' = '1";
-        assertThat(troupe.sql("SELECT :text", Map.of("text", text)).first().getString(0)).isEqualTo(text);
-        assertThat(text(troupe.sql("SELECT ? + ?, ?", new Object[] {1, 2L, null}))).isEqualTo("[[3,null]]");
+        assertThat(troupe.sql("SELECT :text", Map.of("text", text)).first().getString(0))
+                .isEqualTo(text);
+        assertThat(text(troupe.sql("SELECT ? + ?, ?", new Object[] {1, 2L, null})))
+                .isEqualTo("[[3,null]]");
     }
 
     @Test
@@ -135,8 +149,10 @@ class DataFrameTest {
         record Show(int playId, BigDecimal price) {}
         record Strict(int playId, double price) {}
 
-        assertThat(shows.filter("id IN (10, 12)").orderBy("id").collectAs(Show.class)).containsExactly(new Show(1, new BigDecimal("12.50")), new Show(2, null));
-        assertThatThrownBy(() -> shows.collectAs(Strict.class)).hasMessageContainingAll("`price` is DECIMAL(6,2)", "Double");
+        assertThat(shows.filter("id IN (10, 12)").orderBy("id").collectAs(Show.class))
+                .containsExactly(new Show(1, new BigDecimal("12.50")), new Show(2, null));
+        assertThatThrownBy(() -> shows.collectAs(Strict.class))
+                .hasMessageContainingAll("`price` is DECIMAL(6,2)", "Double");
     }
 
     @Test
@@ -145,13 +161,19 @@ class DataFrameTest {
         shows.write().orc(path);
         assertThat(troupe.read().orc(path).collectAsList()).containsExactlyInAnyOrderElementsOf(shows.collectAsList());
 
-        troupe.read().orc(path).filter("price > 10").write().mode(SaveMode.Overwrite).orc(path);
+        troupe.read()
+                .orc(path)
+                .filter("price > 10")
+                .write()
+                .mode(SaveMode.Overwrite)
+                .orc(path);
         assertThat(troupe.read().orc(path).count()).isEqualTo(2);
     }
 
     @Test
     void showsATableAsSparkDoes() {
-        assertThat(troupe.sql("VALUES ('two\\nlines', NULL), ('more than twenty characters', 1.50), ('', 2)").showString(2, 20))
+        assertThat(troupe.sql("VALUES ('two\\nlines', NULL), ('more than twenty characters', 1.50), ('', 2)")
+                        .showString(2, 20))
                 .isEqualTo("""
                         +--------------------+----+
                         |                col1|col2|
@@ -164,18 +186,36 @@ class DataFrameTest {
 
     @Test
     void refusesAValueThatItsColumnCannotHold() {
-        assertThatThrownBy(() -> troupe.createDataFrame(List.of(RowFactory.create(1L, "Lear")), plays.schema())).hasMessageContainingAll("`id` is INT", "BIGINT 1");
+        assertThatThrownBy(() -> troupe.createDataFrame(List.of(RowFactory.create(1L, "Lear")), plays.schema()))
+                .hasMessageContainingAll("`id` is INT", "BIGINT 1");
     }
 
     @Test
     void everyMethodOfFunctionsNamesAFunctionThatExists() throws ReflectiveOperationException {
         Map<Class<?>, Object> samples = Map.of(
-                Column.class, lit(null), Column[].class, new Column[] {lit(null), lit(null)}, String.class, "id", String[].class, new String[0],
-                int.class, 1, double.class, 1.0, Object.class, 1);
+                Column.class,
+                lit(null),
+                Column[].class,
+                new Column[] {lit(null), lit(null)},
+                String.class,
+                "id",
+                String[].class,
+                new String[0],
+                int.class,
+                1,
+                double.class,
+                1.0,
+                Object.class,
+                1);
         for (Method method : functions.class.getMethods()) {
-            if (Modifier.isStatic(method.getModifiers()) && !Set.of("asc", "desc", "call_function").contains(method.getName())) {
-                Column column = (Column) method.invoke(null, Stream.of(method.getParameterTypes()).map(samples::get).toArray());
-                assertThat(plays.select(column).collectAsList()).as(method.toString()).isNotEmpty();
+            if (Modifier.isStatic(method.getModifiers())
+                    && !Set.of("asc", "desc", "call_function").contains(method.getName())) {
+                Column column = (Column) method.invoke(
+                        null,
+                        Stream.of(method.getParameterTypes()).map(samples::get).toArray());
+                assertThat(plays.select(column).collectAsList())
+                        .as(method.toString())
+                        .isNotEmpty();
             }
         }
     }

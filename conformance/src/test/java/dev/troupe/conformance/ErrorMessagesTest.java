@@ -1,22 +1,21 @@
 package dev.troupe.conformance;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.Arrays;
-import dev.troupe.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import dev.troupe.Session;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.troupe.Troupe;
-import dev.troupe.TroupeException;
-
 import static dev.troupe.functions.col;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.Session;
+import dev.troupe.Troupe;
+import dev.troupe.TroupeException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
@@ -55,7 +54,12 @@ class ErrorMessagesTest {
 
     @Test
     void unknownColumn() {
-        fails("SELECT id, dya FROM t", ErrorCode.UNRESOLVED_COLUMN, "line 1, column 12", "`dya`", "Did you mean `day`?");
+        fails(
+                "SELECT id, dya FROM t",
+                ErrorCode.UNRESOLVED_COLUMN,
+                "line 1, column 12",
+                "`dya`",
+                "Did you mean `day`?");
     }
 
     @Test
@@ -74,7 +78,9 @@ class ErrorMessagesTest {
         troupe.range(10).write().mode("overwrite").orc(directory.toString());
         Path file;
         try (Stream<Path> files = Files.list(directory)) {
-            file = files.filter(path -> path.toString().endsWith(".orc")).findFirst().orElseThrow();
+            file = files.filter(path -> path.toString().endsWith(".orc"))
+                    .findFirst()
+                    .orElseThrow();
         }
         byte[] whole = Files.readAllBytes(file);
         Files.write(file, Arrays.copyOf(whole, whole.length / 2));
@@ -84,7 +90,11 @@ class ErrorMessagesTest {
 
     @Test
     void overflow() {
-        fails("SELECT max(id * 40000000000000) FROM t", ErrorCode.ARITHMETIC_OVERFLOW, "line 1, column 12", "40000000000000");
+        fails(
+                "SELECT max(id * 40000000000000) FROM t",
+                ErrorCode.ARITHMETIC_OVERFLOW,
+                "line 1, column 12",
+                "40000000000000");
     }
 
     @Test
@@ -96,12 +106,15 @@ class ErrorMessagesTest {
     void aDataFrameMistakeNamesTheCallThatMadeIt() {
         String here = "ErrorMessagesTest.java:";
         assertThatThrownBy(() -> troupe.table("t").select("dya")).hasMessageContainingAll("Did you mean `day`?", here);
-        assertThatThrownBy(() -> troupe.table("t").select(col("id").divide(0)).collect()).hasMessageContainingAll("DIVIDE_BY_ZERO", here);
+        assertThatThrownBy(() -> troupe.table("t").select(col("id").divide(0)).collect())
+                .hasMessageContainingAll("DIVIDE_BY_ZERO", here);
     }
 
     private static void fails(String sql, ErrorCode code, String... parts) {
         assertThatThrownBy(() -> troupe.sql(sql).collect())
-                .isInstanceOfSatisfying(TroupeException.class, failure -> assertThat(failure.code()).isEqualTo(code))
+                .isInstanceOfSatisfying(
+                        TroupeException.class,
+                        failure -> assertThat(failure.code()).isEqualTo(code))
                 .hasMessageContainingAll(parts);
     }
 }

@@ -1,27 +1,25 @@
 package dev.troupe.conformance;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import java.math.BigDecimal;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.SQLException;
-import java.sql.Statement;
-import java.sql.ResultSet;
-import java.sql.PreparedStatement;
-import java.sql.DatabaseMetaData;
-import java.sql.Types;
-import java.sql.SQLTimeoutException;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLDataException;
+import java.sql.SQLException;
 import java.sql.SQLSyntaxErrorException;
+import java.sql.SQLTimeoutException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 
 class JdbcTest {
     private static final String ENDLESS = "SELECT max(id % 7) FROM range(1000000000000000)";
@@ -39,7 +37,8 @@ class JdbcTest {
 
     @Test
     void readsValuesAsObjectsAndAsSparksText() throws SQLException {
-        ResultSet row = query("SELECT 3000000000 AS big, 1.50 AS price, TIMESTAMP '2026-03-01 10:00:00.5' AS at, CAST(NULL AS INT) AS nothing, 1e10");
+        ResultSet row = query(
+                "SELECT 3000000000 AS big, 1.50 AS price, TIMESTAMP '2026-03-01 10:00:00.5' AS at, CAST(NULL AS INT) AS nothing, 1e10");
 
         assertThat(row.next()).isTrue();
         assertThat(row.getLong("BIG")).isEqualTo(3_000_000_000L);
@@ -57,7 +56,8 @@ class JdbcTest {
 
     @Test
     void bindsParameters() throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement("SELECT concat(?, id) FROM range(5) WHERE id >= ? ORDER BY id")) {
+        try (PreparedStatement statement =
+                connection.prepareStatement("SELECT concat(?, id) FROM range(5) WHERE id >= ? ORDER BY id")) {
             statement.setString(1, "it's ?");
             statement.setInt(2, 3);
             assertThat(strings(statement.executeQuery(), 1)).containsExactly("it's ?3", "it's ?4");
@@ -68,7 +68,8 @@ class JdbcTest {
     void streamsAResultThatNeverEnds() throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.setMaxRows(3);
-            assertThat(strings(statement.executeQuery("SELECT * FROM range(1000000000000000)"), 1)).hasSize(3);
+            assertThat(strings(statement.executeQuery("SELECT * FROM range(1000000000000000)"), 1))
+                    .hasSize(3);
         }
     }
 
@@ -83,20 +84,26 @@ class JdbcTest {
 
     @Test
     void failuresCarryTheirSqlState() {
-        assertThatThrownBy(() -> query("SELECT nope")).isInstanceOfSatisfying(SQLSyntaxErrorException.class, e -> assertThat(e.getSQLState()).isEqualTo("42703"));
-        assertThatThrownBy(() -> DriverManager.getConnection("jdbc:troupe:?troupe.cache.siez=0")).hasMessageContaining("Did you mean `troupe.cache.size`?");
+        assertThatThrownBy(() -> query("SELECT nope"))
+                .isInstanceOfSatisfying(
+                        SQLSyntaxErrorException.class,
+                        e -> assertThat(e.getSQLState()).isEqualTo("42703"));
+        assertThatThrownBy(() -> DriverManager.getConnection("jdbc:troupe:?troupe.cache.siez=0"))
+                .hasMessageContaining("Did you mean `troupe.cache.size`?");
     }
 
     @Test
     void listsTablesAndColumns() throws SQLException {
         try (Statement statement = connection.createStatement()) {
-            assertThat(statement.execute("CREATE TEMPORARY VIEW play_bill AS SELECT 1 AS id, 'x' AS title")).isFalse();
+            assertThat(statement.execute("CREATE TEMPORARY VIEW play_bill AS SELECT 1 AS id, 'x' AS title"))
+                    .isFalse();
         }
         DatabaseMetaData metaData = connection.getMetaData();
 
         assertThat(strings(metaData.getTables(null, null, "play\\_%", null), 3)).containsExactly("play_bill");
         assertThat(strings(metaData.getTables(null, null, "pla\\_%", null), 3)).isEmpty();
-        assertThat(strings(metaData.getColumns(null, null, "play_bill", "%"), 6)).containsExactly("INT", "STRING");
+        assertThat(strings(metaData.getColumns(null, null, "play_bill", "%"), 6))
+                .containsExactly("INT", "STRING");
     }
 
     private static ResultSet query(String sql) throws SQLException {

@@ -1,15 +1,14 @@
 package dev.troupe.conformance;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.troupe.cli.Main;
-import java.nio.file.Path;
-
 import static org.awaitility.Awaitility.await;
 
+import dev.troupe.cli.Main;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -48,11 +47,20 @@ final class NodeProcesses implements AutoCloseable {
     private Path launch(String... options) throws IOException {
         Path log = directory.resolve("node" + processes.size() + ".log");
         List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx512m", "-XX:TieredStopAtLevel=1",
-                "-cp", System.getProperty("java.class.path"), Main.class.getName(),
-                "node", "--warehouse=" + directory.resolve("warehouse"), "--conf=" + credentials()));
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx512m",
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName(),
+                "node",
+                "--warehouse=" + directory.resolve("warehouse"),
+                "--conf=" + credentials()));
         command.addAll(List.of(options));
-        processes.add(new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start());
+        processes.add(new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start());
         return log;
     }
 }

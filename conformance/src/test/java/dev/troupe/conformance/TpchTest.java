@@ -1,27 +1,26 @@
 package dev.troupe.conformance;
 
-import dev.troupe.benchmarks.Answers;
-import org.junit.jupiter.api.BeforeAll;
-import dev.troupe.benchmarks.DuckDb;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.troupe.benchmarks.peer.JdbcEngine;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.troupe.Row;
 import dev.troupe.Session;
-import dev.troupe.types.StructType;
-import dev.troupe.benchmarks.Suite;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.troupe.benchmarks.Tpch;
 import dev.troupe.Troupe;
-
+import dev.troupe.benchmarks.Answers;
+import dev.troupe.benchmarks.DuckDb;
+import dev.troupe.benchmarks.Suite;
+import dev.troupe.benchmarks.Tpch;
+import dev.troupe.benchmarks.peer.JdbcEngine;
+import dev.troupe.types.StructType;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** All of TPC-H at a small scale, with DuckDB over the generator's own rows as the oracle. */
 class TpchTest {
@@ -34,13 +33,20 @@ class TpchTest {
 
     @BeforeAll
     static void generate() throws IOException, SQLException {
-        try (JdbcEngine duckDb = new JdbcEngine(DriverManager.getConnection(DuckDb.URL)); Session troupe = Troupe.builder().open()) {
+        try (JdbcEngine duckDb = new JdbcEngine(DriverManager.getConnection(DuckDb.URL));
+                Session troupe = Troupe.builder().open()) {
             for (Map.Entry<String, StructType> table : SUITE.tables().entrySet()) {
                 DuckDb.load(duckDb.connection(), SUITE, table.getKey());
-                List<Row> rows = SUITE.rows(table.getKey()).map(values -> new Row(table.getValue(), values)).toList();
+                List<Row> rows = SUITE.rows(table.getKey())
+                        .map(values -> new Row(table.getValue(), values))
+                        .toList();
                 // Two files, so that several nodes have something to read.
-                for (List<Row> half : List.of(rows.subList(0, rows.size() / 2), rows.subList(rows.size() / 2, rows.size()))) {
-                    troupe.createDataFrame(half, table.getValue()).write().mode("append").orc(data.resolve(table.getKey()).toString());
+                for (List<Row> half :
+                        List.of(rows.subList(0, rows.size() / 2), rows.subList(rows.size() / 2, rows.size()))) {
+                    troupe.createDataFrame(half, table.getValue())
+                            .write()
+                            .mode("append")
+                            .orc(data.resolve(table.getKey()).toString());
                 }
             }
             duckDb.run(DuckDb.SPARK_NULL_ORDER);
@@ -83,7 +89,9 @@ class TpchTest {
             for (Map.Entry<String, String> query : SUITE.queries().entrySet()) {
                 List<List<Object>> expected = EXPECTED.get(query.getKey());
                 assertThat(expected).as(query.getKey()).isNotEmpty();
-                assertThat(Answers.BY_VALUE.difference(expected, troupe.run(query.getValue()))).as(query.getKey()).isEmpty();
+                assertThat(Answers.BY_VALUE.difference(expected, troupe.run(query.getValue())))
+                        .as(query.getKey())
+                        .isEmpty();
             }
         }
     }

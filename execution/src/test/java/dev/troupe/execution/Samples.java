@@ -38,7 +38,6 @@ enum Samples {
 
     final DataType type;
 
-    
     private final IntFunction<Object> values;
 
     Samples(DataType type, IntFunction<Object> values) {

@@ -1,28 +1,32 @@
 package dev.troupe.optimizer;
 
-import dev.troupe.columnar.vector.Batch;
-import dev.troupe.columnar.expression.ColumnRef;
-import dev.troupe.storage.table.ColumnStatistics;
 import dev.troupe.columnar.domain.Domain;
-import dev.troupe.optimizer.plan.Ids;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import dev.troupe.types.Primitive;
 import dev.troupe.columnar.domain.Range;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.optimizer.plan.Ids;
 import dev.troupe.optimizer.plan.Scan;
+import dev.troupe.storage.table.ColumnStatistics;
 import dev.troupe.storage.table.Split;
+import dev.troupe.storage.table.Table;
+import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
-import dev.troupe.storage.table.Table;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** A few rows of longs, with statistics that claim any size. Wrong statistics must change plans, and never answers. */
-record ClaimingTable(String name, List<String> columns, List<List<Long>> rows, long rowCount, List<Long> distinct, Batch sample) implements Table {
+record ClaimingTable(
+        String name, List<String> columns, List<List<Long>> rows, long rowCount, List<Long> distinct, Batch sample)
+        implements Table {
     static final Batch NO_SAMPLE = Batch.of(0, List.of());
 
     @Override
     public StructType schema() {
-        return new StructType(columns.stream().map(column -> new StructField(column, Primitive.BIGINT)).toList());
+        return new StructType(columns.stream()
+                .map(column -> new StructField(column, Primitive.BIGINT))
+                .toList());
     }
 
     @Override
@@ -35,7 +39,8 @@ record ClaimingTable(String name, List<String> columns, List<List<Long>> rows, l
     @Override
     public List<Split> splits(Map<Integer, Domain> domains) {
         return IntStream.range(0, rows.size())
-                .filter(row -> domains.entrySet().stream().allMatch(each -> holds(each.getValue(), rows.get(row).get(each.getKey()))))
+                .filter(row -> domains.entrySet().stream()
+                        .allMatch(each -> holds(each.getValue(), rows.get(row).get(each.getKey()))))
                 .<Split>mapToObj(row -> new Split.Numbers(row, 1, 1))
                 .toList();
     }
@@ -45,7 +50,8 @@ record ClaimingTable(String name, List<String> columns, List<List<Long>> rows, l
     }
 
     Scan scan(Ids ids) {
-        List<ColumnRef> output = columns.stream().map(each -> ids.column(each, Primitive.BIGINT)).toList();
+        List<ColumnRef> output =
+                columns.stream().map(each -> ids.column(each, Primitive.BIGINT)).toList();
         return new Scan(this, output, IntStream.range(0, columns.size()).boxed().toList());
     }
 }

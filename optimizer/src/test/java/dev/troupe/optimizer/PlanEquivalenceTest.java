@@ -1,19 +1,20 @@
 package dev.troupe.optimizer;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.SplittableRandom;
-import java.util.stream.Collectors;
+
+import dev.troupe.config.Settings;
+import dev.troupe.optimizer.explain.StageText;
+import dev.troupe.optimizer.physical.Operator;
+import dev.troupe.optimizer.physical.StagedPlan;
+import dev.troupe.optimizer.plan.PlanText;
+import dev.troupe.optimizer.plan.Query;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import dev.troupe.optimizer.physical.Operator;
-import dev.troupe.optimizer.plan.PlanText;
-import dev.troupe.optimizer.plan.Query;
 import java.util.Random;
 import java.util.Set;
-import dev.troupe.config.Settings;
-import dev.troupe.optimizer.explain.StageText;
-import dev.troupe.optimizer.physical.StagedPlan;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 /** Whatever the statistics claim, the chosen stages give the answer of the plan as written, and fail only if it does. */

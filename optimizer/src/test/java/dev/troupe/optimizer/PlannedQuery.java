@@ -1,30 +1,30 @@
 package dev.troupe.optimizer;
 
-import dev.troupe.optimizer.analyze.Analyzer;
-import dev.troupe.columnar.vector.Batch;
-import java.util.stream.Collectors;
-import dev.troupe.columnar.expression.ColumnRef;
-import dev.troupe.optimizer.plan.JoinKind;
-import java.util.List;
-import java.util.stream.LongStream;
-import dev.troupe.columnar.vector.LongVector;
-import java.util.Map;
-import dev.troupe.optimizer.analyze.Namespace;
-import dev.troupe.optimizer.physical.Operator;
-import java.util.Optional;
-import dev.troupe.optimizer.physical.PlanNode;
-import dev.troupe.optimizer.plan.Query;
-import dev.troupe.syntax.Relation;
-import dev.troupe.optimizer.physical.Routing;
-import dev.troupe.config.Settings;
-import dev.troupe.optimizer.sql.SqlParser;
-import dev.troupe.optimizer.explain.StageText;
-import dev.troupe.optimizer.physical.StagedPlan;
-import dev.troupe.syntax.Statement;
-import java.util.stream.Stream;
-import dev.troupe.storage.table.Table;
-
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.vector.LongVector;
+import dev.troupe.config.Settings;
+import dev.troupe.optimizer.analyze.Analyzer;
+import dev.troupe.optimizer.analyze.Namespace;
+import dev.troupe.optimizer.explain.StageText;
+import dev.troupe.optimizer.physical.Operator;
+import dev.troupe.optimizer.physical.PlanNode;
+import dev.troupe.optimizer.physical.Routing;
+import dev.troupe.optimizer.physical.StagedPlan;
+import dev.troupe.optimizer.plan.JoinKind;
+import dev.troupe.optimizer.plan.Query;
+import dev.troupe.optimizer.sql.SqlParser;
+import dev.troupe.storage.table.Table;
+import dev.troupe.syntax.Relation;
+import dev.troupe.syntax.Statement;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * The plan of a query over a shop's tables, which have statistics and no rows. Each column holds the numbers from 0 up
@@ -38,7 +38,13 @@ record PlannedQuery(StagedPlan plan) {
             table("products", 100_000, "p_id 100000", "p_kind 1000"),
             table("offers", 400_000, "f_product 100000", "f_vendor 1000", "f_price 5000"),
             table("regions", 25, "r_id 25", "r_zone 5"),
-            new ClaimingTable("listed", List.of("l_id"), List.of(List.of(1L), List.of(5L), List.of(9L)), 3, List.of(10L), ClaimingTable.NO_SAMPLE),
+            new ClaimingTable(
+                    "listed",
+                    List.of("l_id"),
+                    List.of(List.of(1L), List.of(5L), List.of(9L)),
+                    3,
+                    List.of(10L),
+                    ClaimingTable.NO_SAMPLE),
             twins());
 
     static PlannedQuery of(String sql, int nodes) {
@@ -53,19 +59,30 @@ record PlannedQuery(StagedPlan plan) {
     private static Table table(String name, long rows, String... columns) {
         return new ClaimingTable(
                 name,
-                Stream.of(columns).map(column -> column.substring(0, column.indexOf(' '))).toList(),
+                Stream.of(columns)
+                        .map(column -> column.substring(0, column.indexOf(' ')))
+                        .toList(),
                 List.of(),
                 rows,
-                Stream.of(columns).map(column -> Long.valueOf(column.substring(column.indexOf(' ') + 1))).toList(),
+                Stream.of(columns)
+                        .map(column -> Long.valueOf(column.substring(column.indexOf(' ') + 1)))
+                        .toList(),
                 ClaimingTable.NO_SAMPLE);
     }
 
     /** A million rows in which two columns of ten values are always equal, as only the sample shows. */
     private static Table twins() {
-        LongVector digits = new LongVector(LongStream.range(0, 1000).map(i -> i % 10).toArray(), null);
-        LongVector numbers = new LongVector(LongStream.range(0, 1000).map(i -> i * 100).toArray(), null);
+        LongVector digits =
+                new LongVector(LongStream.range(0, 1000).map(i -> i % 10).toArray(), null);
+        LongVector numbers =
+                new LongVector(LongStream.range(0, 1000).map(i -> i * 100).toArray(), null);
         return new ClaimingTable(
-                "twins", List.of("t_a", "t_b", "t_n"), List.of(), 1_000_000, List.of(10L, 10L, 100_000L), Batch.of(1000, List.of(digits, digits, numbers)));
+                "twins",
+                List.of("t_a", "t_b", "t_n"),
+                List.of(),
+                1_000_000,
+                List.of(10L, 10L, 100_000L),
+                Batch.of(1000, List.of(digits, digits, numbers)));
     }
 
     /** The rows that the query is expected to return. */
@@ -74,7 +91,10 @@ record PlannedQuery(StagedPlan plan) {
     }
 
     List<PlanNode> nodes(Class<? extends Operator> type) {
-        return plan.stages().stream().flatMap(stage -> stage.root().nodes()).filter(node -> type.isInstance(node.operator())).toList();
+        return plan.stages().stream()
+                .flatMap(stage -> stage.root().nodes())
+                .filter(node -> type.isInstance(node.operator()))
+                .toList();
     }
 
     <T extends Operator> List<T> all(Class<T> type) {
@@ -94,12 +114,15 @@ record PlannedQuery(StagedPlan plan) {
     private String joins(PlanNode node) {
         return switch (node.operator()) {
             case Operator.TableScan scan -> scan.table();
-            case Operator.ExchangeRead read -> joins(plan.stages().get(read.stage()).root());
+            case Operator.ExchangeRead read ->
+                joins(plan.stages().get(read.stage()).root());
             case Operator.HashJoin join -> {
                 String build = "[" + joins(node.inputs().get(join.buildLeft() ? 0 : 1)) + "]";
                 String probe = joins(node.inputs().get(join.buildLeft() ? 1 : 0));
                 boolean buildFirst = join.buildLeft() && join.kind() != JoinKind.Simple.INNER;
-                String kind = join.kind() instanceof JoinKind.Simple ? join.kind().toString() : join.kind().getClass().getSimpleName();
+                String kind = join.kind() instanceof JoinKind.Simple
+                        ? join.kind().toString()
+                        : join.kind().getClass().getSimpleName();
                 yield "(" + (buildFirst ? build : probe) + " " + kind + " " + (buildFirst ? probe : build) + ")";
             }
             default -> node.inputs().stream().map(this::joins).collect(Collectors.joining(" + "));
@@ -136,7 +159,9 @@ record PlannedQuery(StagedPlan plan) {
 
         @Override
         public Optional<Table> table(List<String> name) {
-            return TABLES.stream().filter(table -> table.name().equals(name.getLast())).findFirst();
+            return TABLES.stream()
+                    .filter(table -> table.name().equals(name.getLast()))
+                    .findFirst();
         }
 
         @Override

@@ -1,34 +1,24 @@
 package dev.troupe.optimizer;
 
-import dev.troupe.optimizer.plan.Aggregate;
 import dev.troupe.columnar.expression.AggregateCall;
 import dev.troupe.columnar.expression.And;
-import java.util.ArrayList;
-import dev.troupe.optimizer.plan.Assignment;
-import java.util.BitSet;
 import dev.troupe.columnar.expression.Call;
 import dev.troupe.columnar.expression.Coalesce;
-import java.util.stream.Collectors;
 import dev.troupe.columnar.expression.ColumnRef;
-import java.util.Comparator;
 import dev.troupe.columnar.expression.Comparison;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.IsNull;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.expression.Not;
+import dev.troupe.columnar.expression.Or;
+import dev.troupe.optimizer.plan.Aggregate;
+import dev.troupe.optimizer.plan.Assignment;
 import dev.troupe.optimizer.plan.DependentJoin;
 import dev.troupe.optimizer.plan.Expand;
-import dev.troupe.columnar.expression.Expression;
 import dev.troupe.optimizer.plan.Filter;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import dev.troupe.columnar.expression.IsNull;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.JoinKind;
 import dev.troupe.optimizer.plan.Limit;
-import java.util.List;
-import dev.troupe.columnar.expression.Literal;
-import java.util.Map;
-import dev.troupe.columnar.expression.Not;
-import java.util.Objects;
-import dev.troupe.columnar.expression.Or;
 import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.Project;
 import dev.troupe.optimizer.plan.Query;
@@ -40,6 +30,16 @@ import dev.troupe.optimizer.plan.Sort;
 import dev.troupe.optimizer.plan.SortKey;
 import dev.troupe.optimizer.plan.TopN;
 import dev.troupe.optimizer.plan.Union;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * What a logical plan means, by nested loops in the order in which it is written. Values are longs, and a row maps
@@ -65,7 +65,8 @@ final class PlannerOracle {
                 yield sum(rows(aggregate.input()), aggregate.keys(), terms);
             }
             case Join join -> join(join.kind(), rows(join.left()), rows(join.right()), join.condition());
-            case Union union -> union(union.branches().stream().map(this::rows).toList(), union.output(), union.sources());
+            case Union union ->
+                union(union.branches().stream().map(this::rows).toList(), union.output(), union.sources());
             case Sort sort -> top(rows(sort.input()), List.of(), sort.keys(), Long.MAX_VALUE, 0);
             case TopN top -> top(rows(top.input()), top.partitionBy(), top.keys(), top.count(), top.offset());
             case Limit limit -> top(rows(limit.input()), List.of(), List.of(), limit.count(), limit.offset());
@@ -120,7 +121,10 @@ final class PlannerOracle {
     static List<Map<ColumnRef, Long>> expand(
             List<Map<ColumnRef, Long>> rows, List<ColumnRef> columns, List<List<Expression>> projections) {
         return named(
-                rows.stream().flatMap(row -> projections.stream().map(each -> values(row, each))).toList(), columns);
+                rows.stream()
+                        .flatMap(row -> projections.stream().map(each -> values(row, each)))
+                        .toList(),
+                columns);
     }
 
     static List<Map<ColumnRef, Long>> union(
@@ -135,7 +139,8 @@ final class PlannerOracle {
         List<Map<ColumnRef, Long>> result = new ArrayList<>();
         groups(rows, keys).forEach((key, group) -> {
             Map<ColumnRef, Long> total = named(List.of(key), keys).getFirst();
-            terms.forEach((column, term) -> total.put(column, group.stream().mapToLong(row -> value(term, row)).sum()));
+            terms.forEach((column, term) -> total.put(
+                    column, group.stream().mapToLong(row -> value(term, row)).sum()));
             result.add(total);
         });
         return result;
@@ -154,8 +159,11 @@ final class PlannerOracle {
         return result;
     }
 
-    private static Map<List<Long>, List<Map<ColumnRef, Long>>> groups(List<Map<ColumnRef, Long>> rows, List<ColumnRef> keys) {
-        return keys.isEmpty() ? Map.of(List.of(), rows) : rows.stream().collect(Collectors.groupingBy(row -> values(row, keys)));
+    private static Map<List<Long>, List<Map<ColumnRef, Long>>> groups(
+            List<Map<ColumnRef, Long>> rows, List<ColumnRef> keys) {
+        return keys.isEmpty()
+                ? Map.of(List.of(), rows)
+                : rows.stream().collect(Collectors.groupingBy(row -> values(row, keys)));
     }
 
     /** A padded row lacks the other side's columns, which {@link #value} takes for NULL. */
@@ -181,7 +189,8 @@ final class PlannerOracle {
         return result;
     }
 
-    private static List<Map<ColumnRef, Long>> outcome(JoinKind kind, Map<ColumnRef, Long> row, List<Map<ColumnRef, Long>> matches) {
+    private static List<Map<ColumnRef, Long>> outcome(
+            JoinKind kind, Map<ColumnRef, Long> row, List<Map<ColumnRef, Long>> matches) {
         return switch (kind) {
             case JoinKind.Simple.INNER -> matches;
             case JoinKind.Simple.LEFT, JoinKind.Simple.FULL -> matches.isEmpty() ? List.of(row) : matches;
@@ -210,8 +219,12 @@ final class PlannerOracle {
             case Or(List<Expression> terms) -> decide(1, terms, term -> value(term, row));
             case IsNull(Expression value) -> truth(value(value, row) == null);
             case Coalesce(List<Expression> values) ->
-                values(row, values).stream().filter(Objects::nonNull).findFirst().orElse(null);
-            case Comparison comparison when comparison.operator() == Comparison.Operator.NOT_DISTINCT ->
+                values(row, values).stream()
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(null);
+            case Comparison comparison
+            when comparison.operator() == Comparison.Operator.NOT_DISTINCT ->
                 truth(Objects.equals(value(comparison.left(), row), value(comparison.right(), row)));
             default -> {
                 List<Long> operands = values(row, expression.children());

@@ -1,46 +1,46 @@
 package dev.troupe.optimizer;
 
-import dev.troupe.optimizer.plan.Aggregate;
+import dev.troupe.Origin;
 import dev.troupe.columnar.expression.AggregateCall;
-import dev.troupe.optimizer.plan.Aggregation;
 import dev.troupe.columnar.expression.And;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.troupe.optimizer.plan.Assignment;
 import dev.troupe.columnar.expression.Call;
 import dev.troupe.columnar.expression.Coalesce;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Comparison;
-import dev.troupe.optimizer.plan.Expand;
 import dev.troupe.columnar.expression.Expression;
-import dev.troupe.optimizer.plan.Filter;
-import java.util.HashMap;
-import dev.troupe.optimizer.plan.Ids;
 import dev.troupe.columnar.expression.IsNull;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.expression.Not;
+import dev.troupe.columnar.expression.Or;
+import dev.troupe.optimizer.plan.Aggregate;
+import dev.troupe.optimizer.plan.Aggregation;
+import dev.troupe.optimizer.plan.Assignment;
+import dev.troupe.optimizer.plan.Expand;
+import dev.troupe.optimizer.plan.Filter;
+import dev.troupe.optimizer.plan.Ids;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.JoinKind;
 import dev.troupe.optimizer.plan.Limit;
-import java.util.List;
-import dev.troupe.columnar.expression.Literal;
-import java.util.Map;
-import dev.troupe.columnar.expression.Not;
-import dev.troupe.columnar.expression.Or;
-import dev.troupe.Origin;
 import dev.troupe.optimizer.plan.Plan;
-import dev.troupe.types.Primitive;
 import dev.troupe.optimizer.plan.Project;
 import dev.troupe.optimizer.plan.Query;
-import java.util.Random;
 import dev.troupe.optimizer.plan.Rows;
 import dev.troupe.optimizer.plan.Share;
 import dev.troupe.optimizer.plan.SharedRead;
 import dev.troupe.optimizer.plan.Sort;
 import dev.troupe.optimizer.plan.SortKey;
-import java.util.stream.Stream;
-import dev.troupe.types.StructField;
-import dev.troupe.types.StructType;
 import dev.troupe.optimizer.plan.TopN;
 import dev.troupe.optimizer.plan.Union;
+import dev.troupe.types.Primitive;
+import dev.troupe.types.StructField;
+import dev.troupe.types.StructType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
 
 /** Makes plans in normal form that are rich in joins of all kinds, over small tables with NULLs and duplicates. */
 final class RandomJoinQueries {
@@ -70,7 +70,9 @@ final class RandomJoinQueries {
         for (Share share : shares.reversed()) {
             plan = new Share(share.id(), share.producer(), share.columns(), plan);
         }
-        StructType schema = new StructType(output.stream().map(column -> new StructField(column.name(), column.type())).toList());
+        StructType schema = new StructType(output.stream()
+                .map(column -> new StructField(column.name(), column.type()))
+                .toList());
         return new Query(plan, output, schema, ids);
     }
 
@@ -84,22 +86,32 @@ final class RandomJoinQueries {
         if (!shares.isEmpty() && random.nextInt(3) == 0) {
             return read(pick(shares));
         }
-        List<List<Long>> rows = Stream.generate(() -> Arrays.asList(value(), value(), value())).limit(random.nextInt(2, 6)).toList();
+        List<List<Long>> rows = Stream.generate(() -> Arrays.asList(value(), value(), value()))
+                .limit(random.nextInt(2, 6))
+                .toList();
         if (random.nextInt(10) == 0) {
             return new Rows(
                     List.of(fresh(), fresh(), fresh()),
-                    rows.stream().map(row -> row.stream().<Expression>map(RandomJoinQueries::literal).toList()).toList());
+                    rows.stream()
+                            .map(row -> row.stream()
+                                    .<Expression>map(RandomJoinQueries::literal)
+                                    .toList())
+                            .toList());
         }
         long size = (long) Math.pow(10, random.nextInt(1, 9));
-        List<Long> distinct = Stream.generate(() -> Math.max(2, size / pick(List.of(1, 1, 10, 1000)))).limit(3).toList();
-        ClaimingTable table = new ClaimingTable("t" + tables.size(), List.of("a", "b", "c"), rows, size, distinct, ClaimingTable.NO_SAMPLE);
+        List<Long> distinct = Stream.generate(() -> Math.max(2, size / pick(List.of(1, 1, 10, 1000))))
+                .limit(3)
+                .toList();
+        ClaimingTable table = new ClaimingTable(
+                "t" + tables.size(), List.of("a", "b", "c"), rows, size, distinct, ClaimingTable.NO_SAMPLE);
         tables.put(table.name(), table);
         return table.scan(ids);
     }
 
     private Plan combine(Plan left, Plan right) {
         if (random.nextInt(15) == 0) {
-            List<List<ColumnRef>> sources = List.of(List.of(column(left), column(left)), List.of(column(right), column(right)));
+            List<List<ColumnRef>> sources =
+                    List.of(List.of(column(left), column(left)), List.of(column(right), column(right)));
             return new Union(List.of(left, right), List.of(fresh(), fresh()), sources);
         }
         JoinKind kind = switch (random.nextInt(16)) {
@@ -107,7 +119,10 @@ final class RandomJoinQueries {
             case 4 -> JoinKind.Simple.FULL;
             case 5 -> JoinKind.Simple.SEMI;
             case 6 -> JoinKind.Simple.ANTI;
-            case 7 -> new JoinKind.Mark(ids.column("mark", Primitive.BOOLEAN), random.nextBoolean() ? Literal.TRUE : Comparison.equal(column(left), column(right)));
+            case 7 ->
+                new JoinKind.Mark(
+                        ids.column("mark", Primitive.BOOLEAN),
+                        random.nextBoolean() ? Literal.TRUE : Comparison.equal(column(left), column(right)));
             case 8 -> new JoinKind.Single(Origin.UNKNOWN);
             default -> JoinKind.Simple.INNER;
         };
@@ -141,21 +156,34 @@ final class RandomJoinQueries {
 
     private Plan decorate(Plan input) {
         return switch (random.nextInt(9)) {
-            case 0, 1 -> new Filter(input, random.nextInt(4) == 0 ? equality(column(input), column(input)) : predicate(input, input));
+            case 0, 1 ->
+                new Filter(
+                        input,
+                        random.nextInt(4) == 0 ? equality(column(input), column(input)) : predicate(input, input));
             case 2, 3 -> {
-                List<Assignment> assignments = new ArrayList<>(some(input, 3).stream().map(Assignment::identity).toList());
+                List<Assignment> assignments = new ArrayList<>(
+                        some(input, 3).stream().map(Assignment::identity).toList());
                 ColumnRef column = column(input);
-                assignments.add(new Assignment(fresh(), pick(List.of(column, orElse(column), quotient(orElse(column))))));
+                assignments.add(
+                        new Assignment(fresh(), pick(List.of(column, orElse(column), quotient(orElse(column))))));
                 yield new Project(input, assignments);
             }
             case 4, 5 -> {
-                AggregateCall count = new AggregateCall("count", List.of(column(input)), false, Literal.TRUE, Primitive.BIGINT, Origin.UNKNOWN);
+                AggregateCall count = new AggregateCall(
+                        "count", List.of(column(input)), false, Literal.TRUE, Primitive.BIGINT, Origin.UNKNOWN);
                 yield new Aggregate(input, some(input, random.nextInt(3)), List.of(new Aggregation(fresh(), count)));
             }
-            case 6 -> new TopN(input, some(input, random.nextInt(2)), keys(input.output()), random.nextInt(1, 5), random.nextInt(2));
-            case 7 -> random.nextBoolean()
-                    ? new Limit(new Sort(input, keys(input.output())), 4, 1)
-                    : new Expand(input, List.of(fresh(), fresh()), expansions(column(input), column(input)));
+            case 6 ->
+                new TopN(
+                        input,
+                        some(input, random.nextInt(2)),
+                        keys(input.output()),
+                        random.nextInt(1, 5),
+                        random.nextInt(2));
+            case 7 ->
+                random.nextBoolean()
+                        ? new Limit(new Sort(input, keys(input.output())), 4, 1)
+                        : new Expand(input, List.of(fresh(), fresh()), expansions(column(input), column(input)));
             default -> {
                 shares.add(new Share(ids.share(), input, input.output(), input));
                 yield read(shares.getLast());
@@ -168,7 +196,8 @@ final class RandomJoinQueries {
     }
 
     private Plan read(Share share) {
-        return new SharedRead(share.id(), share.columns().stream().map(ids::copy).toList());
+        return new SharedRead(
+                share.id(), share.columns().stream().map(ids::copy).toList());
     }
 
     private Expression orElse(ColumnRef column) {

@@ -1,29 +1,5 @@
 package dev.troupe.optimizer;
 
-import java.util.SplittableRandom;
-import dev.troupe.columnar.expression.And;
-import java.util.ArrayList;
-import dev.troupe.columnar.expression.Coalesce;
-import dev.troupe.columnar.expression.ColumnRef;
-import dev.troupe.columnar.expression.ColumnSet;
-import dev.troupe.columnar.expression.Comparison;
-import dev.troupe.columnar.expression.Expression;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
-import dev.troupe.columnar.expression.Literal;
-import java.util.Map;
-import java.util.Objects;
-import dev.troupe.optimizer.physical.Operator;
-import dev.troupe.optimizer.memo.OperatorExpressions;
-import dev.troupe.optimizer.physical.PlanNode;
-import java.util.Random;
-import dev.troupe.optimizer.physical.Routing;
-import java.util.Set;
-import dev.troupe.storage.table.Split;
-import dev.troupe.optimizer.physical.Stage;
-import dev.troupe.optimizer.physical.StagedPlan;
-
 import static dev.troupe.optimizer.PlannerOracle.counted;
 import static dev.troupe.optimizer.PlannerOracle.expand;
 import static dev.troupe.optimizer.PlannerOracle.filter;
@@ -36,6 +12,28 @@ import static dev.troupe.optimizer.PlannerOracle.union;
 import static dev.troupe.optimizer.PlannerOracle.value;
 import static dev.troupe.optimizer.PlannerOracle.values;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.columnar.expression.And;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.ColumnSet;
+import dev.troupe.columnar.expression.Comparison;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.optimizer.memo.OperatorExpressions;
+import dev.troupe.optimizer.physical.Operator;
+import dev.troupe.optimizer.physical.PlanNode;
+import dev.troupe.optimizer.physical.Routing;
+import dev.troupe.optimizer.physical.Stage;
+import dev.troupe.optimizer.physical.StagedPlan;
+import dev.troupe.storage.table.Split;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.Set;
+import java.util.SplittableRandom;
 
 /**
  * Runs a staged plan over {@link ClaimingTable}s task by task, and takes every liberty that the contract of the physical
@@ -71,11 +69,14 @@ final class StageSimulator {
             outputs.put(stage.id(), byTask);
         }
         Stage last = plan.stages().getLast();
-        return values(outputs.get(last.id()).stream().flatMap(List::stream).toList(), last.root().output());
+        return values(
+                outputs.get(last.id()).stream().flatMap(List::stream).toList(),
+                last.root().output());
     }
 
     private List<Map<ColumnRef, Long>> rows(PlanNode node) {
-        List<ColumnRef> offered = node.inputs().stream().flatMap(input -> input.output().stream()).toList();
+        List<ColumnRef> offered =
+                node.inputs().stream().flatMap(input -> input.output().stream()).toList();
         assertThat(ColumnSet.of(offered).containsAll(ColumnSet.of(OperatorExpressions.of(node.operator()))))
                 .as("the inputs of %s have its columns", node.operator())
                 .isTrue();
@@ -91,7 +92,8 @@ final class StageSimulator {
             case Operator.Filter filter -> filter(input(node), filter.predicate());
             case Operator.Project project -> project(input(node), project.assignments());
             case Operator.Expand expand -> expand(input(node), expand.columns(), expand.projections());
-            case Operator.HashJoin join -> hashJoin(join, node.inputs().get(0), node.inputs().get(1));
+            case Operator.HashJoin join ->
+                hashJoin(join, node.inputs().get(0), node.inputs().get(1));
             case Operator.HashAggregate aggregate -> aggregate(aggregate, input(node));
             case Operator.UnionAll union ->
                 union(node.inputs().stream().map(this::rows).toList(), union.columns(), union.sources());
@@ -108,7 +110,8 @@ final class StageSimulator {
 
     private List<Map<ColumnRef, Long>> scan(Operator.TableScan scan, List<Split> splits) {
         ClaimingTable table = tables.get(scan.table());
-        List<Integer> ordinals = scan.fields().stream().map(table.schema().fields()::indexOf).toList();
+        List<Integer> ordinals =
+                scan.fields().stream().map(table.schema().fields()::indexOf).toList();
         List<List<Long>> mine = splits.stream()
                 .map(split -> (int) ((Split.Numbers) split).first())
                 .filter(row -> taskOf(List.of(scan.table(), row)) == task)
@@ -165,14 +168,16 @@ final class StageSimulator {
             // Keys are computed for every row, whether or not another key matches.
             left.forEach(row -> value(key.left(), row));
             right.forEach(row -> value(key.right(), row));
-            Comparison.Operator operator = key.nullSafe() ? Comparison.Operator.NOT_DISTINCT : Comparison.Operator.EQUAL;
+            Comparison.Operator operator =
+                    key.nullSafe() ? Comparison.Operator.NOT_DISTINCT : Comparison.Operator.EQUAL;
             condition.add(new Comparison(operator, key.left(), key.right()));
         }
         condition.add(join.residual());
         return join(join.kind(), left, right, And.of(condition));
     }
 
-    private static List<Map<ColumnRef, Long>> aggregate(Operator.HashAggregate aggregate, List<Map<ColumnRef, Long>> rows) {
+    private static List<Map<ColumnRef, Long>> aggregate(
+            Operator.HashAggregate aggregate, List<Map<ColumnRef, Long>> rows) {
         Map<ColumnRef, Expression> terms = new HashMap<>();
         for (Operator.PhasedAggregation each : aggregate.aggregations()) {
             terms.put(

@@ -1,11 +1,12 @@
 package dev.troupe.shuffle;
 
-import java.util.Arrays;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.troupe.columnar.hash.Hashing;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-import static org.assertj.core.api.Assertions.assertThat;
 class HashPartitionerTest {
     @Test
     void aPartitionLeavesBothEndsOfTheHashSpread() {
@@ -20,6 +21,7 @@ class HashPartitionerTest {
         }
 
         // 1,000 are expected in each, with a standard deviation of about 32.
-        assertThat(IntStream.concat(Arrays.stream(low), Arrays.stream(high))).allMatch(count -> Math.abs(count - 1000) < 160);
+        assertThat(IntStream.concat(Arrays.stream(low), Arrays.stream(high)))
+                .allMatch(count -> Math.abs(count - 1000) < 160);
     }
 }

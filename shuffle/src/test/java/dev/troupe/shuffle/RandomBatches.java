@@ -1,27 +1,28 @@
 package dev.troupe.shuffle;
 
 import dev.troupe.columnar.vector.Batch;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.columnar.vector.BytesVector;
-import dev.troupe.types.DataType;
-import dev.troupe.types.DecimalType;
 import dev.troupe.columnar.vector.Dictionary;
 import dev.troupe.columnar.vector.DictionaryVector;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.troupe.types.Primitive;
-import java.util.Random;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import dev.troupe.columnar.vector.Values;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.VectorBuilder;
+import dev.troupe.types.DataType;
+import dev.troupe.types.DecimalType;
+import dev.troupe.types.Primitive;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Seeded batches with every form of vector, and their rows as lists of values. */
 final class RandomBatches {
-    static final List<DataType> TYPES = List.of(Primitive.BIGINT, new DecimalType(38, 2), Primitive.DOUBLE, Primitive.STRING);
+    static final List<DataType> TYPES =
+            List.of(Primitive.BIGINT, new DecimalType(38, 2), Primitive.DOUBLE, Primitive.STRING);
 
     private final Random random;
     private Dictionary dictionary;
@@ -39,7 +40,11 @@ final class RandomBatches {
                 rows,
                 List.of(
                         column(0, rows, () -> base + (random.nextLong() >>> shift)),
-                        column(1, rows, () -> new BigDecimal(new BigInteger(digits, random).subtract(BigInteger.TWO.pow(digits - 1)), 2)),
+                        column(
+                                1,
+                                rows,
+                                () -> new BigDecimal(
+                                        new BigInteger(digits, random).subtract(BigInteger.TWO.pow(digits - 1)), 2)),
                         column(2, rows, () -> random.nextInt(9) == 0 ? -0.0 : random.nextGaussian()),
                         random.nextInt(4) == 0 ? column(3, rows, this::text) : coded(rows)));
     }

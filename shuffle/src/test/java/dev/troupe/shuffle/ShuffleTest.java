@@ -1,32 +1,32 @@
 package dev.troupe.shuffle;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import dev.troupe.columnar.vector.Batch;
-import dev.troupe.columnar.stream.BatchSink;
-import dev.troupe.columnar.stream.BatchSource;
-import java.util.Collections;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import java.time.Duration;
-import java.util.HashSet;
-import java.util.List;
-import dev.troupe.columnar.memory.MemoryBudget;
-import dev.troupe.columnar.stream.Poll;
-import java.util.Random;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+
 import akka.actor.testkit.typed.javadsl.ActorTestKit;
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.javadsl.Behaviors;
 import com.typesafe.config.ConfigFactory;
+import dev.troupe.columnar.memory.MemoryBudget;
+import dev.troupe.columnar.stream.BatchSink;
+import dev.troupe.columnar.stream.BatchSource;
+import dev.troupe.columnar.stream.Poll;
+import dev.troupe.columnar.vector.Batch;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** Two nodes, with chunks so small that most blocks are cut. */
@@ -38,8 +38,9 @@ class ShuffleTest {
     private static final AtomicLong QUERIES = new AtomicLong();
 
     private static final MemoryBudget BUDGET = new MemoryBudget(1 << 30);
-    private static final List<ActorTestKit> KITS = Stream.generate(() -> ActorTestKit.create(
-                    ConfigFactory.parseString("troupe.internal.repeat-after = 10ms").withFallback(ConfigFactory.load())))
+    private static final List<ActorTestKit> KITS = Stream.generate(
+                    () -> ActorTestKit.create(ConfigFactory.parseString("troupe.internal.repeat-after = 10ms")
+                            .withFallback(ConfigFactory.load())))
             .limit(2)
             .toList();
     private static final Shuffle PRODUCER = new Shuffle(KITS.getFirst().system(), BUDGET, LIMITS);
@@ -72,7 +73,8 @@ class ShuffleTest {
             assertThat(local.stream().map(List::getLast).distinct()).allMatch(keys::add);
             all.addAll(local);
         }
-        assertThat(all.stream().map(Object::toString).sorted()).isEqualTo(written.stream().map(Object::toString).sorted().toList());
+        assertThat(all.stream().map(Object::toString).sorted())
+                .isEqualTo(written.stream().map(Object::toString).sorted().toList());
     }
 
     @Test
@@ -87,10 +89,13 @@ class ShuffleTest {
         for (boolean local : List.of(true, false)) {
             Output output = PRODUCER.open(id, new Layout(List.of(new Layout.Audience(local, !local)), true));
             BatchSource source = local ? read(PRODUCER, PRODUCER.server(), 0) : read(CONSUMER, unreliable(), 0);
-            CompletableFuture<List<List<Object>>> written =
-                    CompletableFuture.supplyAsync(() -> fill(output, List.of(), 30), work -> Thread.ofPlatform().start(work));
+            CompletableFuture<List<List<Object>>> written = CompletableFuture.supplyAsync(
+                    () -> fill(output, List.of(), 30),
+                    work -> Thread.ofPlatform().start(work));
 
-            await().pollInterval(Duration.ofMillis(10)).during(Duration.ofMillis(100)).until(() -> !written.isDone() && output.rows().getFirst() > 0);
+            await().pollInterval(Duration.ofMillis(10))
+                    .during(Duration.ofMillis(100))
+                    .until(() -> !written.isDone() && output.rows().getFirst() > 0);
             assertThat(drain(source)).isEqualTo(written.join());
             output.free();
         }
@@ -109,7 +114,8 @@ class ShuffleTest {
 
     @Test
     void aFeedThatIsGoneFailsItsReader() {
-        assertThatThrownBy(() -> drain(read(CONSUMER, PRODUCER.server(), 0))).hasMessageContaining("WORKER_UNAVAILABLE");
+        assertThatThrownBy(() -> drain(read(CONSUMER, PRODUCER.server(), 0)))
+                .hasMessageContaining("WORKER_UNAVAILABLE");
     }
 
     /** A way to the producer that loses one request in eight, and delivers another eighth again later. */
@@ -128,7 +134,8 @@ class ShuffleTest {
     }
 
     private BatchSource read(Shuffle node, ActorRef<BlockServer.Request> server, int partition) {
-        return node.read(List.of(new FeedAddress(server, new FeedId(id, partition))), RandomBatches.TYPES, BLOCK_ROWS, 0);
+        return node.read(
+                List.of(new FeedAddress(server, new FeedId(id, partition))), RandomBatches.TYPES, BLOCK_ROWS, 0);
     }
 
     private static List<List<Object>> fill(Output output, List<Integer> keys, int batches) {
@@ -160,7 +167,8 @@ class ShuffleTest {
                         assertThat(batch.size()).isBetween(1, BLOCK_ROWS);
                         rows.addAll(RandomBatches.rows(batch, RandomBatches.TYPES));
                     }
-                    case Poll.Blocked blocked -> blocked.until().toCompletableFuture().join();
+                    case Poll.Blocked blocked ->
+                        blocked.until().toCompletableFuture().join();
                     case Poll.Finished() -> {
                         return rows;
                     }

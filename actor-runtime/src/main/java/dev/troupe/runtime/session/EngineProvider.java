@@ -1,10 +1,9 @@
 package dev.troupe.runtime.session;
 
-import dev.troupe.runtime.gateway.GatewayClient;
-
 import dev.troupe.cluster.TroupeConfig;
 import dev.troupe.config.Settings;
 import dev.troupe.runtime.Engine;
+import dev.troupe.runtime.gateway.GatewayClient;
 import dev.troupe.spi.Backend;
 import dev.troupe.spi.BackendProvider;
 import java.net.URI;

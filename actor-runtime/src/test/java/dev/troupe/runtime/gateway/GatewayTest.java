@@ -1,45 +1,45 @@
 package dev.troupe.runtime.gateway;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeAll;
-import java.math.BigDecimal;
-import dev.troupe.types.DataType;
-import dev.troupe.types.DecimalType;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import dev.troupe.types.IntervalType;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
-import java.nio.file.Path;
-import java.time.Period;
-import dev.troupe.types.Primitive;
-import dev.troupe.Row;
-import dev.troupe.config.Setting;
-import dev.troupe.config.Settings;
-import dev.troupe.types.StructField;
-import dev.troupe.types.StructType;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+
+import dev.troupe.Row;
+import dev.troupe.config.Setting;
+import dev.troupe.config.Settings;
 import dev.troupe.runtime.Node;
 import dev.troupe.runtime.Plans;
 import dev.troupe.spi.Result;
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Statement;
+import dev.troupe.types.DataType;
+import dev.troupe.types.DecimalType;
+import dev.troupe.types.IntervalType;
+import dev.troupe.types.Primitive;
+import dev.troupe.types.StructField;
+import dev.troupe.types.StructType;
+import java.io.IOException;
+import java.math.BigDecimal;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
+import java.time.Period;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(60)
 class GatewayTest {
@@ -73,7 +73,8 @@ class GatewayTest {
 
     @Test
     void aLongResultArrivesInOrder() {
-        assertThat(Plans.drain(execute("SELECT id FROM range(200000) ORDER BY id"))).isEqualTo(LongStream.range(0, 200_000).toArray());
+        assertThat(Plans.drain(execute("SELECT id FROM range(200000) ORDER BY id")))
+                .isEqualTo(LongStream.range(0, 200_000).toArray());
     }
 
     @Test
@@ -85,8 +86,11 @@ class GatewayTest {
         values.put(Primitive.TIMESTAMP, Instant.ofEpochSecond(-1, 1000));
         values.put(new DecimalType(38, 2), new BigDecimal("-123456789012345678901234567.80"));
         values.put(IntervalType.YEAR_TO_MONTH, Period.of(1, 2, 0));
-        StructType schema = new StructType(values.keySet().stream().map(type -> new StructField(type.sql(), type)).toList());
-        Relation local = client.pin(new Relation.Local(schema, List.of(new Row(schema, values.values().toArray()))));
+        StructType schema = new StructType(values.keySet().stream()
+                .map(type -> new StructField(type.sql(), type))
+                .toList());
+        Relation local = client.pin(new Relation.Local(
+                schema, List.of(new Row(schema, values.values().toArray()))));
 
         assertThat(client.schema(local).types()).isEqualTo(schema.types());
         try (Result result = client.execute(new Statement.Query(local))) {
@@ -101,7 +105,8 @@ class GatewayTest {
     @Test
     void mistakesKeepTheirPlaceAndTheSessionGoesOn() {
         assertThatThrownBy(() -> execute("SELECT (")).hasMessageContaining("PARSE_SYNTAX_ERROR");
-        assertThatThrownBy(execute("SELECT nope FROM range(1)")::schema).hasMessageContainingAll("UNRESOLVED_COLUMN", "line 1, column 8");
+        assertThatThrownBy(execute("SELECT nope FROM range(1)")::schema)
+                .hasMessageContainingAll("UNRESOLVED_COLUMN", "line 1, column 8");
         assertThatThrownBy(execute("SELECT 1 / id FROM range(1)")::next).hasMessageContaining("DIVIDE_BY_ZERO");
         assertThat(Plans.drain(execute("SELECT id FROM range(1)"))).containsExactly(0);
     }
@@ -109,10 +114,12 @@ class GatewayTest {
     @Test
     void eachConnectionHasItsOwnViewsAndSettings() {
         assertThat(execute("CREATE TEMPORARY VIEW mine AS SELECT 1").next()).isNull();
-        try (GatewayClient other = GatewayClient.connect(node.gateway(), null, settings.with("troupe.batch.rows", "7"))) {
+        try (GatewayClient other =
+                GatewayClient.connect(node.gateway(), null, settings.with("troupe.batch.rows", "7"))) {
             assertThat(other.settings().get(Setting.BATCH_ROWS)).isEqualTo(7);
             assertThat(client.settings().get(Setting.BATCH_ROWS)).isEqualTo(Setting.BATCH_ROWS.defaultValue());
-            assertThatThrownBy(other.execute(other.parse("SELECT * FROM mine", Map.of()))::next).hasMessageContaining("TABLE_OR_VIEW_NOT_FOUND");
+            assertThatThrownBy(other.execute(other.parse("SELECT * FROM mine", Map.of()))::next)
+                    .hasMessageContaining("TABLE_OR_VIEW_NOT_FOUND");
         }
     }
 
@@ -157,7 +164,8 @@ class GatewayTest {
                     .hasMessageContainingAll("AUTHENTICATION_FAILED", "refused the token")
                     .hasMessageNotContaining(new TokenFile(settings).read());
         }
-        assertThatThrownBy(() -> GatewayClient.connect(node.gateway(), null, settings.with("troupe.credentials.directory", empty.toString())))
+        assertThatThrownBy(() -> GatewayClient.connect(
+                        node.gateway(), null, settings.with("troupe.credentials.directory", empty.toString())))
                 .hasMessageContainingAll("AUTHENTICATION_FAILED", "No token");
     }
 
@@ -182,8 +190,10 @@ class GatewayTest {
         String token = new TokenFile(settings).read();
 
         assertThat(new TokenFile(settings).readOrCreate()).isEqualTo(token).hasSize(64);
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(credentials))).isEqualTo("rwx------");
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(credentials.resolve("token")))).isEqualTo("rw-------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(credentials)))
+                .isEqualTo("rwx------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(credentials.resolve("token"))))
+                .isEqualTo("rw-------");
 
         Files.setPosixFilePermissions(open, PosixFilePermissions.fromString("rwxr-xr-x"));
         assertThatThrownBy(new TokenFile(settings.with("troupe.credentials.directory", open.toString()))::readOrCreate)
@@ -197,12 +207,16 @@ class GatewayTest {
             dead = closed.address();
         }
 
-        assertThatThrownBy(() -> GatewayClient.connect(dead, null, settings)).hasMessageContainingAll("CONNECTION_FAILED", dead.getAuthority());
-        assertThatThrownBy(() -> GatewayClient.connect(URI.create(dead.toString().replace("troupe", "http")), null, settings))
+        assertThatThrownBy(() -> GatewayClient.connect(dead, null, settings))
+                .hasMessageContainingAll("CONNECTION_FAILED", dead.getAuthority());
+        assertThatThrownBy(() ->
+                        GatewayClient.connect(URI.create(dead.toString().replace("troupe", "http")), null, settings))
                 .hasMessageContaining("troupe://host:port");
-        assertThatThrownBy(() -> Gateway.bind(settings.with("troupe.gateway.port", Integer.toString(node.gateway().getPort()))))
+        assertThatThrownBy(() -> Gateway.bind(settings.with(
+                        "troupe.gateway.port", Integer.toString(node.gateway().getPort()))))
                 .hasMessageContaining("troupe.gateway.port");
-        assertThatThrownBy(() -> Node.start(settings.with("troupe.node.host", "0.0.0.0"))).hasMessageContaining("not a loopback address");
+        assertThatThrownBy(() -> Node.start(settings.with("troupe.node.host", "0.0.0.0")))
+                .hasMessageContaining("not a loopback address");
     }
 
     private Result execute(String sql) {

@@ -1,19 +1,19 @@
 package dev.troupe.runtime.schedule;
 
-import java.util.stream.IntStream;
-import dev.troupe.shuffle.Layout;
-import java.util.List;
-import java.util.stream.LongStream;
-import dev.troupe.optimizer.physical.PlanNode;
-import java.util.Random;
-import dev.troupe.optimizer.physical.Routing;
-import dev.troupe.storage.table.Split;
-import dev.troupe.optimizer.physical.StagedPlan;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.optimizer.physical.PlanNode;
+import dev.troupe.optimizer.physical.Routing;
+import dev.troupe.optimizer.physical.StagedPlan;
 import dev.troupe.runtime.Plans;
+import dev.troupe.shuffle.Layout;
 import dev.troupe.shuffle.Layout.Audience;
+import dev.troupe.storage.table.Split;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 
 class PlacementTest {
     private static final Audience HERE = new Audience(true, false);
@@ -29,7 +29,9 @@ class PlacementTest {
                     .<Split>mapToObj(i -> new Split.Numbers(i, 1, 1 + random.nextInt(100)))
                     .toList();
             int tasks = 1 + random.nextInt(7);
-            List<List<Split>> shares = IntStream.range(0, tasks).mapToObj(task -> Placement.share(splits, task, tasks)).toList();
+            List<List<Split>> shares = IntStream.range(0, tasks)
+                    .mapToObj(task -> Placement.share(splits, task, tasks))
+                    .toList();
 
             assertThat(shares.stream().flatMap(List::stream).toList()).isEqualTo(splits);
             // Each end of a run is off by at most half a split.
@@ -45,7 +47,8 @@ class PlacementTest {
 
         assertThat(new Placement(plan, 3, 2).worker(task)).isEqualTo(2);
         assertThat(new Placement(plan, 3, 2).splits(task).get(scan.id())).hasSize(10);
-        assertThat(new Placement(plan, 3, Placement.NO_WORKER).layout(task)).isEqualTo(new Layout(List.of(ELSEWHERE), true));
+        assertThat(new Placement(plan, 3, Placement.NO_WORKER).layout(task))
+                .isEqualTo(new Layout(List.of(ELSEWHERE), true));
     }
 
     @Test

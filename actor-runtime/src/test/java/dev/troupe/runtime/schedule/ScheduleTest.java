@@ -1,11 +1,11 @@
 package dev.troupe.runtime.schedule;
 
-import java.util.List;
-import dev.troupe.optimizer.physical.Routing;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.optimizer.physical.Routing;
 import dev.troupe.runtime.Plans;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class ScheduleTest {
     private static final Schedule.Step NOTHING = new Schedule.Step(List.of(), List.of());
@@ -17,7 +17,8 @@ class ScheduleTest {
         int other = plans.stage(plans.numbers(10, 1), true, new Routing.All());
         int middle = plans.stage(plans.union(plans.read(shared), plans.read(other)), true, new Routing.All());
         int last = middle + 1;
-        Schedule schedule = new Schedule(new Placement(plans.result(plans.union(plans.read(shared), plans.read(middle)), true), 2, 0));
+        Schedule schedule = new Schedule(
+                new Placement(plans.result(plans.union(plans.read(shared), plans.read(middle)), true), 2, 0));
 
         assertThat(schedule.first()).containsExactly(shared, other);
         assertThat(finish(schedule, other, 0)).isEqualTo(NOTHING);

@@ -1,40 +1,40 @@
 package dev.troupe.runtime.session;
 
-import dev.troupe.spi.Backend;
-import dev.troupe.spi.BackendProvider;
-import dev.troupe.columnar.vector.Bytes;
-import java.util.stream.Collectors;
-import dev.troupe.storage.table.ColumnStatistics;
-import dev.troupe.runtime.Engine;
-import dev.troupe.ErrorCode;
-import dev.troupe.syntax.Expr;
-import java.nio.file.Files;
-import java.util.stream.IntStream;
-import java.util.Objects;
-import dev.troupe.Origin;
-import dev.troupe.syntax.Relation;
-import dev.troupe.SaveMode;
-import dev.troupe.config.Setting;
-import dev.troupe.config.Settings;
-import java.util.stream.Stream;
-import dev.troupe.TroupeException;
-
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+
+import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
+import dev.troupe.SaveMode;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.vector.Bytes;
+import dev.troupe.config.Setting;
+import dev.troupe.config.Settings;
+import dev.troupe.runtime.Engine;
+import dev.troupe.spi.Backend;
+import dev.troupe.spi.BackendProvider;
 import dev.troupe.spi.Result;
 import dev.troupe.storage.catalog.Catalog;
+import dev.troupe.storage.table.ColumnStatistics;
+import dev.troupe.syntax.Expr;
+import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Statement;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.ServiceLoader;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.assertj.core.api.AbstractThrowableAssert;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class LocalBackendTest {
     /** Runs for hours, and gives a row now and then. */
@@ -66,7 +66,8 @@ class LocalBackendTest {
         assertFails(ErrorCode.UNKNOWN_SETTING, () -> sql("SET troupe.batch.row = 7"))
                 .hasMessageContainingAll("Did you mean `troupe.batch.rows`?", "line 1");
         assertFails(ErrorCode.INVALID_SETTING_VALUE, () -> sql("SET troupe.batch.rows = many"));
-        assertFails(ErrorCode.INVALID_SETTING_VALUE, () -> sql("SET troupe.threads = 3")).hasMessageContaining("--conf");
+        assertFails(ErrorCode.INVALID_SETTING_VALUE, () -> sql("SET troupe.threads = 3"))
+                .hasMessageContaining("--conf");
         sql("SET troupe.dynamic-filters.enabled = false");
         sql("RESET");
         assertThat(session.settings().overrides()).isEqualTo(Map.of("troupe.batch.rows", "1000"));
@@ -100,7 +101,9 @@ class LocalBackendTest {
     @Test
     void aMistakeInAViewShowsAtOnce() {
         assertFails(ErrorCode.UNRESOLVED_COLUMN, () -> sql("CREATE TEMPORARY VIEW v AS SELECT nothing"));
-        assertFails(ErrorCode.PATH_NOT_FOUND, () -> sql("CREATE TEMPORARY VIEW v USING orc OPTIONS (path '" + root + "/no')"))
+        assertFails(
+                        ErrorCode.PATH_NOT_FOUND,
+                        () -> sql("CREATE TEMPORARY VIEW v USING orc OPTIONS (path '" + root + "/no')"))
                 .hasMessageContaining("line 1");
         assertThat(sql("SHOW TABLES")).isEmpty();
     }
@@ -122,12 +125,14 @@ class LocalBackendTest {
 
         sql("ANALYZE TABLE t COMPUTE STATISTICS");
         sql("ANALYZE TABLE t COMPUTE STATISTICS FOR ALL COLUMNS");
-        var statistics = ENGINE.storage().catalog().table(List.of("t")).orElseThrow().statistics(1);
+        var statistics =
+                ENGINE.storage().catalog().table(List.of("t")).orElseThrow().statistics(1);
         assertThat(statistics).isEqualTo(new ColumnStatistics(0, 3, Bytes.of("0"), Bytes.of("2"), 1));
         assertFails(ErrorCode.UNSUPPORTED_FEATURE, () -> sql("ANALYZE TABLE v COMPUTE STATISTICS FOR ALL COLUMNS"));
 
         assertFails(ErrorCode.INVALID_QUERY, () -> sql("DROP VIEW t"));
-        assertFails(ErrorCode.TABLE_OR_VIEW_NOT_FOUND, () -> sql("DROP TABLE tt")).hasMessageContaining("Did you mean `t`?");
+        assertFails(ErrorCode.TABLE_OR_VIEW_NOT_FOUND, () -> sql("DROP TABLE tt"))
+                .hasMessageContaining("Did you mean `t`?");
         sql("DROP TABLE t");
         assertFails(ErrorCode.TABLE_OR_VIEW_NOT_FOUND, () -> sql("SELECT * FROM t"));
         assertThat(sql("SELECT count(*) FROM " + files())).containsExactly("5000");
@@ -142,7 +147,8 @@ class LocalBackendTest {
         rows(write("SELECT id + 1 AS id FROM " + files(), SaveMode.Append));
         rows(write("SELECT 0L AS id", SaveMode.Ignore));
 
-        assertThat(sql("SELECT id FROM " + files() + " ORDER BY id")).containsExactly("10", "11", "20", "21", "30", "31");
+        assertThat(sql("SELECT id FROM " + files() + " ORDER BY id"))
+                .containsExactly("10", "11", "20", "21", "30", "31");
         assertFails(ErrorCode.PATH_ALREADY_EXISTS, () -> rows(write("SELECT 1 AS id", SaveMode.ErrorIfExists)))
                 .hasMessageContaining("called from App.main");
     }
@@ -151,7 +157,9 @@ class LocalBackendTest {
     void aFailedWriteLeavesTheOldData() {
         rows(write("SELECT 1 AS n", SaveMode.Overwrite));
 
-        assertFails(ErrorCode.DIVIDE_BY_ZERO, () -> rows(write("SELECT 1 / (id - 50000) AS n FROM range(60000)", SaveMode.Overwrite)));
+        assertFails(
+                ErrorCode.DIVIDE_BY_ZERO,
+                () -> rows(write("SELECT 1 / (id - 50000) AS n FROM range(60000)", SaveMode.Overwrite)));
         assertThat(root.toFile().list()).containsExactly("out");
         assertThat(sql("SELECT * FROM " + files())).containsExactly("1");
     }
@@ -190,14 +198,17 @@ class LocalBackendTest {
     @Test
     void theProviderOpensAWarehouseThatOutlivesItsEngine() {
         rows(write("SELECT 42 AS n", SaveMode.Overwrite));
-        BackendProvider provider = ServiceLoader.load(BackendProvider.class).findFirst().orElseThrow();
-        Settings settings = Settings.DEFAULTS.with(Setting.WAREHOUSE.key(), root.resolve("warehouse").toString());
+        BackendProvider provider =
+                ServiceLoader.load(BackendProvider.class).findFirst().orElseThrow();
+        Settings settings = Settings.DEFAULTS.with(
+                Setting.WAREHOUSE.key(), root.resolve("warehouse").toString());
 
         try (Backend first = provider.open(settings)) {
             rows(first.execute(first.parse("CREATE TABLE kept USING orc LOCATION '" + target() + "'", Map.of())));
         }
         try (Backend second = provider.open(settings)) {
-            assertThat(rows(second.execute(second.parse("SELECT n FROM kept", Map.of())))).containsExactly("42");
+            assertThat(rows(second.execute(second.parse("SELECT n FROM kept", Map.of()))))
+                    .containsExactly("42");
         }
     }
 
@@ -243,6 +254,8 @@ class LocalBackendTest {
 
     private static AbstractThrowableAssert<?, ?> assertFails(ErrorCode code, ThrowingCallable action) {
         return assertThatThrownBy(action)
-                .isInstanceOfSatisfying(TroupeException.class, e -> assertThat(e.code()).as(e.getMessage()).isEqualTo(code));
+                .isInstanceOfSatisfying(
+                        TroupeException.class,
+                        e -> assertThat(e.code()).as(e.getMessage()).isEqualTo(code));
     }
 }

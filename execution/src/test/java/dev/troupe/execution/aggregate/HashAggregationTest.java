@@ -1,53 +1,52 @@
 package dev.troupe.execution.aggregate;
 
-import dev.troupe.columnar.expression.AggregateCall;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.troupe.Origin;
 import dev.troupe.columnar.aggregate.AggregateLibrary;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.expression.AggregateCall;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.function.CallContext;
+import dev.troupe.columnar.memory.MemoryBudget;
 import dev.troupe.columnar.stream.BatchSink;
 import dev.troupe.columnar.stream.BatchSource;
-import java.util.function.BiFunction;
-import java.math.BigDecimal;
-import dev.troupe.execution.pipeline.Breaker;
+import dev.troupe.columnar.stream.Poll;
+import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.columnar.vector.BytesVector;
-import dev.troupe.columnar.function.CallContext;
-import java.util.stream.Collectors;
-import dev.troupe.columnar.expression.ColumnRef;
-import dev.troupe.types.DataType;
-import dev.troupe.types.DecimalType;
 import dev.troupe.columnar.vector.Dictionary;
 import dev.troupe.columnar.vector.DictionaryVector;
-import dev.troupe.columnar.expression.Expression;
-import java.util.function.Function;
-import java.time.Instant;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.troupe.columnar.expression.Literal;
-import java.util.Map;
-import dev.troupe.columnar.memory.MemoryBudget;
-import java.util.Objects;
-import dev.troupe.optimizer.physical.Operator;
-import java.util.Optional;
-import dev.troupe.Origin;
-import dev.troupe.columnar.stream.Poll;
-import dev.troupe.types.Primitive;
-import java.util.Random;
-import java.math.RoundingMode;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import dev.troupe.columnar.vector.Values;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.VectorBuilder;
 import dev.troupe.columnar.vector.Vectors;
+import dev.troupe.execution.pipeline.Breaker;
+import dev.troupe.optimizer.physical.Operator;
+import dev.troupe.types.DataType;
+import dev.troupe.types.DecimalType;
+import dev.troupe.types.Primitive;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Instant;
 import java.time.ZoneOffset;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -62,8 +61,19 @@ class HashAggregationTest {
     private static final ColumnRef NUMBER = new ColumnRef(4, "number", Primitive.BIGINT);
     private static final List<ColumnRef> MEASURES = List.of(AMOUNT, WEIGHT, LABEL, FLAG, NUMBER);
     private static final List<AggregateCall> CALLS = List.of(
-            call("count"), call("count", AMOUNT), call("sum", AMOUNT), call("avg", AMOUNT), call("min", AMOUNT), call("max", AMOUNT),
-            call("sum", WEIGHT), call("min", WEIGHT), call("max", WEIGHT), call("min", LABEL), call("max", LABEL), call("min", NUMBER), call("max", NUMBER),
+            call("count"),
+            call("count", AMOUNT),
+            call("sum", AMOUNT),
+            call("avg", AMOUNT),
+            call("min", AMOUNT),
+            call("max", AMOUNT),
+            call("sum", WEIGHT),
+            call("min", WEIGHT),
+            call("max", WEIGHT),
+            call("min", LABEL),
+            call("max", LABEL),
+            call("min", NUMBER),
+            call("max", NUMBER),
             AggregateLibrary.bind("sum", List.of(NUMBER), false, FLAG, CONTEXT));
 
     private final MemoryBudget budget = new MemoryBudget(1L << 30);
@@ -72,10 +82,16 @@ class HashAggregationTest {
         FEW(Primitive.INT, (random, _) -> (long) random.nextInt(3)),
         SCATTERED(Primitive.INT, (random, _) -> (long) random.nextInt(-20_000, 20_000)),
         CLUSTERED(Primitive.BIGINT, (_, row) -> row / 2 * 9L),
-        DENSE_THEN_EXTREME(Primitive.BIGINT, (random, row) -> row < 9000 ? row % 700L : Long.MIN_VALUE + random.nextInt(-3, 3)),
+        DENSE_THEN_EXTREME(
+                Primitive.BIGINT, (random, row) -> row < 9000 ? row % 700L : Long.MIN_VALUE + random.nextInt(-3, 3)),
         SPARSE(Primitive.BIGINT, (random, _) -> random.nextInt(25_000) * 1_000_003L),
-        DOUBLES(Primitive.DOUBLE, (random, _) -> List.of(0.0, -0.0, Double.NaN, 1.5).get(random.nextInt(4))),
-        DECIMALS(WIDE, (random, row) -> BigDecimal.valueOf(random.nextInt(9), 2).multiply(BigDecimal.TEN.pow(row < 9000 ? 0 : 25))),
+        DOUBLES(
+                Primitive.DOUBLE,
+                (random, _) -> List.of(0.0, -0.0, Double.NaN, 1.5).get(random.nextInt(4))),
+        DECIMALS(
+                WIDE,
+                (random, row) ->
+                        BigDecimal.valueOf(random.nextInt(9), 2).multiply(BigDecimal.TEN.pow(row < 9000 ? 0 : 25))),
         WORDS(Primitive.STRING, (random, row) -> Bytes.of("word ".repeat(random.nextInt(2 + row / 5000))));
 
         @SuppressWarnings("ImmutableEnumChecker")
@@ -103,13 +119,18 @@ class HashAggregationTest {
     @MethodSource("scenarios")
     void agreesWithAMapOfLists(Scenario scenario) {
         Random random = new Random(7);
-        List<ColumnRef> keys = IntStream.range(0, scenario.keys().size()).mapToObj(i -> new ColumnRef(10 + i, "key", scenario.keys().get(i).type)).toList();
-        List<List<Object>> rows = IntStream.range(0, 40_000).mapToObj(row -> row(scenario, random, row)).toList();
+        List<ColumnRef> keys = IntStream.range(0, scenario.keys().size())
+                .mapToObj(i -> new ColumnRef(10 + i, "key", scenario.keys().get(i).type))
+                .toList();
+        List<List<Object>> rows = IntStream.range(0, 40_000)
+                .mapToObj(row -> row(scenario, random, row))
+                .toList();
         List<ColumnRef> input = Stream.concat(MEASURES.stream(), keys.stream()).toList();
 
         List<List<Object>> actual = aggregate(keys, CALLS, input, rows, scenario.threads(), scenario.twoPhases());
 
-        Map<List<Object>, List<List<Object>>> groups = rows.stream().collect(Collectors.groupingBy(row -> normal(row.subList(MEASURES.size(), row.size()))));
+        Map<List<Object>, List<List<Object>>> groups =
+                rows.stream().collect(Collectors.groupingBy(row -> normal(row.subList(MEASURES.size(), row.size()))));
         assertThat(actual).hasSize(groups.size());
         for (List<Object> result : actual) {
             List<Object> expected = expected(groups.remove(normal(result.subList(0, keys.size()))));
@@ -120,21 +141,29 @@ class HashAggregationTest {
     @Test
     void withNoKeysNoRowsStillMakeAGroup() {
         assertThat(aggregate(List.of(), CALLS, MEASURES, List.of(), 2, true)).containsExactly(expected(List.of()));
-        assertThat(aggregate(List.of(FLAG), CALLS, MEASURES, List.of(), 2, true)).isEmpty();
+        assertThat(aggregate(List.of(FLAG), CALLS, MEASURES, List.of(), 2, true))
+                .isEmpty();
     }
 
     @Test
     void aSumOverflowsOnlyIfItsTotalDoes() {
-        Function<List<Long>, List<List<Object>>> sum = numbers ->
-                aggregate(List.of(), List.of(call("sum", NUMBER)), List.of(NUMBER), numbers.stream().map(List::<Object>of).toList(), 2, true);
+        Function<List<Long>, List<List<Object>>> sum = numbers -> aggregate(
+                List.of(),
+                List.of(call("sum", NUMBER)),
+                List.of(NUMBER),
+                numbers.stream().map(List::<Object>of).toList(),
+                2,
+                true);
 
-        assertThat(sum.apply(List.of(Long.MAX_VALUE, Long.MAX_VALUE, Long.MIN_VALUE, 1L))).containsExactly(List.of(Long.MAX_VALUE));
+        assertThat(sum.apply(List.of(Long.MAX_VALUE, Long.MAX_VALUE, Long.MIN_VALUE, 1L)))
+                .containsExactly(List.of(Long.MAX_VALUE));
         assertThatThrownBy(() -> sum.apply(List.of(Long.MAX_VALUE, 1L))).hasMessageContaining("ARITHMETIC_OVERFLOW");
     }
 
     private static List<Object> row(Scenario scenario, Random random, int index) {
         List<Object> row = new ArrayList<>(List.of(
-                BigDecimal.valueOf(random.nextLong() >> (index < 20_000 ? 30 : 0), 2).multiply(BigDecimal.valueOf(index < 30_000 ? 1 : 1000)),
+                BigDecimal.valueOf(random.nextLong() >> (index < 20_000 ? 30 : 0), 2)
+                        .multiply(BigDecimal.valueOf(index < 30_000 ? 1 : 1000)),
                 (double) random.nextInt(-99, 99),
                 Bytes.of("é" + random.nextInt(1000)),
                 (long) random.nextInt(2),
@@ -145,51 +174,101 @@ class HashAggregationTest {
     }
 
     private static List<Object> normal(List<Object> key) {
-        return key.stream().map(value -> value instanceof Double number ? (Object) (number + 0.0) : value).toList();
+        return key.stream()
+                .map(value -> value instanceof Double number ? (Object) (number + 0.0) : value)
+                .toList();
     }
 
     private static List<Object> expected(List<List<Object>> rows) {
-        IntFunction<Stream<Object>> column = i -> rows.stream().map(row -> row.get(i)).filter(Objects::nonNull);
+        IntFunction<Stream<Object>> column =
+                i -> rows.stream().map(row -> row.get(i)).filter(Objects::nonNull);
         IntFunction<Object> min = i -> column.apply(i).min(Values::compare).orElse(null);
         IntFunction<Object> max = i -> column.apply(i).max(Values::compare).orElse(null);
         long count = column.apply(0).count();
         Optional<BigDecimal> sum = column.apply(0).map(BigDecimal.class::cast).reduce(BigDecimal::add);
         return Arrays.asList(
-                (long) rows.size(), count, sum.orElse(null), sum.map(total -> total.divide(BigDecimal.valueOf(count), 6, RoundingMode.HALF_UP)).orElse(null),
-                min.apply(0), max.apply(0), column.apply(1).map(Double.class::cast).reduce(Double::sum).orElse(null), min.apply(1), max.apply(1),
-                min.apply(2), max.apply(2), min.apply(4), max.apply(4),
-                rows.stream().filter(row -> Objects.equals(row.get(3), 1L)).map(row -> (Long) row.get(4)).filter(Objects::nonNull).reduce(Long::sum).orElse(null));
+                (long) rows.size(),
+                count,
+                sum.orElse(null),
+                sum.map(total -> total.divide(BigDecimal.valueOf(count), 6, RoundingMode.HALF_UP))
+                        .orElse(null),
+                min.apply(0),
+                max.apply(0),
+                column.apply(1).map(Double.class::cast).reduce(Double::sum).orElse(null),
+                min.apply(1),
+                max.apply(1),
+                min.apply(2),
+                max.apply(2),
+                min.apply(4),
+                max.apply(4),
+                rows.stream()
+                        .filter(row -> Objects.equals(row.get(3), 1L))
+                        .map(row -> (Long) row.get(4))
+                        .filter(Objects::nonNull)
+                        .reduce(Long::sum)
+                        .orElse(null));
     }
 
-    private List<List<Object>> aggregate(List<ColumnRef> keys, List<AggregateCall> calls, List<ColumnRef> input, List<List<Object>> rows, int threads, boolean twoPhases) {
+    private List<List<Object>> aggregate(
+            List<ColumnRef> keys,
+            List<AggregateCall> calls,
+            List<ColumnRef> input,
+            List<List<Object>> rows,
+            int threads,
+            boolean twoPhases) {
         AtomicInteger ids = new AtomicInteger(100);
         Function<DataType, ColumnRef> fresh = type -> new ColumnRef(ids.incrementAndGet(), "column", type);
         List<Operator.PhasedAggregation> aggregations = calls.stream()
-                .map(call -> new Operator.PhasedAggregation(fresh.apply(call.type()), call, AggregateLibrary.stateTypes(call).stream().map(fresh).toList()))
+                .map(call -> new Operator.PhasedAggregation(
+                        fresh.apply(call.type()),
+                        call,
+                        AggregateLibrary.stateTypes(call).stream().map(fresh).toList()))
                 .toList();
-        List<ColumnRef> states = Stream.concat(keys.stream(), aggregations.stream().flatMap(each -> each.states().stream())).toList();
-        List<ColumnRef> output = Stream.concat(keys.stream(), aggregations.stream().map(Operator.PhasedAggregation::column)).toList();
+        List<ColumnRef> states = Stream.concat(
+                        keys.stream(), aggregations.stream().flatMap(each -> each.states().stream()))
+                .toList();
+        List<ColumnRef> output = Stream.concat(
+                        keys.stream(), aggregations.stream().map(Operator.PhasedAggregation::column))
+                .toList();
         if (!twoPhases) {
-            return run(new Operator.HashAggregate(Operator.Phase.COMPLETE, keys, aggregations), input, output, rows, threads);
+            return run(
+                    new Operator.HashAggregate(Operator.Phase.COMPLETE, keys, aggregations),
+                    input,
+                    output,
+                    rows,
+                    threads);
         }
-        List<List<Object>> partial = run(new Operator.HashAggregate(Operator.Phase.PARTIAL, keys, aggregations), input, states, rows, 3);
-        return run(new Operator.HashAggregate(Operator.Phase.FINAL, keys, aggregations), states, output, partial, threads);
+        List<List<Object>> partial =
+                run(new Operator.HashAggregate(Operator.Phase.PARTIAL, keys, aggregations), input, states, rows, 3);
+        return run(
+                new Operator.HashAggregate(Operator.Phase.FINAL, keys, aggregations), states, output, partial, threads);
     }
 
     /** Gives each writer one run of the rows. */
-    private List<List<Object>> run(Operator.HashAggregate operator, List<ColumnRef> input, List<ColumnRef> output, List<List<Object>> rows, int threads) {
+    private List<List<Object>> run(
+            Operator.HashAggregate operator,
+            List<ColumnRef> input,
+            List<ColumnRef> output,
+            List<List<Object>> rows,
+            int threads) {
         List<List<Object>> result = new ArrayList<>();
         try (Breaker breaker = HashAggregation.open(operator, input, 1000, budget.open("test"))) {
-            List<BatchSink.Writer> writers = Stream.generate(breaker::newWriter).limit(threads).toList();
+            List<BatchSink.Writer> writers =
+                    Stream.generate(breaker::newWriter).limit(threads).toList();
             for (int from = 0; from < rows.size(); from += 700) {
-                writers.get(from * threads / rows.size()).write(batch(input, rows.subList(from, Math.min(rows.size(), from + 700)), from % 4900 != 4200));
+                writers.get(from * threads / rows.size())
+                        .write(batch(
+                                input, rows.subList(from, Math.min(rows.size(), from + 700)), from % 4900 != 4200));
             }
             writers.forEach(BatchSink.Writer::finish);
             breaker.finish();
             BatchSource.Reader reader = breaker.result().newReader();
             while (reader.poll() instanceof Poll.Ready(Batch batch)) {
-                IntStream.range(0, batch.size()).forEach(row ->
-                        result.add(IntStream.range(0, output.size()).mapToObj(i -> Values.get(batch.column(i), row, output.get(i).type())).toList()));
+                IntStream.range(0, batch.size())
+                        .forEach(row -> result.add(IntStream.range(0, output.size())
+                                .mapToObj(i -> Values.get(
+                                        batch.column(i), row, output.get(i).type()))
+                                .toList()));
             }
         }
         assertThat(budget.reserved()).isZero();
@@ -201,9 +280,11 @@ class HashAggregationTest {
         for (ColumnRef column : columns) {
             VectorBuilder builder = VectorBuilder.unreserved(column.type());
             rows.forEach(row -> builder.appendValue(row.get(vectors.size())));
-            vectors.add(dictionaries && builder.vector() instanceof BytesVector bytes
-                    ? new DictionaryVector(new Dictionary(bytes, rows.size()), Vectors.identity(rows.size()), bytes.nulls())
-                    : builder.vector());
+            vectors.add(
+                    dictionaries && builder.vector() instanceof BytesVector bytes
+                            ? new DictionaryVector(
+                                    new Dictionary(bytes, rows.size()), Vectors.identity(rows.size()), bytes.nulls())
+                            : builder.vector());
         }
         return Batch.of(rows.size(), vectors);
     }

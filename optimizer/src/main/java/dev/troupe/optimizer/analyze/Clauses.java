@@ -1,31 +1,31 @@
 package dev.troupe.optimizer.analyze;
-import java.util.HashSet;
-import dev.troupe.optimizer.plan.Assignment;
-import dev.troupe.types.Primitive;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import dev.troupe.ErrorCode;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import dev.troupe.optimizer.plan.DependentJoin;
-import java.util.Map;
-import dev.troupe.TroupeException;
-import dev.troupe.Origin;
-import java.util.Set;
-import java.util.List;
-import dev.troupe.syntax.Expr;
-import dev.troupe.syntax.Relation;
-import org.jspecify.annotations.Nullable;
-import dev.troupe.columnar.expression.ColumnRef;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.optimizer.plan.Aggregate;
+import dev.troupe.optimizer.plan.Assignment;
+import dev.troupe.optimizer.plan.DependentJoin;
 import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Limit;
 import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.Project;
 import dev.troupe.optimizer.plan.Sort;
 import dev.troupe.optimizer.plan.SortKey;
+import dev.troupe.syntax.Expr;
+import dev.troupe.syntax.Relation;
+import dev.troupe.types.Primitive;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Analyzes WHERE, ORDER BY and LIMIT, which keep their input's columns. The first two can name columns that projections
@@ -50,8 +50,11 @@ final class Clauses {
         Set<ColumnRef> reads = new HashSet<>();
         for (Expr.SortKey key : written) {
             values.add(
-                    key.value() instanceof Expr.Literal(Integer position, _)
-                            ? new Bound(at(position, input.scope().fields(), "ORDER BY", sort.origin()).column(), sort.origin())
+                    key.value() instanceof Expr.Literal(Integer position, var _)
+                            ? new Bound(
+                                    at(position, input.scope().fields(), "ORDER BY", sort.origin())
+                                            .column(),
+                                    sort.origin())
                             : reach.lift(binder.bind(key.value())));
             reads.addAll(values.getLast().reads());
         }
@@ -59,7 +62,10 @@ final class Clauses {
         Map<ColumnRef, SortKey> keys = new LinkedHashMap<>();
         for (int i = 0; i < written.size(); i++) {
             ColumnRef column = builder.column(values.get(i), "sort_key");
-            keys.putIfAbsent(column, new SortKey(column, written.get(i).ascending(), written.get(i).nullsFirst()));
+            keys.putIfAbsent(
+                    column,
+                    new SortKey(
+                            column, written.get(i).ascending(), written.get(i).nullsFirst()));
         }
         return keys.isEmpty() ? input : input.withPlan(new Sort(builder.build(), List.copyOf(keys.values())));
     }
@@ -78,7 +84,8 @@ final class Clauses {
         if (position < 1 || position > items.size()) {
             throw new TroupeException(
                     ErrorCode.INVALID_QUERY,
-                    "%s %d is not a position in the select list, which runs from 1 to %d.".formatted(clause, position, items.size()),
+                    "%s %d is not a position in the select list, which runs from 1 to %d."
+                            .formatted(clause, position, items.size()),
                     origin);
         }
         return items.get(position - 1);
@@ -98,7 +105,8 @@ final class Clauses {
         }
         Expr.SortKey all = keys.getFirst();
         return IntStream.rangeClosed(1, scope.fields().size())
-                .mapToObj(position -> new Expr.SortKey(new Expr.Literal(position, Primitive.INT), all.ascending(), all.nullsFirst()))
+                .mapToObj(position ->
+                        new Expr.SortKey(new Expr.Literal(position, Primitive.INT), all.ascending(), all.nullsFirst()))
                 .toList();
     }
 
@@ -107,14 +115,17 @@ final class Clauses {
         if (count.type().isIntegral() && count.value() instanceof Long rows && rows >= 0) {
             return rows;
         }
-        throw new TroupeException(ErrorCode.INVALID_PARAMETER_VALUE, clause + " needs a whole number, 0 or more.", origin);
+        throw new TroupeException(
+                ErrorCode.INVALID_PARAMETER_VALUE, clause + " needs a whole number, 0 or more.", origin);
     }
 
     /** A scope and those below it, down to the input of the first aggregation. */
     private record Reach(List<Scope> scopes, @Nullable Grouping grouping) {
         static Reach of(Scope top) {
             List<Scope> scopes = new ArrayList<>(List.of(top));
-            for (Scope.Below below = top.below(); below != null; below = below.scope().below()) {
+            for (Scope.Below below = top.below();
+                    below != null;
+                    below = below.scope().below()) {
                 scopes.add(below.scope());
                 if (below.grouping() != null) {
                     return new Reach(scopes, below.grouping());
@@ -144,8 +155,11 @@ final class Clauses {
             return switch (plan) {
                 case Project project -> {
                     Plan input = widen(project.input(), missing);
-                    Stream<Assignment> added = input.output().stream().filter(missing::contains).map(Assignment::identity);
-                    yield new Project(input, Stream.concat(project.assignments().stream(), added).toList());
+                    Stream<Assignment> added =
+                            input.output().stream().filter(missing::contains).map(Assignment::identity);
+                    yield new Project(
+                            input,
+                            Stream.concat(project.assignments().stream(), added).toList());
                 }
                 case Filter _, Sort _, Limit _, DependentJoin _ -> {
                     List<Plan> inputs = new ArrayList<>(plan.inputs());

@@ -1,16 +1,15 @@
 package dev.troupe.optimizer.analyze;
-import java.util.stream.Stream;
-import dev.troupe.Origin;
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import dev.troupe.syntax.Relation;
-import org.jspecify.annotations.Nullable;
-import dev.troupe.columnar.expression.Expression;
-import java.util.List;
-import dev.troupe.syntax.Expr;
-import dev.troupe.columnar.expression.ColumnRef;
 
-import dev.troupe.optimizer.plan.Plan;
+import dev.troupe.Origin;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.syntax.Expr;
+import dev.troupe.syntax.Relation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Analyzes a select list, with its GROUP BY and HAVING. */
 final class SelectList {
@@ -47,7 +46,11 @@ final class SelectList {
     }
 
     static Analyzed grouped(Relation.Grouped grouped, Analyzed input, Environment environment) {
-        SelectList list = new SelectList(Stream.concat(grouped.keys().stream(), grouped.aggregates().stream()).toList(), input, environment);
+        SelectList list = new SelectList(
+                Stream.concat(grouped.keys().stream(), grouped.aggregates().stream())
+                        .toList(),
+                input,
+                environment);
         list.groupBy(list.expand(grouped.keys()));
         return list.build(true, null);
     }
@@ -56,12 +59,12 @@ final class SelectList {
         List<Item> expanded = new ArrayList<>();
         for (Expr expression : written) {
             Expr item = analysis.parsed(expression);
-            List<Field> fields =
-                    switch (item) {
-                        case Expr.Star star -> input.scope().expand(star);
-                        case Expr.TaggedName name when DataFrameTags.isStar(name) -> analysis.tags().findAll(name, input.scope());
-                        default -> null;
-                    };
+            List<Field> fields = switch (item) {
+                case Expr.Star star -> input.scope().expand(star);
+                case Expr.TaggedName name
+                when DataFrameTags.isStar(name) -> analysis.tags().findAll(name, input.scope());
+                default -> null;
+            };
             if (fields == null) {
                 expanded.add(new Item(item, null));
             } else {
@@ -73,12 +76,21 @@ final class SelectList {
 
     /** What a key of GROUP BY stands for: a position or an alias is that item. A column comes before an alias. */
     private Item key(Expr key) {
-        if (key instanceof Expr.Literal(Integer position, _)) {
-            return Clauses.at(position, items, "GROUP BY", items.isEmpty() ? Origin.UNKNOWN : Origins.of(items.getLast().written()));
+        if (key instanceof Expr.Literal(Integer position, var _)) {
+            return Clauses.at(
+                    position,
+                    items,
+                    "GROUP BY",
+                    items.isEmpty()
+                            ? Origin.UNKNOWN
+                            : Origins.of(items.getLast().written()));
         }
-        if (key instanceof Expr.Name name && name.parts().size() == 1 && input.scope().findAll(name.parts()).isEmpty()) {
+        if (key instanceof Expr.Name name
+                && name.parts().size() == 1
+                && input.scope().findAll(name.parts()).isEmpty()) {
             for (Item item : items) {
-                if (item.written() instanceof Expr.Alias alias && alias.name().equalsIgnoreCase(name.parts().getFirst())) {
+                if (item.written() instanceof Expr.Alias alias
+                        && alias.name().equalsIgnoreCase(name.parts().getFirst())) {
                     return item;
                 }
             }
@@ -96,7 +108,8 @@ final class SelectList {
         Binder binder = new Binder(environment, "GROUP BY", input.scope());
         for (Item key : keys) {
             Bound value = key.bind(binder);
-            grouping.addKey(key.written() instanceof Expr.Alias alias ? alias.value() : key.written(), value, name(key));
+            grouping.addKey(
+                    key.written() instanceof Expr.Alias alias ? alias.value() : key.written(), value, name(key));
         }
     }
 
@@ -117,7 +130,8 @@ final class SelectList {
 
         PlanBuilder builder = new PlanBuilder(aggregates ? grouping.plan() : input.plan(), analysis);
         // Where it can, HAVING comes first, so that it guards the items.
-        boolean havingFirst = condition != null && condition.reads().stream().noneMatch(column -> isNew(column, fields, values));
+        boolean havingFirst =
+                condition != null && condition.reads().stream().noneMatch(column -> isNew(column, fields, values));
         if (condition != null && havingFirst) {
             builder.filter(grouping.lift(condition));
         }
@@ -133,14 +147,17 @@ final class SelectList {
 
     /** A name here is first a column that is grouped by, then a result column, then any column of the input. */
     private Bound having(Expr having, List<Field> results) {
-        Scope keys = new Scope(
-                input.scope().fields().stream().filter(field -> grouping.isKey(field.column())).toList());
-        return new Binder(environment, "HAVING", List.of(keys, new Scope(results), input.scope()), grouping, null).condition(having);
+        Scope keys = new Scope(input.scope().fields().stream()
+                .filter(field -> grouping.isKey(field.column()))
+                .toList());
+        return new Binder(environment, "HAVING", List.of(keys, new Scope(results), input.scope()), grouping, null)
+                .condition(having);
     }
 
     private static boolean isNew(ColumnRef column, List<Field> fields, List<Bound> values) {
         return IntStream.range(0, fields.size())
-                .anyMatch(i -> fields.get(i).column().equals(column) && !column.equals(values.get(i).value()));
+                .anyMatch(i -> fields.get(i).column().equals(column)
+                        && !column.equals(values.get(i).value()));
     }
 
     private Field field(Item item, Expression value) {
@@ -148,19 +165,27 @@ final class SelectList {
             return item.expanded();
         }
         String name = name(item);
-        Field named =
-                switch (item.written()) {
-                    case Expr.Name column -> input.scope().find(column.parts(), column.origin());
-                    case Expr.TaggedName column -> analysis.tags().find(column, input.scope());
-                    default -> null;
-                };
+        Field named = switch (item.written()) {
+            case Expr.Name column -> input.scope().find(column.parts(), column.origin());
+            case Expr.TaggedName column -> analysis.tags().find(column, input.scope());
+            default -> null;
+        };
         if (named != null) {
-            return new Field(named.qualifier(), item.written() instanceof Expr.Name ? name : named.name(), named.column());
+            return new Field(
+                    named.qualifier(), item.written() instanceof Expr.Name ? name : named.name(), named.column());
         }
-        return new Field(name, value instanceof ColumnRef column && grouping.computes(column) && column.name().equals(name) ? column : analysis.columnFor(value, name));
+        return new Field(
+                name,
+                value instanceof ColumnRef column
+                                && grouping.computes(column)
+                                && column.name().equals(name)
+                        ? column
+                        : analysis.columnFor(value, name));
     }
 
     private String name(Item item) {
-        return item.expanded() != null ? item.expanded().name() : analysis.names().of(item.written());
+        return item.expanded() != null
+                ? item.expanded().name()
+                : analysis.names().of(item.written());
     }
 }

@@ -1,16 +1,8 @@
 package dev.troupe.optimizer.sql;
 
-import java.util.ArrayList;
 import dev.troupe.ErrorCode;
-import dev.troupe.syntax.Expr;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.troupe.Origin;
-import dev.troupe.types.Primitive;
-import dev.troupe.syntax.Relation;
 import dev.troupe.TroupeException;
-
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.BetweenContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.BranchContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.CallContext;
@@ -46,11 +38,18 @@ import dev.troupe.optimizer.sql.grammar.SqlGrammar.TypeContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.TypedLiteralContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ValueContext;
 import dev.troupe.optimizer.sql.grammar.SqlLexer;
+import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Expr.Call;
 import dev.troupe.syntax.Expr.Literal;
+import dev.troupe.syntax.Relation;
+import dev.troupe.types.Primitive;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
-import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Reads expressions. Syntax that is short for something else, such as {@code IS TRUE}, becomes what it stands for. */
 final class ExpressionReader {
@@ -127,29 +126,27 @@ final class ExpressionReader {
 
     private Expr test(ValueContext subject, TestContext test, PredicateContext whole) {
         boolean negated = test.getToken(SqlLexer.NOT, 0) != null;
-        Expr positive =
-                switch (test) {
-                    case BetweenContext range ->
-                        call("between", whole, value(subject), value(range.value(0)), value(range.value(1)));
-                    case InContext in -> in(row(subject), in, whole);
-                    case LikeContext like -> like(value(subject), like, whole);
-                    case IsContext is ->
-                        switch (is.what.getType()) {
-                            case SqlLexer.TRUE -> call("<=>", whole, value(subject), TRUE);
-                            case SqlLexer.FALSE -> call("<=>", whole, value(subject), FALSE);
-                            default -> call(negated ? "isnotnull" : "isnull", whole, value(subject));
-                        };
-                    case IsDistinctContext is -> call("<=>", whole, value(subject), value(is.value()));
-                    case LikeSeveralContext like -> likeSeveral(value(subject), like, whole);
-                    default -> throw unknown(test);
+        Expr positive = switch (test) {
+            case BetweenContext range ->
+                call("between", whole, value(subject), value(range.value(0)), value(range.value(1)));
+            case InContext in -> in(row(subject), in, whole);
+            case LikeContext like -> like(value(subject), like, whole);
+            case IsContext is ->
+                switch (is.what.getType()) {
+                    case SqlLexer.TRUE -> call("<=>", whole, value(subject), TRUE);
+                    case SqlLexer.FALSE -> call("<=>", whole, value(subject), FALSE);
+                    default -> call(negated ? "isnotnull" : "isnull", whole, value(subject));
                 };
-        boolean needsNot =
-                switch (test) {
-                    case IsContext is -> negated && is.NULL() == null && is.UNKNOWN() == null;
-                    case IsDistinctContext _ -> !negated;
-                    case LikeSeveralContext _ -> false;
-                    default -> negated;
-                };
+            case IsDistinctContext is -> call("<=>", whole, value(subject), value(is.value()));
+            case LikeSeveralContext like -> likeSeveral(value(subject), like, whole);
+            default -> throw unknown(test);
+        };
+        boolean needsNot = switch (test) {
+            case IsContext is -> negated && is.NULL() == null && is.UNKNOWN() == null;
+            case IsDistinctContext _ -> !negated;
+            case LikeSeveralContext _ -> false;
+            default -> negated;
+        };
         return needsNot ? call("not", whole, positive) : positive;
     }
 
@@ -158,7 +155,12 @@ final class ExpressionReader {
             return new Expr.InSubquery(values, queries.apply(in.query()), source.origin(whole));
         }
         if (values.size() > 1) {
-            return chain("or", in.expression().stream().map(item -> sameRow(values, row(item), item)).toList(), whole);
+            return chain(
+                    "or",
+                    in.expression().stream()
+                            .map(item -> sameRow(values, row(item), item))
+                            .toList(),
+                    whole);
         }
         List<Expr> arguments = new ArrayList<>(values);
         arguments.addAll(expressions(in.expression()));
@@ -175,7 +177,9 @@ final class ExpressionReader {
         }
         return chain(
                 "and",
-                IntStream.range(0, left.size()).mapToObj(i -> call("<=>", node, left.get(i), right.get(i))).toList(),
+                IntStream.range(0, left.size())
+                        .mapToObj(i -> call("<=>", node, left.get(i), right.get(i)))
+                        .toList(),
                 node);
     }
 
@@ -203,14 +207,13 @@ final class ExpressionReader {
         if (++depth > SqlParser.MAX_DEPTH) {
             throw source.tooDeep(node.start);
         }
-        Expr result =
-                switch (node) {
-                    case OperandContext operand -> casts(primary(operand.primary()), operand);
-                    case InfixContext infix ->
-                        call(operator(infix.operator), infix, value(infix.value(0)), value(infix.value(1)));
-                    case PrefixContext prefix -> prefix(prefix);
-                    default -> throw unknown(node);
-                };
+        Expr result = switch (node) {
+            case OperandContext operand -> casts(primary(operand.primary()), operand);
+            case InfixContext infix ->
+                call(operator(infix.operator), infix, value(infix.value(0)), value(infix.value(1)));
+            case PrefixContext prefix -> prefix(prefix);
+            default -> throw unknown(node);
+        };
         depth--;
         return result;
     }
@@ -260,7 +263,10 @@ final class ExpressionReader {
             case CaseContext cases -> cases(cases);
             case CastContext cast ->
                 new Expr.Cast(
-                        expression(cast.expression()), TypeReader.type(cast.type(), source), cast.TRY_CAST() != null, origin);
+                        expression(cast.expression()),
+                        TypeReader.type(cast.type(), source),
+                        cast.TRY_CAST() != null,
+                        origin);
             case ExistsContext exists -> new Expr.Exists(queries.apply(exists.query()), origin);
             case SubqueryContext subquery -> new Expr.ScalarSubquery(queries.apply(subquery.query()), origin);
             case ParenthesesContext inner when inner.COMMA().isEmpty() -> expression(inner.expression(0));
@@ -294,7 +300,8 @@ final class ExpressionReader {
         if (call.from != null) {
             return functionWithFrom(name, arguments, call);
         }
-        return new Call(name, arguments, QueryReader.isDistinct(call.quantifier()), optional(call.filter), source.origin(call));
+        return new Call(
+                name, arguments, QueryReader.isDistinct(call.quantifier()), optional(call.filter), source.origin(call));
     }
 
     private Expr functionWithFrom(String name, List<Expr> before, CallContext call) {
@@ -315,7 +322,8 @@ final class ExpressionReader {
             }
         }
         throw source.invalid(
-                "Only EXTRACT(field FROM x), SUBSTRING(x FROM start FOR length) and TRIM(characters FROM x) take FROM.", call);
+                "Only EXTRACT(field FROM x), SUBSTRING(x FROM start FOR length) and TRIM(characters FROM x) take FROM.",
+                call);
     }
 
     /** With two arguments, the trimming functions take the characters first. */

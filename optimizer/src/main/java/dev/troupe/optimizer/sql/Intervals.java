@@ -1,27 +1,26 @@
 package dev.troupe.optimizer.sql;
 
-import java.time.temporal.ChronoUnit;
-import java.util.Arrays;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.util.EnumSet;
 import dev.troupe.ErrorCode;
-import java.util.stream.IntStream;
-import dev.troupe.types.IntervalType;
-import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
-import java.util.TreeSet;
 import dev.troupe.TroupeException;
-
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AmountContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.IntervalContext;
 import dev.troupe.syntax.Expr.Literal;
+import dev.troupe.types.IntervalType;
 import dev.troupe.types.IntervalType.Unit;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Period;
+import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.tree.TerminalNode;
 
 /** Reads interval literals: {@code INTERVAL '1-2' YEAR TO MONTH}, {@code INTERVAL 1 day 2 hours}, {@code INTERVAL '1 day'}. */
@@ -79,7 +78,9 @@ final class Intervals {
             }
             if (interval.STRING() != null) {
                 String text = Literals.string(interval.STRING().getText()).strip();
-                return sum(List.of(text.replaceFirst("(?i)^interval\\s+", "").replaceAll("([+-])\\s+", "$1").split("\\s+", -1)));
+                return sum(List.of(text.replaceFirst("(?i)^interval\\s+", "")
+                        .replaceAll("([+-])\\s+", "$1")
+                        .split("\\s+", -1)));
             }
             List<AmountContext> amounts = interval.amount();
             return sum(IntStream.range(0, units.size())

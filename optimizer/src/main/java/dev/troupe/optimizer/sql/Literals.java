@@ -1,23 +1,22 @@
 package dev.troupe.optimizer.sql;
 
-import java.util.regex.MatchResult;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.util.stream.Collectors;
-import dev.troupe.types.DecimalType;
 import dev.troupe.ErrorCode;
-import dev.troupe.syntax.Expr;
-import java.util.HexFormat;
-import java.util.Locale;
 import dev.troupe.Origin;
-import dev.troupe.types.Primitive;
 import dev.troupe.TroupeException;
-
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.StringContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.TypedLiteralContext;
+import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Expr.Literal;
+import dev.troupe.types.DecimalType;
+import dev.troupe.types.Primitive;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Reads numbers, strings and literals that start with the name of their type. */
 final class Literals {
@@ -25,7 +24,8 @@ final class Literals {
     private static final int LONGEST_NUMBER = 1100;
 
     private static final int DIGITS_OF_ANY_INT = 9;
-    private static final String ESCAPE = "\\\\(?:u(\\p{XDigit}{4})|U(00(?:0\\p{XDigit}|10)\\p{XDigit}{4})|([01][0-7]{2})|(.))";
+    private static final String ESCAPE =
+            "\\\\(?:u(\\p{XDigit}{4})|U(00(?:0\\p{XDigit}|10)\\p{XDigit}{4})|([01][0-7]{2})|(.))";
     private static final Pattern IN_SINGLE_QUOTES = Pattern.compile(ESCAPE + "|''", Pattern.DOTALL);
     private static final Pattern IN_DOUBLE_QUOTES = Pattern.compile(ESCAPE + "|\"\"", Pattern.DOTALL);
 
@@ -45,7 +45,9 @@ final class Literals {
                 case 'L' -> new Literal(Long.valueOf(digits), Primitive.BIGINT);
                 case 'F' -> finite(Float.valueOf(digits), Primitive.FLOAT);
                 case 'D' ->
-                    text.endsWith("BD") ? decimal(new BigDecimal(digits)) : finite(Double.valueOf(digits), Primitive.DOUBLE);
+                    text.endsWith("BD")
+                            ? decimal(new BigDecimal(digits))
+                            : finite(Double.valueOf(digits), Primitive.DOUBLE);
                 default -> unsuffixed(text);
             };
         } catch (NumberFormatException _) {

@@ -1,15 +1,14 @@
 package dev.troupe.optimizer.sql;
 
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AnyNameContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.NameListContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.PathContext;
 import dev.troupe.optimizer.sql.grammar.SqlLexer;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.jspecify.annotations.Nullable;
 
 /** Reads names, quoted or not. */
 final class Names {
@@ -34,10 +33,14 @@ final class Names {
     static List<String> path(ParserRuleContext first, List<AnyNameContext> others) {
         return others.isEmpty()
                 ? List.of(of(first))
-                : Stream.concat(Stream.of(first), others.stream()).map(Names::of).toList();
+                : Stream.concat(Stream.of(first), others.stream())
+                        .map(Names::of)
+                        .toList();
     }
 
     static List<String> list(@Nullable NameListContext names) {
-        return names == null ? List.of() : names.anyName().stream().map(Names::of).toList();
+        return names == null
+                ? List.of()
+                : names.anyName().stream().map(Names::of).toList();
     }
 }

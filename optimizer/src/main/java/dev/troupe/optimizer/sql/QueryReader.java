@@ -1,10 +1,5 @@
 package dev.troupe.optimizer.sql;
 
-import dev.troupe.syntax.Expr;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.troupe.syntax.Relation;
-
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AliasContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.BlockContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.DefinitionContext;
@@ -28,10 +23,14 @@ import dev.troupe.optimizer.sql.grammar.SqlGrammar.TableNameContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.TableSourceContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ValuesBlockContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ValuesContext;
+import dev.troupe.syntax.Expr;
+import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Relation.JoinCondition;
 import dev.troupe.syntax.Relation.JoinType;
 import dev.troupe.syntax.Relation.SetOperator;
+import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.jspecify.annotations.Nullable;
 
 /** Reads queries and their clauses. */
 final class QueryReader {
@@ -60,7 +59,8 @@ final class QueryReader {
                     source.origin(operator));
         }
         if (query.ORDER() != null) {
-            List<Expr.SortKey> keys = query.sortKey().stream().map(this::sortKey).toList();
+            List<Expr.SortKey> keys =
+                    query.sortKey().stream().map(this::sortKey).toList();
             result = new Relation.Sort(result, keys, source.origin(query.sortKey(0)));
         }
         if (query.limit != null || query.offset != null) {
@@ -72,7 +72,8 @@ final class QueryReader {
         }
         return query.WITH() == null
                 ? result
-                : new Relation.With(query.definition().stream().map(this::definition).toList(), result);
+                : new Relation.With(
+                        query.definition().stream().map(this::definition).toList(), result);
     }
 
     private Relation.Aliased definition(DefinitionContext definition) {
@@ -86,7 +87,9 @@ final class QueryReader {
     private Expr.SortKey sortKey(SortKeyContext key) {
         boolean ascending = key.DESC() == null;
         return new Expr.SortKey(
-                expressions.expression(key.expression()), ascending, key.NULLS() == null ? ascending : key.FIRST() != null);
+                expressions.expression(key.expression()),
+                ascending,
+                key.NULLS() == null ? ascending : key.FIRST() != null);
     }
 
     private Relation intersection(IntersectionContext intersection) {
@@ -139,7 +142,8 @@ final class QueryReader {
     }
 
     private Relation values(ValuesContext values) {
-        List<List<Expr>> rows = values.expression().stream().map(expressions::row).toList();
+        List<List<Expr>> rows =
+                values.expression().stream().map(expressions::row).toList();
         return aliased(new Relation.Values(rows, source.origin(values)), values.alias());
     }
 
@@ -170,14 +174,17 @@ final class QueryReader {
 
     private JoinCondition condition(JoinContext join) {
         if (join.NATURAL() != null) {
-            if (join.ON() != null || join.USING() != null || (join.joinType() != null && join.joinType().CROSS() != null)) {
+            if (join.ON() != null
+                    || join.USING() != null
+                    || (join.joinType() != null && join.joinType().CROSS() != null)) {
                 throw source.invalid("A NATURAL join cannot have CROSS, ON or USING.", join);
             }
             return new JoinCondition.Natural();
         }
         return join.USING() != null
                 ? new JoinCondition.Using(Names.list(join.nameList()))
-                : new JoinCondition.On(join.ON() == null ? ExpressionReader.TRUE : expressions.expression(join.expression()));
+                : new JoinCondition.On(
+                        join.ON() == null ? ExpressionReader.TRUE : expressions.expression(join.expression()));
     }
 
     private Relation source(SourceContext node) {
@@ -185,14 +192,18 @@ final class QueryReader {
             case TableSourceContext table -> {
                 TableNameContext name = table.tableName();
                 yield aliased(
-                        new Relation.Named(Names.path(name.functionName(), name.anyName()), source.origin(name)), table.alias());
+                        new Relation.Named(Names.path(name.functionName(), name.anyName()), source.origin(name)),
+                        table.alias());
             }
             case FunctionSourceContext call ->
                 aliased(
                         new Relation.TableFunction(
-                                Names.lowerCase(call.functionName()), expressions.expressions(call.expression()), source.origin(call)),
+                                Names.lowerCase(call.functionName()),
+                                expressions.expressions(call.expression()),
+                                source.origin(call)),
                         call.alias());
-            case QuerySourceContext subquery when subquery.alias() == null ->
+            case QuerySourceContext subquery
+            when subquery.alias() == null ->
                 new Relation.Aliased(query(subquery.query()), UNNAMED, List.of(), source.origin(subquery));
             case QuerySourceContext subquery -> aliased(query(subquery.query()), subquery.alias());
             case JoinSourceContext nested -> aliased(joins(source(nested.source()), nested.join()), nested.alias());

@@ -1,21 +1,19 @@
 package dev.troupe.optimizer.sql;
 
 import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
+import dev.troupe.TroupeException;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar;
+import dev.troupe.optimizer.sql.grammar.SqlLexer;
 import dev.troupe.syntax.Expr;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.troupe.Origin;
-import dev.troupe.TroupeException;
-
-import dev.troupe.optimizer.sql.grammar.SqlGrammar;
-import dev.troupe.optimizer.sql.grammar.SqlLexer;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ListTokenSource;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.PredictionMode;
-import java.util.stream.Stream;
 
 /** One text on its way through the parser: its tokens, its parameters, and the places in it. */
 final class Source {
@@ -31,7 +29,8 @@ final class Source {
         if (sql.length() > SqlParser.MAX_LENGTH) {
             throw new TroupeException(
                     ErrorCode.LIMIT_EXCEEDED,
-                    "The statement has %d characters, and the most is %d.".formatted(sql.length(), SqlParser.MAX_LENGTH));
+                    "The statement has %d characters, and the most is %d."
+                            .formatted(sql.length(), SqlParser.MAX_LENGTH));
         }
         this.sql = sql;
         this.parameters = parameters;

@@ -25,7 +25,8 @@ public final class SqlParser {
      */
     public static Statement statement(String sql, Map<String, Expr.Literal> parameters) {
         Source source = new Source(sql, parameters);
-        return new StatementReader(source).statement(source.parser().wholeStatement().statement());
+        return new StatementReader(source)
+                .statement(source.parser().wholeStatement().statement());
     }
 
     /** Parses an entry of a select list: a star, or an expression that may have an alias. */

@@ -1,10 +1,9 @@
 package dev.troupe.optimizer.sql;
 
+import dev.troupe.optimizer.sql.grammar.SqlLexer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-
-import dev.troupe.optimizer.sql.grammar.SqlLexer;
 import org.antlr.v4.runtime.Token;
 
 /**
@@ -39,6 +38,8 @@ public record SqlScript(List<String> statements, String rest) {
 
     /** The statements of a complete script, in which the last one needs no semicolon. */
     public List<String> all() {
-        return isUnfinished() ? Stream.concat(statements.stream(), Stream.of(rest)).toList() : statements;
+        return isUnfinished()
+                ? Stream.concat(statements.stream(), Stream.of(rest)).toList()
+                : statements;
     }
 }

@@ -1,16 +1,7 @@
 package dev.troupe.optimizer.sql;
 
-import java.util.HashMap;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import dev.troupe.Origin;
-import dev.troupe.syntax.Relation;
 import dev.troupe.config.Setting;
-import java.util.stream.Stream;
-import dev.troupe.types.StructField;
-import java.time.ZoneId;
-
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AnalyzeContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ColumnContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.CreateTableContext;
@@ -28,7 +19,15 @@ import dev.troupe.optimizer.sql.grammar.SqlGrammar.SettingKeyContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ShowTablesContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.StatementContext;
 import dev.troupe.optimizer.sql.grammar.SqlLexer;
+import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Statement;
+import dev.troupe.types.StructField;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 
@@ -49,17 +48,21 @@ final class StatementReader {
         Origin origin = source.origin(statement);
         return switch (statement) {
             case QueryStatementContext query -> new Statement.Query(queries.query(query.query()));
-            case ExplainContext explain -> new Statement.Explain(queries.query(explain.query()), explain.EXTENDED() != null);
+            case ExplainContext explain ->
+                new Statement.Explain(queries.query(explain.query()), explain.EXTENDED() != null);
             case CreateViewContext create -> createView(create);
             case CreateTableContext create -> createTable(create);
-            case DropContext drop when drop.VIEW() != null ->
+            case DropContext drop
+            when drop.VIEW() != null ->
                 new Statement.DropView(Names.path(drop.path()), drop.EXISTS() != null, source.origin(drop.path()));
             case DropContext drop ->
                 new Statement.DropTable(Names.path(drop.path()), drop.EXISTS() != null, source.origin(drop.path()));
             case AnalyzeContext analyze ->
                 new Statement.Analyze(
                         Names.path(analyze.path()),
-                        analyze.ALL() != null ? null : analyze.anyName().stream().map(Names::of).toList(),
+                        analyze.ALL() != null
+                                ? null
+                                : analyze.anyName().stream().map(Names::of).toList(),
                         source.origin(analyze.path()));
             case ShowTablesContext _ -> new Statement.ShowTables();
             case DescribeContext describe ->
@@ -72,9 +75,11 @@ final class StatementReader {
                         Setting.TIME_ZONE.key(),
                         set.LOCAL() != null ? ZoneId.systemDefault().getId() : Literals.string(set.string()),
                         origin);
-            case SetContext set when set.settingValue() != null ->
+            case SetContext set
+            when set.settingValue() != null ->
                 new Statement.SetSetting(key(set.settingKey()), settingValue(set.settingValue()), origin);
-            case SetContext set -> new Statement.ShowSettings(set.settingKey() == null ? null : key(set.settingKey()), origin);
+            case SetContext set ->
+                new Statement.ShowSettings(set.settingKey() == null ? null : key(set.settingKey()), origin);
             case ResetContext reset ->
                 new Statement.ResetSettings(reset.settingKey() == null ? null : key(reset.settingKey()), origin);
             default -> throw ExpressionReader.unknown(statement);
@@ -86,15 +91,18 @@ final class StatementReader {
         if (create.query() != null) {
             relation = queries.query(create.query());
         } else {
-            Map<String, String> options = options(create.optionList() == null ? List.of() : List.of(create.optionList()));
+            Map<String, String> options =
+                    options(create.optionList() == null ? List.of() : List.of(create.optionList()));
             String path = options.remove(PATH);
             if (path == null) {
                 throw source.invalid("A view over files needs OPTIONS (path '…').", create);
             }
-            relation = new Relation.Read(Names.lowerCase(create.format), List.of(path), Map.copyOf(options), source.origin(create));
+            relation = new Relation.Read(
+                    Names.lowerCase(create.format), List.of(path), Map.copyOf(options), source.origin(create));
         }
         if (create.nameList() != null) {
-            relation = new Relation.RenameAll(relation, Names.list(create.nameList()), source.origin(create.nameList()));
+            relation =
+                    new Relation.RenameAll(relation, Names.list(create.nameList()), source.origin(create.nameList()));
         }
         return new Statement.CreateTemporaryView(
                 Names.of(create.anyName(0)), relation, create.REPLACE() != null, source.origin(create.anyName(0)));
@@ -125,7 +133,8 @@ final class StatementReader {
     }
 
     private StructField column(ColumnContext column) {
-        return new StructField(Names.of(column.anyName()), TypeReader.type(column.type(), source), column.NOT() == null);
+        return new StructField(
+                Names.of(column.anyName()), TypeReader.type(column.type(), source), column.NOT() == null);
     }
 
     /** The options by lower-case key. */

@@ -1,17 +1,16 @@
 package dev.troupe.optimizer.sql;
 
-import java.util.regex.Pattern;
 import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
+import dev.troupe.TroupeException;
+import dev.troupe.optimizer.sql.grammar.SqlLexer;
+import dev.troupe.text.Suggestions;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import dev.troupe.Origin;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.troupe.text.Suggestions;
-import dev.troupe.TroupeException;
-
-import dev.troupe.optimizer.sql.grammar.SqlLexer;
 import org.antlr.v4.runtime.DefaultErrorStrategy;
 import org.antlr.v4.runtime.Parser;
 import org.antlr.v4.runtime.RecognitionException;
@@ -22,7 +21,18 @@ import org.antlr.v4.runtime.misc.IntervalSet;
 /** Stops the parser at its first error, and tells a mistake from SQL that Troupe does not have. */
 final class SyntaxErrors extends DefaultErrorStrategy {
     private static final List<String> FIRST_WORDS = List.of(
-            "SELECT", "WITH", "VALUES", "TABLE", "EXPLAIN", "CREATE", "DROP", "ANALYZE", "SHOW", "DESCRIBE", "SET", "RESET");
+            "SELECT",
+            "WITH",
+            "VALUES",
+            "TABLE",
+            "EXPLAIN",
+            "CREATE",
+            "DROP",
+            "ANALYZE",
+            "SHOW",
+            "DESCRIBE",
+            "SET",
+            "RESET");
 
     /** How the statements start that Spark has and Troupe has not. */
     private static final Pattern OTHER_STATEMENTS = Pattern.compile(
@@ -74,7 +84,8 @@ final class SyntaxErrors extends DefaultErrorStrategy {
     public Token recoverInline(Parser parser) {
         IntervalSet expected = parser.getExpectedTokens();
         String literal = expected.size() == 1 ? SqlLexer.VOCABULARY.getLiteralName(expected.getMinElement()) : null;
-        throw failure(parser.getTokenStream(), parser.getCurrentToken(), literal == null ? "" : " Expected " + literal + ".");
+        throw failure(
+                parser.getTokenStream(), parser.getCurrentToken(), literal == null ? "" : " Expected " + literal + ".");
     }
 
     /** Nothing is ever skipped in order to go on. */
@@ -112,6 +123,8 @@ final class SyntaxErrors extends DefaultErrorStrategy {
     }
 
     private static String word(TokenStream tokens, int index) {
-        return index < 0 || index >= tokens.size() ? "" : tokens.get(index).getText().toUpperCase(Locale.ROOT);
+        return index < 0 || index >= tokens.size()
+                ? ""
+                : tokens.get(index).getText().toUpperCase(Locale.ROOT);
     }
 }

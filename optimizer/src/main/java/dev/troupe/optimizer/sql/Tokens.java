@@ -1,15 +1,14 @@
 package dev.troupe.optimizer.sql;
 
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
 import dev.troupe.optimizer.sql.grammar.SqlLexer;
 import java.nio.CharBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import org.antlr.v4.runtime.CodePointBuffer;
 import org.antlr.v4.runtime.CodePointCharStream;
 import org.antlr.v4.runtime.Lexer;
 import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The tokens of a text, without spaces and comments. Their positions are indexes into the string.

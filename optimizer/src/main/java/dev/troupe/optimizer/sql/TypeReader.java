@@ -1,20 +1,19 @@
 package dev.troupe.optimizer.sql;
 
-import java.util.Arrays;
-import dev.troupe.types.CharType;
-import dev.troupe.types.DataType;
-import dev.troupe.types.DecimalType;
 import dev.troupe.ErrorCode;
-import java.util.List;
-import java.util.Locale;
-import dev.troupe.types.Primitive;
-import java.util.stream.Stream;
-import dev.troupe.text.Suggestions;
 import dev.troupe.TroupeException;
-
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.IntervalTypeContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.NamedTypeContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.TypeContext;
+import dev.troupe.text.Suggestions;
+import dev.troupe.types.CharType;
+import dev.troupe.types.DataType;
+import dev.troupe.types.DecimalType;
+import dev.troupe.types.Primitive;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Reads the names of types. */
 final class TypeReader {
@@ -29,10 +28,13 @@ final class TypeReader {
         try {
             if (type instanceof IntervalTypeContext interval) {
                 return Intervals.type(
-                        interval.TIME_UNIT().getFirst().getText(), interval.TIME_UNIT().getLast().getText());
+                        interval.TIME_UNIT().getFirst().getText(),
+                        interval.TIME_UNIT().getLast().getText());
             }
             List<Integer> sizes = ((NamedTypeContext) type)
-                    .NUMBER().stream().map(size -> Integer.valueOf(size.getText())).toList();
+                    .NUMBER().stream()
+                            .map(size -> Integer.valueOf(size.getText()))
+                            .toList();
             return named(type.start.getText().toUpperCase(Locale.ROOT), sizes);
         } catch (NumberFormatException _) {
             throw source.invalid("The size of a type must be an INT.", type);
@@ -44,7 +46,9 @@ final class TypeReader {
     private static DataType named(String name, List<Integer> sizes) {
         return switch (name) {
             case "DECIMAL", "DEC", "NUMERIC" ->
-                sizes.isEmpty() ? DEFAULT_DECIMAL : new DecimalType(sizes.getFirst(), sizes.size() == 1 ? 0 : sizes.get(1));
+                sizes.isEmpty()
+                        ? DEFAULT_DECIMAL
+                        : new DecimalType(sizes.getFirst(), sizes.size() == 1 ? 0 : sizes.get(1));
             case "CHAR", "CHARACTER", "VARCHAR" -> {
                 if (sizes.size() != 1) {
                     throw new TroupeException(

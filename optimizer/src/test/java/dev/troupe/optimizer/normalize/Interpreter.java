@@ -1,49 +1,48 @@
 package dev.troupe.optimizer.normalize;
 
-import dev.troupe.optimizer.plan.Aggregate;
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.evaluate.Evaluator;
 import dev.troupe.columnar.expression.AggregateCall;
 import dev.troupe.columnar.expression.And;
-import java.util.ArrayList;
-import dev.troupe.optimizer.plan.Assignment;
-import java.util.stream.Collectors;
 import dev.troupe.columnar.expression.ColumnRef;
-import java.util.Comparator;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.expression.Tentative;
+import dev.troupe.columnar.vector.Values;
+import dev.troupe.optimizer.plan.Aggregate;
+import dev.troupe.optimizer.plan.Assignment;
 import dev.troupe.optimizer.plan.DependentJoin;
-import dev.troupe.ErrorCode;
-import dev.troupe.columnar.evaluate.Evaluator;
 import dev.troupe.optimizer.plan.Expand;
 import dev.troupe.optimizer.plan.Filter;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.stream.IntStream;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.JoinKind;
 import dev.troupe.optimizer.plan.Limit;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.troupe.columnar.expression.Literal;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.Project;
+import dev.troupe.optimizer.plan.Query;
 import dev.troupe.optimizer.plan.Rows;
 import dev.troupe.optimizer.plan.Scan;
-import java.util.Set;
 import dev.troupe.optimizer.plan.Share;
 import dev.troupe.optimizer.plan.SharedRead;
 import dev.troupe.optimizer.plan.Sort;
 import dev.troupe.optimizer.plan.SortKey;
-import java.util.stream.Stream;
-import dev.troupe.columnar.expression.Tentative;
 import dev.troupe.optimizer.plan.TopN;
-import dev.troupe.TroupeException;
 import dev.troupe.optimizer.plan.Union;
-import dev.troupe.columnar.vector.Values;
-
-import dev.troupe.columnar.expression.Expression;
-import dev.troupe.optimizer.plan.Query;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The meaning of a logical plan, as plainly as it can be put: row by row, with nested loops, and a subquery run for
@@ -54,47 +53,95 @@ final class Interpreter {
     private final Map<Expression, Literal> computed = new HashMap<>();
 
     static List<List<Literal>> run(Query query) {
-        return new Interpreter().rows(query.plan(), Map.of()).stream().map(row -> pick(row, query.output())).toList();
+        return new Interpreter()
+                .rows(query.plan(), Map.of()).stream()
+                        .map(row -> pick(row, query.output()))
+                        .toList();
     }
 
     private List<Map<ColumnRef, Literal>> rows(Plan plan, Map<ColumnRef, Literal> outer) {
         return switch (plan) {
-            case Scan scan -> ((SmallTables.SmallTable) scan.table()).rows().stream()
-                    .map(row -> with(outer, scan.output(), scan.ordinals().stream().map(row::get).toList()))
-                    .toList();
-            case Rows rows -> rows.rows().stream().map(row -> with(outer, rows.output(), values(row, outer))).toList();
-            case Filter filter -> rows(filter.input(), outer).stream().filter(row -> holds(filter.predicate(), row)).toList();
-            case Project project -> rows(project.input(), outer).stream()
-                    .map(row -> with(outer, project.output(), values(project.assignments().stream().map(Assignment::value).toList(), row)))
-                    .toList();
-            case Expand expand -> rows(expand.input(), outer).stream()
-                    .flatMap(row -> expand.projections().stream().map(each -> with(outer, expand.output(), values(each, row))))
-                    .toList();
+            case Scan scan ->
+                ((SmallTables.SmallTable) scan.table())
+                        .rows().stream()
+                                .map(row -> with(
+                                        outer,
+                                        scan.output(),
+                                        scan.ordinals().stream().map(row::get).toList()))
+                                .toList();
+            case Rows rows ->
+                rows.rows().stream()
+                        .map(row -> with(outer, rows.output(), values(row, outer)))
+                        .toList();
+            case Filter filter ->
+                rows(filter.input(), outer).stream()
+                        .filter(row -> holds(filter.predicate(), row))
+                        .toList();
+            case Project project ->
+                rows(project.input(), outer).stream()
+                        .map(row -> with(
+                                outer,
+                                project.output(),
+                                values(
+                                        project.assignments().stream()
+                                                .map(Assignment::value)
+                                                .toList(),
+                                        row)))
+                        .toList();
+            case Expand expand ->
+                rows(expand.input(), outer).stream()
+                        .flatMap(row -> expand.projections().stream()
+                                .map(each -> with(outer, expand.output(), values(each, row))))
+                        .toList();
             case Aggregate aggregate -> aggregate(aggregate, outer);
             case Join join -> {
                 var right = rows(join.right(), outer);
                 yield join(join, join.kind(), join.condition(), outer, _ -> right);
             }
             case DependentJoin join -> join(join, join.kind(), join.condition(), outer, row -> rows(join.right(), row));
-            case Union union -> IntStream.range(0, union.branches().size())
-                    .boxed()
-                    .flatMap(i -> rows(union.branches().get(i), outer).stream().map(row -> with(outer, union.output(), pick(row, union.sources().get(i)))))
-                    .toList();
-            case Sort sort -> rows(sort.input(), outer).stream().sorted(order(sort.keys())).toList();
-            case TopN top -> groups(rows(top.input(), outer), top.partitionBy()).values().stream()
-                    .flatMap(group -> group.stream().sorted(order(top.keys())).skip(top.offset()).limit(top.count()))
-                    .toList();
-            case Limit limit -> rows(limit.input(), outer).stream().skip(limit.offset()).limit(limit.count()).toList();
+            case Union union ->
+                IntStream.range(0, union.branches().size())
+                        .boxed()
+                        .flatMap(i -> rows(union.branches().get(i), outer).stream()
+                                .map(row -> with(
+                                        outer,
+                                        union.output(),
+                                        pick(row, union.sources().get(i)))))
+                        .toList();
+            case Sort sort ->
+                rows(sort.input(), outer).stream().sorted(order(sort.keys())).toList();
+            case TopN top ->
+                groups(rows(top.input(), outer), top.partitionBy()).values().stream()
+                        .flatMap(group -> group.stream()
+                                .sorted(order(top.keys()))
+                                .skip(top.offset())
+                                .limit(top.count()))
+                        .toList();
+            case Limit limit ->
+                rows(limit.input(), outer).stream()
+                        .skip(limit.offset())
+                        .limit(limit.count())
+                        .toList();
             case Share share -> {
-                shared.put(share.id(), rows(share.producer(), outer).stream().map(row -> pick(row, share.columns())).toList());
+                shared.put(
+                        share.id(),
+                        rows(share.producer(), outer).stream()
+                                .map(row -> pick(row, share.columns()))
+                                .toList());
                 yield rows(share.body(), outer);
             }
-            case SharedRead read -> shared.get(read.id()).stream().map(row -> with(outer, read.output(), row)).toList();
+            case SharedRead read ->
+                shared.get(read.id()).stream()
+                        .map(row -> with(outer, read.output(), row))
+                        .toList();
         };
     }
 
     private List<Map<ColumnRef, Literal>> join(
-            Plan join, JoinKind kind, Expression condition, Map<ColumnRef, Literal> outer,
+            Plan join,
+            JoinKind kind,
+            Expression condition,
+            Map<ColumnRef, Literal> outer,
             Function<Map<ColumnRef, Literal>, List<Map<ColumnRef, Literal>>> rightRows) {
         List<ColumnRef> rightColumns = join.inputs().getLast().output();
         List<Map<ColumnRef, Literal>> result = new ArrayList<>();
@@ -106,25 +153,38 @@ final class Interpreter {
                     .toList();
             matches.forEach(pair -> matched.add(pick(pair, rightColumns)));
             var orPadded = matches.isEmpty() ? List.of(padded(left, rightColumns)) : matches;
-            result.addAll(switch (kind) {
-                case JoinKind.Single _ when matches.size() > 1 -> throw new TroupeException(ErrorCode.SCALAR_SUBQUERY_TOO_MANY_ROWS, "Two rows.");
-                case JoinKind.Single _ -> orPadded;
-                case JoinKind.Mark mark -> {
-                    List<Literal> tests = matches.stream().map(pair -> value(mark.test(), pair)).toList();
-                    Literal any = tests.contains(Literal.TRUE) ? Literal.TRUE : tests.stream().filter(Literal::isNull).findAny().orElse(Literal.FALSE);
-                    yield List.of(with(left, List.of(mark.column()), List.of(any)));
-                }
-                case JoinKind.Simple simple -> switch (simple) {
-                    case INNER, RIGHT -> matches;
-                    case LEFT, FULL -> orPadded;
-                    case SEMI, ANTI -> matches.isEmpty() == (simple == JoinKind.Simple.ANTI) ? List.of(left) : List.of();
-                };
-            });
+            result.addAll(
+                    switch (kind) {
+                        case JoinKind.Single _
+                        when matches.size() > 1 ->
+                            throw new TroupeException(ErrorCode.SCALAR_SUBQUERY_TOO_MANY_ROWS, "Two rows.");
+                        case JoinKind.Single _ -> orPadded;
+                        case JoinKind.Mark mark -> {
+                            List<Literal> tests = matches.stream()
+                                    .map(pair -> value(mark.test(), pair))
+                                    .toList();
+                            Literal any = tests.contains(Literal.TRUE)
+                                    ? Literal.TRUE
+                                    : tests.stream()
+                                            .filter(Literal::isNull)
+                                            .findAny()
+                                            .orElse(Literal.FALSE);
+                            yield List.of(with(left, List.of(mark.column()), List.of(any)));
+                        }
+                        case JoinKind.Simple simple ->
+                            switch (simple) {
+                                case INNER, RIGHT -> matches;
+                                case LEFT, FULL -> orPadded;
+                                case SEMI, ANTI ->
+                                    matches.isEmpty() == (simple == JoinKind.Simple.ANTI) ? List.of(left) : List.of();
+                            };
+                    });
         }
         if (kind == JoinKind.Simple.RIGHT || kind == JoinKind.Simple.FULL) {
             rightRows.apply(outer).stream()
                     .filter(right -> !matched.contains(pick(right, rightColumns)))
-                    .forEach(right -> result.add(padded(right, join.inputs().getFirst().output())));
+                    .forEach(right ->
+                            result.add(padded(right, join.inputs().getFirst().output())));
         }
         return result;
     }
@@ -149,7 +209,8 @@ final class Interpreter {
                 .map(row -> values(call.arguments(), row))
                 .filter(arguments -> arguments.stream().noneMatch(Literal::isNull));
         List<List<Literal>> inputs = (call.distinct() ? all.distinct() : all).toList();
-        Stream<Object> first = inputs.stream().map(arguments -> arguments.getFirst().value());
+        Stream<Object> first =
+                inputs.stream().map(arguments -> arguments.getFirst().value());
         Optional<Object> value = switch (call.function()) {
             case "count" -> Optional.of((long) inputs.size());
             case "sum" -> first.reduce((one, other) -> (long) one + (long) other);
@@ -168,7 +229,9 @@ final class Interpreter {
                 return true;
             }
         }
-        return predicate instanceof And and ? and.terms().stream().allMatch(term -> holds(term, row)) : value(predicate, row).equals(Literal.TRUE);
+        return predicate instanceof And and
+                ? and.terms().stream().allMatch(term -> holds(term, row))
+                : value(predicate, row).equals(Literal.TRUE);
     }
 
     private List<Literal> values(List<Expression> expressions, Map<ColumnRef, Literal> row) {
@@ -180,8 +243,10 @@ final class Interpreter {
         return constant instanceof Literal literal ? literal : computed.computeIfAbsent(constant, Evaluator::fold);
     }
 
-    private static Map<List<Literal>, List<Map<ColumnRef, Literal>>> groups(List<Map<ColumnRef, Literal>> rows, List<ColumnRef> keys) {
-        return rows.stream().collect(Collectors.groupingBy(row -> pick(row, keys), LinkedHashMap::new, Collectors.toList()));
+    private static Map<List<Literal>, List<Map<ColumnRef, Literal>>> groups(
+            List<Map<ColumnRef, Literal>> rows, List<ColumnRef> keys) {
+        return rows.stream()
+                .collect(Collectors.groupingBy(row -> pick(row, keys), LinkedHashMap::new, Collectors.toList()));
     }
 
     private static Comparator<Map<ColumnRef, Literal>> order(List<SortKey> keys) {
@@ -189,16 +254,22 @@ final class Interpreter {
         for (SortKey key : keys) {
             Comparator<Object> ascending = Values::compare;
             Comparator<Object> values = key.ascending() ? ascending : ascending.reversed();
-            order = order.thenComparing(row -> row.get(key.column()).value(), key.nullsFirst() ? Comparator.nullsFirst(values) : Comparator.nullsLast(values));
+            order = order.thenComparing(
+                    row -> row.get(key.column()).value(),
+                    key.nullsFirst() ? Comparator.nullsFirst(values) : Comparator.nullsLast(values));
         }
         return order;
     }
 
     private static Map<ColumnRef, Literal> padded(Map<ColumnRef, Literal> row, List<ColumnRef> columns) {
-        return with(row, columns, columns.stream().map(column -> Literal.nullOf(column.type())).toList());
+        return with(
+                row,
+                columns,
+                columns.stream().map(column -> Literal.nullOf(column.type())).toList());
     }
 
-    private static Map<ColumnRef, Literal> with(Map<ColumnRef, Literal> row, List<ColumnRef> columns, List<Literal> values) {
+    private static Map<ColumnRef, Literal> with(
+            Map<ColumnRef, Literal> row, List<ColumnRef> columns, List<Literal> values) {
         Map<ColumnRef, Literal> extended = new HashMap<>(row);
         for (int i = 0; i < columns.size(); i++) {
             extended.put(columns.get(i), values.get(i));
@@ -207,6 +278,8 @@ final class Interpreter {
     }
 
     private static List<Literal> pick(Map<ColumnRef, Literal> row, List<ColumnRef> columns) {
-        return columns.stream().map(column -> Objects.requireNonNull(row.get(column), column::name)).toList();
+        return columns.stream()
+                .map(column -> Objects.requireNonNull(row.get(column), column::name))
+                .toList();
     }
 }

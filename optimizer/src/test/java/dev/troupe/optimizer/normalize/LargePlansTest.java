@@ -1,46 +1,43 @@
 package dev.troupe.optimizer.normalize;
 
-import dev.troupe.columnar.expression.ExpressionText;
-import dev.troupe.optimizer.plan.Plans;
-import java.util.function.Predicate;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-
-import dev.troupe.optimizer.plan.Aggregate;
+import dev.troupe.Origin;
 import dev.troupe.columnar.expression.And;
-import dev.troupe.optimizer.plan.Assignment;
-import dev.troupe.columnar.function.CallContext;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Comparison;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.ExpressionText;
+import dev.troupe.columnar.expression.InList;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.expression.Or;
+import dev.troupe.columnar.function.CallContext;
+import dev.troupe.columnar.function.FunctionLibrary;
+import dev.troupe.optimizer.plan.Aggregate;
+import dev.troupe.optimizer.plan.Assignment;
 import dev.troupe.optimizer.plan.DependentJoin;
 import dev.troupe.optimizer.plan.Filter;
-import dev.troupe.columnar.function.FunctionLibrary;
 import dev.troupe.optimizer.plan.Ids;
-import dev.troupe.columnar.expression.InList;
-import java.time.Instant;
-import java.util.stream.IntStream;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.JoinKind;
 import dev.troupe.optimizer.plan.Limit;
-import java.util.List;
-import dev.troupe.columnar.expression.Literal;
-import dev.troupe.columnar.expression.Or;
-import dev.troupe.Origin;
 import dev.troupe.optimizer.plan.Plan;
-import dev.troupe.types.Primitive;
+import dev.troupe.optimizer.plan.Plans;
 import dev.troupe.optimizer.plan.Project;
-import dev.troupe.storage.table.RangeTable;
+import dev.troupe.optimizer.plan.Query;
 import dev.troupe.optimizer.plan.Scan;
+import dev.troupe.optimizer.plan.Union;
+import dev.troupe.storage.table.RangeTable;
+import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
-import dev.troupe.optimizer.plan.Union;
+import java.time.Instant;
 import java.time.ZoneOffset;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.troupe.columnar.expression.Expression;
-import dev.troupe.optimizer.plan.Query;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Plans as programs write them. With a rewrite that is exponential, these would not finish. */
@@ -59,7 +56,8 @@ class LargePlansTest {
             ColumnRef last = plan.output().getFirst();
             plan = new Project(plan, List.of(assign(plus(last, last))));
         }
-        Plan normalized = normalize(new Filter(plan, Comparison.equal(plan.output().getFirst(), number(0))));
+        Plan normalized =
+                normalize(new Filter(plan, Comparison.equal(plan.output().getFirst(), number(0))));
         assertThat(count(normalized, Project.class)).isEqualTo(1000);
     }
 
@@ -78,7 +76,9 @@ class LargePlansTest {
         Plan plan = range();
         for (int i = 0; i < 200; i++) {
             ColumnRef last = plan.output().getFirst();
-            plan = new Project(new Filter(plan, new Comparison(Comparison.Operator.GREATER, last, number(0))), List.of(assign(plus(last, number(1)))));
+            plan = new Project(
+                    new Filter(plan, new Comparison(Comparison.Operator.GREATER, last, number(0))),
+                    List.of(assign(plus(last, number(1)))));
         }
         Predicate<Plan> bloated = operator -> Plans.expressions(operator).stream()
                 .flatMap(expression -> And.conjuncts(expression).stream())
@@ -90,9 +90,15 @@ class LargePlansTest {
     void aWideDistinctIsJoinedOnAllItsColumns() {
         Plan left = wide();
         Plan right = wide();
-        List<Comparison> equal = IntStream.range(0, 2000).mapToObj(i -> Comparison.equal(left.output().get(i), right.output().get(i))).toList();
+        List<Comparison> equal = IntStream.range(0, 2000)
+                .mapToObj(i ->
+                        Comparison.equal(left.output().get(i), right.output().get(i)))
+                .toList();
         Plan normalized = normalize(Filter.of(new Join(JoinKind.Simple.FULL, left, right, Literal.TRUE), equal));
-        assertThat(normalized).isInstanceOfSatisfying(Join.class, join -> assertThat(And.conjuncts(join.condition())).hasSize(2000));
+        assertThat(normalized)
+                .isInstanceOfSatisfying(
+                        Join.class,
+                        join -> assertThat(And.conjuncts(join.condition())).hasSize(2000));
     }
 
     @Test
@@ -100,9 +106,20 @@ class LargePlansTest {
         Plan left = range();
         Plan right = range();
         ColumnRef key = left.output().getFirst();
-        Expression any = Or.of(IntStream.range(0, 10_000).mapToObj(i -> Comparison.equal(key, number(i))).toList());
-        Plan join = normalize(new Filter(new Join(JoinKind.Simple.INNER, left, right, Comparison.equal(key, right.output().getFirst())), any));
-        assertThat(join.inputs()).hasSize(2).allMatch(input -> input instanceof Filter(var _, InList in) && in.items().size() == 10_000);
+        Expression any = Or.of(IntStream.range(0, 10_000)
+                .mapToObj(i -> Comparison.equal(key, number(i)))
+                .toList());
+        Plan join = normalize(new Filter(
+                new Join(
+                        JoinKind.Simple.INNER,
+                        left,
+                        right,
+                        Comparison.equal(key, right.output().getFirst())),
+                any));
+        assertThat(join.inputs())
+                .hasSize(2)
+                .allMatch(input ->
+                        input instanceof Filter(var _, InList in) && in.items().size() == 10_000);
     }
 
     @Test
@@ -110,7 +127,10 @@ class LargePlansTest {
         Plan plan = range();
         for (int i = 0; i < 1000; i++) {
             Plan next = range();
-            plan = new Union(List.of(plan, next), List.of(ids.column("id", Primitive.BIGINT)), List.of(plan.output(), next.output()));
+            plan = new Union(
+                    List.of(plan, next),
+                    List.of(ids.column("id", Primitive.BIGINT)),
+                    List.of(plan.output(), next.output()));
         }
         assertThat(normalize(plan).inputs()).hasSize(1001);
     }
@@ -121,7 +141,13 @@ class LargePlansTest {
         ColumnRef id = plan.output().getFirst();
         for (int i = 0; i < 100; i++) {
             Plan inner = range();
-            Plan first = new Limit(new Filter(inner, new Comparison(Comparison.Operator.GREATER, inner.output().getFirst(), id)), 1, 0);
+            Plan first = new Limit(
+                    new Filter(
+                            inner,
+                            new Comparison(
+                                    Comparison.Operator.GREATER, inner.output().getFirst(), id)),
+                    1,
+                    0);
             plan = new DependentJoin(new JoinKind.Single(Origin.UNKNOWN), plan, first, Literal.TRUE);
         }
         assertThat(count(normalize(plan), Scan.class)).isEqualTo(102);
@@ -129,15 +155,23 @@ class LargePlansTest {
 
     private Plan wide() {
         Plan range = range();
-        Plan plan = new Project(range, IntStream.range(0, 2000).mapToObj(i -> assign(plus(range.output().getFirst(), number(i)))).toList());
+        Plan plan = new Project(
+                range,
+                IntStream.range(0, 2000)
+                        .mapToObj(i -> assign(plus(range.output().getFirst(), number(i))))
+                        .toList());
         return new Aggregate(plan, plan.output(), List.of());
     }
 
     private Plan normalize(Plan plan) {
-        StructType schema = new StructType(plan.output().stream().map(column -> new StructField(column.name(), column.type())).toList());
+        StructType schema = new StructType(plan.output().stream()
+                .map(column -> new StructField(column.name(), column.type()))
+                .toList());
         Query query = new Query(plan, plan.output(), schema, ids);
         Executor deepStack = task -> Thread.ofPlatform().stackSize(STACK_BYTES).start(task);
-        return CompletableFuture.supplyAsync(() -> Normalizer.normalize(query), deepStack).join().plan();
+        return CompletableFuture.supplyAsync(() -> Normalizer.normalize(query), deepStack)
+                .join()
+                .plan();
     }
 
     private Plan range() {

@@ -1,31 +1,30 @@
 package dev.troupe.optimizer.normalize;
 
-import dev.troupe.optimizer.plan.Aggregate;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.troupe.columnar.expression.And;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.troupe.columnar.expression.ColumnRef;
-import dev.troupe.optimizer.plan.DependentJoin;
+import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.ExpressionText;
-import dev.troupe.optimizer.plan.Filter;
-import java.util.HashSet;
-import dev.troupe.optimizer.plan.Join;
-import dev.troupe.optimizer.plan.JoinKind;
-import java.util.List;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.optimizer.normalize.rewrite.Named;
+import dev.troupe.optimizer.plan.Aggregate;
+import dev.troupe.optimizer.plan.DependentJoin;
+import dev.troupe.optimizer.plan.Filter;
+import dev.troupe.optimizer.plan.Join;
+import dev.troupe.optimizer.plan.JoinKind;
 import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.PlanText;
 import dev.troupe.optimizer.plan.PlanValidator;
 import dev.troupe.optimizer.plan.Project;
-import dev.troupe.optimizer.plan.Scan;
-import java.util.Set;
-import java.util.stream.Stream;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.troupe.columnar.expression.Expression;
 import dev.troupe.optimizer.plan.Query;
+import dev.troupe.optimizer.plan.Scan;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A query over the {@link SmallTables}, normalized, with assertions about what became of it. */
 record Normalized(Query before, Query after, Set<String> applied) {
@@ -68,14 +67,22 @@ record Normalized(Query before, Query after, Set<String> applied) {
 
     /** The conjuncts directly above the scan of {@code table} are those of {@code predicate}, in any order. */
     Normalized filters(String table, String predicate) {
-        assertThat(conjunctsOn(after.plan(), table)).as(this::text)
-                .containsExactlyInAnyOrderElementsOf(conjunctsOn(SmallTables.analyze("SELECT * FROM " + table + " WHERE " + predicate).plan(), table));
+        assertThat(conjunctsOn(after.plan(), table))
+                .as(this::text)
+                .containsExactlyInAnyOrderElementsOf(conjunctsOn(
+                        SmallTables.analyze("SELECT * FROM " + table + " WHERE " + predicate)
+                                .plan(),
+                        table));
         return this;
     }
 
     Normalized reads(String table, String... columns) {
-        assertThat(all(Scan.class)).filteredOn(scan -> scan.table().name().equals(table))
-                .flatExtracting(Scan::output).extracting(ColumnRef::name).as(this::text).containsExactly(columns);
+        assertThat(all(Scan.class))
+                .filteredOn(scan -> scan.table().name().equals(table))
+                .flatExtracting(Scan::output)
+                .extracting(ColumnRef::name)
+                .as(this::text)
+                .containsExactly(columns);
         return this;
     }
 
@@ -90,12 +97,15 @@ record Normalized(Query before, Query after, Set<String> applied) {
     private static boolean isForbidden(Plan plan) {
         return plan instanceof DependentJoin
                 || (plan instanceof Join join && join.kind() == JoinKind.Simple.RIGHT)
-                || (plan instanceof Aggregate aggregate && aggregate.aggregations().stream().anyMatch(each -> each.call().distinct()));
+                || (plan instanceof Aggregate aggregate
+                        && aggregate.aggregations().stream()
+                                .anyMatch(each -> each.call().distinct()));
     }
 
     private static List<String> conjunctsOn(Plan plan, String table) {
         return operators(plan)
-                .flatMap(each -> each instanceof Filter(Scan scan, Expression predicate) && scan.table().name().equals(table)
+                .flatMap(each -> each instanceof Filter(Scan scan, Expression predicate)
+                                && scan.table().name().equals(table)
                         ? And.conjuncts(predicate).stream()
                         : Stream.empty())
                 .map(ExpressionText::of)

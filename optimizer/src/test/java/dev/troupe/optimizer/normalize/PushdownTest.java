@@ -1,16 +1,15 @@
 package dev.troupe.optimizer.normalize;
 
-import dev.troupe.columnar.expression.And;
-import dev.troupe.optimizer.plan.Filter;
-import dev.troupe.optimizer.plan.Join;
-import java.util.List;
-import dev.troupe.columnar.expression.Tentative;
-
 import static dev.troupe.optimizer.normalize.Normalized.planOnly;
 import static dev.troupe.optimizer.normalize.Normalized.query;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.troupe.columnar.expression.And;
 import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.Tentative;
+import dev.troupe.optimizer.plan.Filter;
+import dev.troupe.optimizer.plan.Join;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -67,7 +66,8 @@ class PushdownTest {
     void restrictionsDoNotReachThePreservedSide() {
         query("SELECT * FROM a LEFT JOIN b ON a.k = b.k WHERE a.k > 1").filters("b", "k > 1");
         query("SELECT * FROM a LEFT JOIN b ON a.k = b.k AND b.k > 1").filters("a", "TRUE");
-        query("SELECT * FROM a ANTI JOIN (SELECT * FROM b WHERE k > 1) b ON a.k = b.k").filters("a", "TRUE");
+        query("SELECT * FROM a ANTI JOIN (SELECT * FROM b WHERE k > 1) b ON a.k = b.k")
+                .filters("a", "TRUE");
         query("SELECT * FROM a JOIN b ON a.k <=> b.k WHERE a.k > 1").filters("b", "TRUE");
     }
 
@@ -81,8 +81,10 @@ class PushdownTest {
 
     @Test
     void aConjunctThatCanFailStaysBehindItsGuardsAndSendsACopyAhead() {
-        Normalized normalized = query("SELECT * FROM a JOIN b ON a.k = b.k WHERE 6 % y = 0").hasShape("INNER(a, Filter(b))");
-        List<Expression> condition = And.conjuncts(normalized.all(Join.class).getFirst().condition());
+        Normalized normalized =
+                query("SELECT * FROM a JOIN b ON a.k = b.k WHERE 6 % y = 0").hasShape("INNER(a, Filter(b))");
+        List<Expression> condition =
+                And.conjuncts(normalized.all(Join.class).getFirst().condition());
         assertThat(condition).extracting(Expression::canFail).containsExactly(false, true);
         assertThat(normalized.all(Filter.class).getFirst().predicate()).isEqualTo(new Tentative(condition.getLast()));
 
@@ -100,7 +102,9 @@ class PushdownTest {
     @Test
     void randomValuesStayWhereTheyAre() {
         planOnly("SELECT * FROM a, b WHERE rand() < 0.5 AND a.k = b.k").hasShape("Filter(INNER(a, b))");
-        planOnly("SELECT * FROM (SELECT x, rand() AS r FROM a) WHERE r < 0.5 AND x > 0").filters("a", "TRUE");
-        planOnly("SELECT * FROM (SELECT x FROM a UNION ALL SELECT y FROM b) WHERE x < rand()").hasShape("Filter(Union(a, b))");
+        planOnly("SELECT * FROM (SELECT x, rand() AS r FROM a) WHERE r < 0.5 AND x > 0")
+                .filters("a", "TRUE");
+        planOnly("SELECT * FROM (SELECT x FROM a UNION ALL SELECT y FROM b) WHERE x < rand()")
+                .hasShape("Filter(Union(a, b))");
     }
 }

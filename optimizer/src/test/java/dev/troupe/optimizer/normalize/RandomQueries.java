@@ -37,12 +37,23 @@ final class RandomQueries {
 
     private String query(List<String> outer, int depth) {
         return switch (depth <= 0 ? 0 : random.nextInt(14)) {
-            case 1 -> "(%s) %s (%s)".formatted(query(outer, depth - 1), pick("UNION ALL", "UNION ALL", "UNION"), query(outer, depth - 1));
-            case 2, 3 -> "%s ORDER BY p %s, q NULLS FIRST LIMIT %d%s".formatted(
-                    select(outer, depth), pick("NULLS LAST", "DESC NULLS FIRST"), 1 + random.nextInt(3), pick("", "", " OFFSET 1"));
+            case 1 ->
+                "(%s) %s (%s)"
+                        .formatted(
+                                query(outer, depth - 1),
+                                pick("UNION ALL", "UNION ALL", "UNION"),
+                                query(outer, depth - 1));
+            case 2, 3 ->
+                "%s ORDER BY p %s, q NULLS FIRST LIMIT %d%s"
+                        .formatted(
+                                select(outer, depth),
+                                pick("NULLS LAST", "DESC NULLS FIRST"),
+                                1 + random.nextInt(3),
+                                pick("", "", " OFFSET 1"));
             case 4 -> {
                 String name = "w" + aliases++;
-                yield "WITH %s AS (%s) SELECT l.p, r.q FROM %s l JOIN %s r ON l.q = r.p".formatted(name, query(outer, depth - 1), name, name);
+                yield "WITH %s AS (%s) SELECT l.p, r.q FROM %s l JOIN %s r ON l.q = r.p"
+                        .formatted(name, query(outer, depth - 1), name, name);
             }
             default -> select(outer, depth);
         };
@@ -57,7 +68,9 @@ final class RandomQueries {
         return switch (random.nextInt(8)) {
             case 0 -> "SELECT %s AS p, %s AS q%s%s".formatted(aggregate(scope), aggregate(scope), body, having);
             case 1 -> "SELECT %s AS p, %s AS q%s GROUP BY %s%s".formatted(aggregate(scope), key, body, key, having);
-            default -> "SELECT %s%s AS p, %s AS q%s".formatted(pick("", "", "", "DISTINCT "), value(scope, depth), value(scope, 0), body);
+            default ->
+                "SELECT %s%s AS p, %s AS q%s"
+                        .formatted(pick("", "", "", "DISTINCT "), value(scope, depth), value(scope, 0), body);
         };
     }
 
@@ -69,9 +82,13 @@ final class RandomQueries {
         boolean lateral = random.nextInt(5) == 0;
         Source right = lateral ? derived(both(left.columns(), outer), depth) : relation(outer, depth - 1);
         List<String> columns = both(left.columns(), right.columns());
-        String kind = lateral ? pick("JOIN LATERAL", "LEFT JOIN LATERAL") : pick("JOIN", "JOIN", "LEFT JOIN", "LEFT JOIN", "RIGHT JOIN", "FULL JOIN");
+        String kind = lateral
+                ? pick("JOIN LATERAL", "LEFT JOIN LATERAL")
+                : pick("JOIN", "JOIN", "LEFT JOIN", "LEFT JOIN", "RIGHT JOIN", "FULL JOIN");
         String key = pick(left.columns()) + pick(" = ", " = ", comparison()) + pick(right.columns());
-        String condition = lateral && random.nextInt(3) > 0 ? "TRUE" : random.nextBoolean() ? key : key + " AND " + predicate(new Scope(columns, outer), 0);
+        String condition = lateral && random.nextInt(3) > 0
+                ? "TRUE"
+                : random.nextBoolean() ? key : key + " AND " + predicate(new Scope(columns, outer), 0);
         return new Source("%s %s %s ON %s".formatted(left.sql(), kind, right.sql(), condition), columns);
     }
 
@@ -81,7 +98,8 @@ final class RandomQueries {
         }
         List<String> table = pick(TABLES);
         String alias = "t" + aliases++;
-        return new Source(table.getFirst() + " " + alias, List.of(alias + "." + table.get(1), alias + "." + table.get(2)));
+        return new Source(
+                table.getFirst() + " " + alias, List.of(alias + "." + table.get(1), alias + "." + table.get(2)));
     }
 
     private Source derived(List<String> outer, int depth) {
@@ -112,7 +130,9 @@ final class RandomQueries {
             case 7, 8, 9 -> value(scope, 0) + comparison() + value(scope, depth);
             case 10, 11, 12 -> pick("", "NOT ") + "EXISTS (" + query(scope.all(), depth - 1) + ")";
             case 13 -> column(scope) + comparison() + scalar(scope, depth);
-            default -> "%s%s(SELECT p FROM (%s) s)".formatted(value(scope, 0), pick(" IN ", " NOT IN "), query(scope.all(), depth - 1));
+            default ->
+                "%s%s(SELECT p FROM (%s) s)"
+                        .formatted(value(scope, 0), pick(" IN ", " NOT IN "), query(scope.all(), depth - 1));
         };
     }
 
@@ -120,7 +140,8 @@ final class RandomQueries {
         return switch (random.nextInt(depth > 0 ? 18 : 14)) {
             case 0 -> "(%s + %s)".formatted(column(scope), pick("1", column(scope)));
             case 1 -> "coalesce(%s, %s)".formatted(column(scope), pick("0", column(scope)));
-            case 2 -> "CASE WHEN %s THEN %s ELSE %s END".formatted(predicate(scope, depth), column(scope), pick("NULL", "1"));
+            case 2 ->
+                "CASE WHEN %s THEN %s ELSE %s END".formatted(predicate(scope, depth), column(scope), pick("NULL", "1"));
             case 3 -> pick("1", "(1 + 1)", "(7 % " + column(scope) + ")");
             case 14, 15, 16, 17 -> scalar(scope, depth);
             default -> column(scope);
@@ -129,11 +150,13 @@ final class RandomQueries {
 
     private String scalar(Scope scope, int depth) {
         if (random.nextBoolean()) {
-            return "(SELECT p FROM (%s) s%s)".formatted(query(scope.all(), depth - 1), pick("", " ORDER BY p NULLS LAST LIMIT 1"));
+            return "(SELECT p FROM (%s) s%s)"
+                    .formatted(query(scope.all(), depth - 1), pick("", " ORDER BY p NULLS LAST LIMIT 1"));
         }
         Source source = source(scope.all(), depth - 1);
         Scope inner = new Scope(source.columns(), scope.all());
-        return "(SELECT %s%s FROM %s WHERE %s)".formatted(aggregate(inner), pick("", "", " + 1"), source.sql(), conjunction(inner, depth - 1));
+        return "(SELECT %s%s FROM %s WHERE %s)"
+                .formatted(aggregate(inner), pick("", "", " + 1"), source.sql(), conjunction(inner, depth - 1));
     }
 
     private String aggregate(Scope scope) {
@@ -142,7 +165,8 @@ final class RandomQueries {
         String filter = random.nextInt(8) == 0 ? " FILTER (WHERE " + own + " > 0)" : "";
         return random.nextInt(4) == 0
                 ? "count(*)"
-                : "%s(%s%s)%s".formatted(pick("count", "sum", "min", "max"), pick("", "", "DISTINCT "), argument, filter);
+                : "%s(%s%s)%s"
+                        .formatted(pick("count", "sum", "min", "max"), pick("", "", "DISTINCT "), argument, filter);
     }
 
     private String column(Scope scope) {

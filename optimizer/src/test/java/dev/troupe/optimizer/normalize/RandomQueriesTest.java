@@ -1,11 +1,10 @@
 package dev.troupe.optimizer.normalize;
 
-import java.util.List;
-import dev.troupe.columnar.expression.Literal;
-import dev.troupe.TroupeException;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.expression.Literal;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class RandomQueriesTest {

@@ -1,16 +1,15 @@
 package dev.troupe.optimizer.normalize;
 
-import dev.troupe.columnar.expression.ColumnRef;
-import dev.troupe.optimizer.normalize.rule.MergeProjections;
-import dev.troupe.optimizer.plan.Project;
-import dev.troupe.optimizer.normalize.rule.PullProjectionAboveJoin;
-import dev.troupe.optimizer.normalize.rule.PushLimitThroughProject;
-import dev.troupe.optimizer.plan.Share;
-
 import static dev.troupe.optimizer.normalize.Normalized.planOnly;
 import static dev.troupe.optimizer.normalize.Normalized.query;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.optimizer.normalize.rule.MergeProjections;
+import dev.troupe.optimizer.normalize.rule.PullProjectionAboveJoin;
+import dev.troupe.optimizer.normalize.rule.PushLimitThroughProject;
+import dev.troupe.optimizer.plan.Project;
+import dev.troupe.optimizer.plan.Share;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -81,24 +80,32 @@ class RulesTest {
 
     @Test
     void randomValuesAreComputedOnceAndInPlace() {
-        planOnly("SELECT CASE WHEN x > 0 THEN r END FROM (SELECT x, rand() AS r FROM a) LIMIT 2").doesNotFire(MergeProjections.class).hasShape("Limit(a)");
+        planOnly("SELECT CASE WHEN x > 0 THEN r END FROM (SELECT x, rand() AS r FROM a) LIMIT 2")
+                .doesNotFire(MergeProjections.class)
+                .hasShape("Limit(a)");
         planOnly("SELECT rand() FROM a LIMIT 2").doesNotFire(PushLimitThroughProject.class);
-        planOnly("SELECT * FROM (SELECT rand() AS r, x FROM a, b) JOIN c ON x = z").doesNotFire(PullProjectionAboveJoin.class);
+        planOnly("SELECT * FROM (SELECT rand() AS r, x FROM a, b) JOIN c ON x = z")
+                .doesNotFire(PullProjectionAboveJoin.class);
     }
 
     @Test
     void scansReadOnlyWhatIsNeeded() {
         query("SELECT count(*) FROM a").reads("a");
         query("SELECT k FROM (SELECT k, max(x) FROM a GROUP BY k)").reads("a", "k");
-        query("SELECT x FROM (SELECT * FROM a UNION ALL SELECT * FROM b)").reads("a", "x").reads("b", "y");
+        query("SELECT x FROM (SELECT * FROM a UNION ALL SELECT * FROM b)")
+                .reads("a", "x")
+                .reads("b", "y");
         query("SELECT x FROM (SELECT DISTINCT * FROM a)").reads("a", "k", "x");
-        assertThat(query("SELECT x FROM (SELECT k, x FROM a) WHERE k > 0").all(Project.class)).isEmpty();
+        assertThat(query("SELECT x FROM (SELECT k, x FROM a) WHERE k > 0").all(Project.class))
+                .isEmpty();
     }
 
     @Test
     void aShareKeepsWhatAnyOfItsReadersNeeds() {
         Normalized normalized = query("SELECT x, (SELECT max(y) FROM b WHERE b.k < z) FROM a JOIN c ON a.k = c.k");
-        assertThat(normalized.all(Share.class).getFirst().columns()).extracting(ColumnRef::name).containsExactlyInAnyOrder("x", "z");
+        assertThat(normalized.all(Share.class).getFirst().columns())
+                .extracting(ColumnRef::name)
+                .containsExactlyInAnyOrder("x", "z");
     }
 
     @Test

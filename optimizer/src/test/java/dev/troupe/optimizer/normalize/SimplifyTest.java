@@ -1,17 +1,16 @@
 package dev.troupe.optimizer.normalize;
 
-import java.util.stream.Collectors;
-import dev.troupe.optimizer.normalize.simplify.FactorOr;
-import dev.troupe.optimizer.normalize.simplify.SimplifyConnectives;
-import dev.troupe.optimizer.normalize.simplify.SimplifyNulls;
-import java.util.stream.Stream;
-import dev.troupe.optimizer.normalize.simplify.TurnOrIntoIn;
-import dev.troupe.optimizer.normalize.simplify.UnwrapCastInComparison;
-
 import static dev.troupe.optimizer.normalize.Normalized.planOnly;
 import static dev.troupe.optimizer.normalize.Normalized.query;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.troupe.optimizer.normalize.simplify.FactorOr;
+import dev.troupe.optimizer.normalize.simplify.SimplifyConnectives;
+import dev.troupe.optimizer.normalize.simplify.SimplifyNulls;
+import dev.troupe.optimizer.normalize.simplify.TurnOrIntoIn;
+import dev.troupe.optimizer.normalize.simplify.UnwrapCastInComparison;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -44,7 +43,10 @@ class SimplifyTest {
             TurnOrIntoIn           | i = 1 OR p OR i IN (2, 3)                     | i IN (1, 2, 3) OR p
             """)
     void simplifies(String rule, String predicate, String simpler) {
-        assertThat(query("SELECT * FROM t WHERE " + predicate).filters("t", simpler).applied()).contains(rule);
+        assertThat(query("SELECT * FROM t WHERE " + predicate)
+                        .filters("t", simpler)
+                        .applied())
+                .contains(rule);
         query("SELECT " + predicate + ", NOT (" + predicate + ") FROM t");
     }
 
@@ -73,7 +75,8 @@ class SimplifyTest {
 
     @Test
     void equalRandomTermsAreNotOneTerm() {
-        planOnly("SELECT rand() < 0.5D AND rand() < 0.5D, rand() = 0D OR rand() = 1D, (rand() < 0.5D AND p) OR (rand() < 0.5D AND i > 0) FROM t")
+        planOnly(
+                        "SELECT rand() < 0.5D AND rand() < 0.5D, rand() = 0D OR rand() = 1D, (rand() < 0.5D AND p) OR (rand() < 0.5D AND i > 0) FROM t")
                 .doesNotFire(SimplifyConnectives.class)
                 .doesNotFire(TurnOrIntoIn.class)
                 .doesNotFire(FactorOr.class);
@@ -96,8 +99,11 @@ class SimplifyTest {
             """)
     void unwrappedCastsAreExactAtTheEdges(String column, String constants) {
         for (String constant : constants.split(";", -1)) {
-            String tests = Stream.of("=", "<>", "<", "<=", ">", ">=", "<=>").map(operator -> column + operator + constant).collect(Collectors.joining(", "));
-            query("SELECT %s, %s IN (%s, %3$s), %2$s IN (%3$s, NULL) FROM t".formatted(tests, column, constant)).fires(UnwrapCastInComparison.class);
+            String tests = Stream.of("=", "<>", "<", "<=", ">", ">=", "<=>")
+                    .map(operator -> column + operator + constant)
+                    .collect(Collectors.joining(", "));
+            query("SELECT %s, %s IN (%s, %3$s), %2$s IN (%3$s, NULL) FROM t".formatted(tests, column, constant))
+                    .fires(UnwrapCastInComparison.class);
         }
     }
 }

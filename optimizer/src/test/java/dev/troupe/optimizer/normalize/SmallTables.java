@@ -1,26 +1,25 @@
 package dev.troupe.optimizer.normalize;
 
-import dev.troupe.optimizer.analyze.Analyzer;
-import dev.troupe.columnar.vector.Batch;
-import java.util.stream.Collectors;
-import dev.troupe.storage.table.ColumnStatistics;
-import java.util.List;
+import dev.troupe.columnar.domain.Domain;
 import dev.troupe.columnar.expression.Literal;
-import java.util.Map;
-import dev.troupe.optimizer.analyze.Namespace;
-import java.util.Optional;
+import dev.troupe.columnar.vector.Batch;
 import dev.troupe.config.Settings;
+import dev.troupe.optimizer.analyze.Analyzer;
+import dev.troupe.optimizer.analyze.Namespace;
+import dev.troupe.optimizer.plan.Query;
 import dev.troupe.optimizer.sql.SqlParser;
-import java.util.stream.Stream;
-import dev.troupe.types.StructField;
-import dev.troupe.types.StructType;
-
+import dev.troupe.storage.table.ColumnStatistics;
+import dev.troupe.storage.table.Split;
+import dev.troupe.storage.table.Table;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Statement;
-import dev.troupe.optimizer.plan.Query;
-import dev.troupe.storage.table.Split;
-import dev.troupe.columnar.domain.Domain;
-import dev.troupe.storage.table.Table;
+import dev.troupe.types.StructField;
+import dev.troupe.types.StructType;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A few rows with duplicates, NULLs, zeros and keys that match nothing: {@code a(k, x)}, {@code b(k, y)} and

@@ -1,13 +1,12 @@
 package dev.troupe.optimizer.normalize;
 
-import dev.troupe.optimizer.plan.Share;
-import dev.troupe.optimizer.normalize.unnest.UnnestSubqueries;
-
 import static dev.troupe.optimizer.normalize.Normalized.planOnly;
 import static dev.troupe.optimizer.normalize.Normalized.query;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.troupe.optimizer.normalize.unnest.UnnestSubqueries;
+import dev.troupe.optimizer.plan.Share;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -54,28 +53,33 @@ class UnnestTest {
     void aCostlyOrRandomOuterQueryIsShared() {
         query("SELECT x, (SELECT max(y) FROM b WHERE b.k < z) FROM a JOIN c ON a.k = c.k")
                 .hasShape("Share(INNER(a, c), LEFT(SharedRead, Aggregate(INNER(Aggregate(SharedRead), b))))");
-        assertThat(planOnly("SELECT (SELECT max(y) FROM b WHERE b.k < r) FROM (SELECT rand() AS r FROM a)").all(Share.class)).hasSize(1);
-        assertThat(planOnly("SELECT (SELECT max(y) FROM b WHERE b.k < x) FROM (SELECT x FROM a LIMIT 2)").all(Share.class)).hasSize(1);
+        assertThat(planOnly("SELECT (SELECT max(y) FROM b WHERE b.k < r) FROM (SELECT rand() AS r FROM a)")
+                        .all(Share.class))
+                .hasSize(1);
+        assertThat(planOnly("SELECT (SELECT max(y) FROM b WHERE b.k < x) FROM (SELECT x FROM a LIMIT 2)")
+                        .all(Share.class))
+                .hasSize(1);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "SELECT count(*) FROM b WHERE b.k = a.k HAVING count(*) = 0",
-        "SELECT count(*) FROM b WHERE b.k <=> a.k OR y = x",
-        "SELECT count(*) FROM b WHERE x > 1",
-        "SELECT sum(y * x) FROM b WHERE b.k = a.k",
-        "SELECT count(DISTINCT y) FROM b WHERE b.k >= a.k GROUP BY b.k",
-        "SELECT y FROM b WHERE b.k = a.k UNION SELECT z FROM c WHERE z > x UNION ALL SELECT 9",
-        "SELECT y FROM b WHERE b.k > a.k ORDER BY y NULLS LAST LIMIT 2 OFFSET 1",
-        "SELECT y FROM b WHERE b.k > a.k ORDER BY y OFFSET 1",
-        "SELECT z FROM b LEFT JOIN c ON c.k = b.k AND z > x",
-        "SELECT y FROM b RIGHT JOIN (SELECT * FROM c WHERE z <= x) c ON c.k = b.k",
-        "SELECT y, z FROM (SELECT * FROM b WHERE y > x) b FULL JOIN (SELECT * FROM c WHERE c.k = a.k) c ON c.k = b.k",
-        "SELECT y FROM b ANTI JOIN c ON c.k = b.k AND z <> x",
-        "SELECT * FROM VALUES (x, 1), (a.k + 1, NULL)",
-        "SELECT y FROM b WHERE y IN (SELECT z FROM c WHERE c.k < (SELECT count(*) FROM n WHERE v < x AND id > b.k))",
-        "WITH w AS (SELECT b.k, max(y) AS m FROM b WHERE y > x GROUP BY b.k) SELECT l.m FROM w l, w r WHERE l.k <= r.k",
-    })
+    @ValueSource(
+            strings = {
+                "SELECT count(*) FROM b WHERE b.k = a.k HAVING count(*) = 0",
+                "SELECT count(*) FROM b WHERE b.k <=> a.k OR y = x",
+                "SELECT count(*) FROM b WHERE x > 1",
+                "SELECT sum(y * x) FROM b WHERE b.k = a.k",
+                "SELECT count(DISTINCT y) FROM b WHERE b.k >= a.k GROUP BY b.k",
+                "SELECT y FROM b WHERE b.k = a.k UNION SELECT z FROM c WHERE z > x UNION ALL SELECT 9",
+                "SELECT y FROM b WHERE b.k > a.k ORDER BY y NULLS LAST LIMIT 2 OFFSET 1",
+                "SELECT y FROM b WHERE b.k > a.k ORDER BY y OFFSET 1",
+                "SELECT z FROM b LEFT JOIN c ON c.k = b.k AND z > x",
+                "SELECT y FROM b RIGHT JOIN (SELECT * FROM c WHERE z <= x) c ON c.k = b.k",
+                "SELECT y, z FROM (SELECT * FROM b WHERE y > x) b FULL JOIN (SELECT * FROM c WHERE c.k = a.k) c ON c.k = b.k",
+                "SELECT y FROM b ANTI JOIN c ON c.k = b.k AND z <> x",
+                "SELECT * FROM VALUES (x, 1), (a.k + 1, NULL)",
+                "SELECT y FROM b WHERE y IN (SELECT z FROM c WHERE c.k < (SELECT count(*) FROM n WHERE v < x AND id > b.k))",
+                "WITH w AS (SELECT b.k, max(y) AS m FROM b WHERE y > x GROUP BY b.k) SELECT l.m FROM w l, w r WHERE l.k <= r.k",
+            })
     void correlationPassesEveryOperator(String subquery) {
         query("SELECT * FROM a, LATERAL (" + subquery + ")").fires(UnnestSubqueries.class);
         query("SELECT * FROM a LEFT JOIN LATERAL (" + subquery + ") s ON x > 0");
@@ -84,15 +88,16 @@ class UnnestTest {
 
     /** No row of {@code a} has the key 7, for which {@code b.y} is 0. */
     @ParameterizedTest
-    @ValueSource(strings = {
-        "SELECT (SELECT max(6 % y) FROM b WHERE b.k = a.k) FROM a",
-        "SELECT x FROM a WHERE EXISTS (SELECT * FROM b WHERE b.k = a.k AND 6 % y = 0)",
-        "SELECT x FROM a WHERE x IN (SELECT 7 % y FROM b WHERE b.k = a.k)",
-        "SELECT (SELECT 7 % y AS r FROM b WHERE b.k = a.k ORDER BY r LIMIT 1) FROM a",
-        "SELECT x FROM a WHERE EXISTS (SELECT * FROM b WHERE b.k = a.k AND EXISTS (SELECT * FROM c WHERE z = 7 % y))",
-        "SELECT x FROM a WHERE x <> 0 AND 1 < (SELECT count(*) FROM b WHERE y > 7 % x)",
-        "SELECT id FROM n WHERE id = 2 AND EXISTS (SELECT * FROM a WHERE a.k = id AND x < (SELECT z FROM c WHERE c.k = a.k))",
-    })
+    @ValueSource(
+            strings = {
+                "SELECT (SELECT max(6 % y) FROM b WHERE b.k = a.k) FROM a",
+                "SELECT x FROM a WHERE EXISTS (SELECT * FROM b WHERE b.k = a.k AND 6 % y = 0)",
+                "SELECT x FROM a WHERE x IN (SELECT 7 % y FROM b WHERE b.k = a.k)",
+                "SELECT (SELECT 7 % y AS r FROM b WHERE b.k = a.k ORDER BY r LIMIT 1) FROM a",
+                "SELECT x FROM a WHERE EXISTS (SELECT * FROM b WHERE b.k = a.k AND EXISTS (SELECT * FROM c WHERE z = 7 % y))",
+                "SELECT x FROM a WHERE x <> 0 AND 1 < (SELECT count(*) FROM b WHERE y > 7 % x)",
+                "SELECT id FROM n WHERE id = 2 AND EXISTS (SELECT * FROM a WHERE a.k = id AND x < (SELECT z FROM c WHERE c.k = a.k))",
+            })
     void noErrorComesFromARowThatNobodyAskedAbout(String sql) {
         query(sql).fires(UnnestSubqueries.class);
     }
@@ -100,7 +105,8 @@ class UnnestTest {
     @Test
     void aScalarSubqueryStillFailsOnASecondRow() {
         Normalized normalized = planOnly("SELECT x FROM a WHERE 3 = (SELECT y FROM b WHERE b.k = a.k)");
-        assertThatThrownBy(() -> Interpreter.run(normalized.after())).hasMessageContaining("SCALAR_SUBQUERY_TOO_MANY_ROWS");
+        assertThatThrownBy(() -> Interpreter.run(normalized.after()))
+                .hasMessageContaining("SCALAR_SUBQUERY_TOO_MANY_ROWS");
     }
 
     @Test

@@ -1,12 +1,11 @@
 package dev.troupe.optimizer.plan;
 
-import dev.troupe.columnar.expression.ColumnRef;
-import java.util.List;
-import dev.troupe.columnar.expression.Literal;
-import dev.troupe.types.Primitive;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.types.Primitive;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class PlanValidatorTest {
@@ -18,13 +17,18 @@ class PlanValidatorTest {
 
     @Test
     void onlyADependentJoinLetsItsRightInputReadTheLeft() {
-        assertThat(problems(new DependentJoin(JoinKind.Simple.INNER, left, correlated, Literal.TRUE))).isEmpty();
-        assertThat(problems(new Join(JoinKind.Simple.INNER, left, correlated, Literal.TRUE))).containsExactly("Filter lacks the columns {0}");
+        assertThat(problems(new DependentJoin(JoinKind.Simple.INNER, left, correlated, Literal.TRUE)))
+                .isEmpty();
+        assertThat(problems(new Join(JoinKind.Simple.INNER, left, correlated, Literal.TRUE)))
+                .containsExactly("Filter lacks the columns {0}");
     }
 
     @Test
     void aColumnIsDefinedOnce() {
-        assertThat(problems(new Join(JoinKind.Simple.SEMI, left, left, Literal.TRUE))).singleElement().asString().endsWith("again");
+        assertThat(problems(new Join(JoinKind.Simple.SEMI, left, left, Literal.TRUE)))
+                .singleElement()
+                .asString()
+                .endsWith("again");
     }
 
     @Test
@@ -37,7 +41,8 @@ class PlanValidatorTest {
     void aShareIsReadOnlyInItsBody() {
         SharedRead read = new SharedRead(0, List.of(inner));
         assertThat(problems(new Share(0, left, List.of(outer), read))).isEmpty();
-        assertThat(problems(new Share(0, read, List.of(inner), left))).containsExactly("SharedRead has no share above it");
+        assertThat(problems(new Share(0, read, List.of(inner), left)))
+                .containsExactly("SharedRead has no share above it");
     }
 
     private static List<String> problems(Plan plan) {
