@@ -23,7 +23,7 @@ class MainTest {
         Run demo = run("demo");
 
         assertThat(demo.status()).isZero();
-        assertThat(demo.out()).contains("|Lagos|", "revenue", "Join", "Scan");
+        assertThat(demo.out()).contains("|Lagos|", "revenue", "Inner join on", "Scan");
         assertThat(demo.err()).isEmpty();
     }
 

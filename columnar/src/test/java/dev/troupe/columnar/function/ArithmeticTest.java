@@ -140,7 +140,7 @@ class ArithmeticTest {
         Expression taxed = call("*", discounted, call("+", 1, price));
         assertThat(taxed.type()).isEqualTo(new DecimalType(38, 6));
         assertThat(taxed.canFail()).isTrue();
-        assertThat(call("/", price, price).type()).isEqualTo(new DecimalType(35, 18));
+        assertThat(call("/", price, price).type()).isEqualTo(new DecimalType(33, 18));
         assertThat(call("/", price, 7).canFail()).isFalse();
         assertThat(call("%", price, 1000).type()).isEqualTo(new DecimalType(6, 2));
     }

@@ -1,4 +1,4 @@
-// The words and symbols of SQL. Every keyword also belongs to one of the groups of names at the end of SqlGrammar.
+// The words and symbols of SQL. Every keyword also belongs to one of the groups of names in Names.
 lexer grammar SqlLexer;
 
 options { caseInsensitive = true; }
