@@ -13,4 +13,10 @@ public record ColumnStatistics(
         double distinct,
         @Nullable Object min,
         @Nullable Object max,
-        double averageBytes) {}
+        double averageBytes,
+        ValueSpread spread) {
+    public ColumnStatistics(
+            double nullFraction, double distinct, @Nullable Object min, @Nullable Object max, double averageBytes) {
+        this(nullFraction, distinct, min, max, averageBytes, ValueSpread.UNKNOWN);
+    }
+}

@@ -5,6 +5,7 @@ import dev.troupe.columnar.vector.Batch;
 import dev.troupe.types.StructType;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A snapshot of a table, for planning one query. It stays on the driver: workers get its {@link Split}s. */
 public interface Table {
@@ -14,6 +15,20 @@ public interface Table {
     StructType schema();
 
     long rowCount();
+
+    default TableLayout layout() {
+        return TableLayout.UNBUCKETED;
+    }
+
+    /** The constraints that a plan may rely on: those that are enforced, and those declared {@code RELY}. */
+    default List<Constraint> constraints() {
+        return List.of();
+    }
+
+    /** Empty unless the table is in the catalog. */
+    default Optional<TableVersion> version() {
+        return Optional.empty();
+    }
 
     /** From {@code ANALYZE} if that is current, and otherwise estimated from footers and the sample. Cheap after the first time. */
     ColumnStatistics statistics(int column);
