@@ -27,7 +27,7 @@ public enum Answers {
                 .findFirst();
     }
 
-    private boolean same(List<@Nullable Object> expected, List<@Nullable Object> actual) {
+    boolean same(List<@Nullable Object> expected, List<@Nullable Object> actual) {
         return expected.size() == actual.size()
                 && IntStream.range(0, expected.size()).allMatch(i -> sameValue(expected.get(i), actual.get(i)));
     }

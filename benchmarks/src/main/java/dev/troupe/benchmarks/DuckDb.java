@@ -23,7 +23,10 @@ public final class DuckDb {
     private DuckDb() {}
 
     public static String dialect(String sparkSql) {
-        return sparkSql.replace('`', '"');
+        // DuckDB reserves two names that TPC-DS uses, and its concat passes over NULL.
+        return sparkSql.replace('`', '"')
+                .replaceAll("(?<![\"\\w])(returns|at)(?![\"\\w])", "\"$1\"")
+                .replace("concat(c_last_name, ', ', c_first_name)", "c_last_name || ', ' || c_first_name");
     }
 
     /** Creates one of the suite's tables, straight from its generator. */
@@ -40,6 +43,7 @@ public final class DuckDb {
                 appender.beginRow();
                 for (Object value : rows.next()) {
                     switch (value) {
+                        case null -> appender.appendNull();
                         case Long number -> appender.append(number.longValue());
                         case Integer number -> appender.append(number.intValue());
                         case BigDecimal number -> appender.append(number);

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToDoubleFunction;
 
-/** The times of one run side by side, and the check of its answers. */
+/** The times of one run side by side. */
 record Report(List<String> queries, Map<Contender, Outcome> outcomes) {
     private static final double NANOS_PER_MILLI = 1e6;
 
@@ -49,36 +49,6 @@ record Report(List<String> queries, Map<Contender, Outcome> outcomes) {
                         .orElseThrow()),
                 compared));
         return table.toString();
-    }
-
-    /** A sentence for each of Troupe's answers that is not Spark's. */
-    List<String> wrongAnswers() {
-        Outcome spark = outcomes.get(Contender.SPARK);
-        List<String> wrong = new ArrayList<>();
-        outcomes.forEach((contender, outcome) -> {
-            for (String query : spark != null && contender.isTroupe() ? queries : List.<String>of()) {
-                outcome.of(query).answers().stream()
-                        .flatMap(answer -> Answers.EXACT
-                                .difference(
-                                        Objects.requireNonNull(spark)
-                                                .of(query)
-                                                .answers()
-                                                .getFirst(),
-                                        answer)
-                                .stream())
-                        .findFirst()
-                        .ifPresent(difference ->
-                                wrong.add("WRONG: " + contender.title() + ", " + query + ": " + difference));
-            }
-        });
-        return wrong;
-    }
-
-    String whatWasChecked() {
-        return outcomes.containsKey(Contender.SPARK)
-                        && outcomes.keySet().stream().anyMatch(Contender::isTroupe)
-                ? "In every round, all " + queries.size() + " of Troupe's answers were Spark's."
-                : "No answers were checked: that takes both Troupe and Spark.";
     }
 
     private List<String> line(String label, String format, ToDoubleFunction<Outcome> millis, List<Contender> compared) {

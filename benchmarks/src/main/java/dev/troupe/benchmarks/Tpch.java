@@ -9,13 +9,11 @@ import io.trino.tpch.TpchColumn;
 import io.trino.tpch.TpchEntity;
 import io.trino.tpch.TpchTable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
@@ -49,14 +47,11 @@ public record Tpch(double scale) implements Suite {
 
     @Override
     public Map<String, String> queries() throws IOException {
-        Map<String, String> queries = new LinkedHashMap<>();
-        for (int number = 1; number <= QUERIES; number++) {
-            try (InputStream text =
-                    Objects.requireNonNull(Tpch.class.getResourceAsStream("/tpch/q" + number + ".sql"))) {
-                queries.put("q" + number, new String(text.readAllBytes(), StandardCharsets.UTF_8));
-            }
-        }
-        return queries;
+        return Suite.queryFiles(
+                name(),
+                IntStream.rangeClosed(1, QUERIES)
+                        .mapToObj(number -> "q" + number)
+                        .toList());
     }
 
     private <E extends TpchEntity> Stream<Object[]> rows(TpchTable<E> table) {
