@@ -22,6 +22,16 @@ public enum ErrorCode {
     SCHEMA_NOT_EMPTY("2BP01"),
     TABLE_OR_VIEW_NOT_FOUND("42P01"),
     TABLE_OR_VIEW_ALREADY_EXISTS("42P07"),
+    /** A definition or an alteration that a table cannot have. */
+    INVALID_TABLE_DEFINITION("42P16"),
+    INSERT_COLUMN_ARITY_MISMATCH("21S01"),
+    INCOMPATIBLE_DATA_FOR_TABLE("KD000"),
+    NOT_NULL_ASSERT_VIOLATION("23502"),
+    EXCEED_LIMIT_LENGTH("54006"),
+    UNIQUE_VIOLATION("23505"),
+    FOREIGN_KEY_VIOLATION("23503"),
+    /** Another writer changed what a statement had built on. */
+    CONCURRENT_MODIFICATION("40001"),
     PATH_NOT_FOUND("42K03"),
     PATH_ALREADY_EXISTS("42K04"),
     UNABLE_TO_INFER_SCHEMA("42KD9"),

@@ -1,5 +1,7 @@
 package dev.troupe.config;
 
+import java.time.Duration;
+
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
@@ -74,6 +76,23 @@ public final class Setting<T> {
             ZoneId.systemDefault(),
             "The zone in which timestamps are read and shown.",
             config -> ZoneId.of(config.getString(VALUE)));
+
+    public static final Setting<String> SCHEMA = text(
+            "troupe.session.schema",
+            Scope.SESSION,
+            "default",
+            "The schema in which tables are looked for. USE sets it.");
+    public static final Setting<Duration> RETENTION = new Setting<>(
+            "troupe.table.retention",
+            Scope.ENGINE,
+            Duration.ofHours(24),
+            "How long the files that a write or a DROP supersedes are kept for queries that still read them.",
+            config -> config.getDuration(VALUE));
+    public static final Setting<Boolean> DYNAMIC_OVERWRITE = flag(
+            "troupe.table.dynamic-overwrite",
+            Scope.SESSION,
+            false,
+            "Whether INSERT OVERWRITE replaces only the partitions that it has rows for.");
 
     private final String key;
     private final Scope scope;
