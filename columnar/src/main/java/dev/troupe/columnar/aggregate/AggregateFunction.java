@@ -1,5 +1,9 @@
 package dev.troupe.columnar.aggregate;
 
+import java.time.ZoneOffset;
+import dev.troupe.columnar.function.FunctionLibrary;
+import java.time.Instant;
+
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import dev.troupe.columnar.expression.AggregateCall;
@@ -18,15 +22,9 @@ import java.util.List;
 interface AggregateFunction {
     /** The arguments as the user wrote them. */
     record Arguments(String function, List<Expression> values, CallContext context) {
-        Expression only() {
-            if (values.size() != 1) {
-                throw new TroupeException(
-                        ErrorCode.WRONG_NUM_ARGS,
-                        "`%s` takes 1 argument, not %d.".formatted(function, values.size()),
-                        context.origin());
-            }
-            return values.getFirst();
-        }
+        Expression only() { return values.getFirst(); }
+
+List<Expression> allAs(DataType type) { return values.stream().map(value -> Coercion.implicit(value, type, context)).toList(); }
 
         Expression only(DataType type) {
             return Coercion.implicit(only(), type, context);
@@ -49,7 +47,12 @@ interface AggregateFunction {
         }
     }
 
-    List<Expression> coerce(Arguments arguments);
+    /** A scalar call that is part of computing {@code call}. It must not depend on the session. */
+static Expression scalar(String function, AggregateCall call, List<Expression> arguments) {
+return FunctionLibrary.bind(function, arguments, new CallContext(call.origin(), ZoneOffset.UTC, Instant.EPOCH));
+}
+
+List<Expression> coerce(Arguments arguments);
 
     DataType resultType(List<Expression> arguments);
 

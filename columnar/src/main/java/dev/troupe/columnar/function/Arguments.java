@@ -14,99 +14,99 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of a call that is being bound, with the means to convert them and to make the result. */
-record Arguments(Definition definition, List<Expression> values, CallContext context) {
-    String name() {
-        return definition.names().getFirst();
+public record Arguments(Definition definition, List<Expression> values, CallContext context) {
+    public String name() {
+        return definition.signature().name();
     }
 
-    int size() {
+    public int size() {
         return values.size();
     }
 
-    Expression get(int index) {
+    public Expression get(int index) {
         return values.get(index);
     }
 
-    DataType type(int index) {
+    public DataType type(int index) {
         return get(index).type();
     }
 
-    Expression as(int index, DataType type) {
+    public Expression as(int index, DataType type) {
         return Coercion.implicit(get(index), type, context);
     }
 
     /** All arguments as these types, of which the last stands for all further ones. */
-    List<Expression> as(List<DataType> types) {
+    public List<Expression> as(List<DataType> types) {
         return IntStream.range(0, size())
                 .mapToObj(i -> as(i, types.get(Math.min(i, types.size() - 1))))
                 .toList();
     }
 
-    List<Expression> allAs(DataType type) {
+    public List<Expression> allAs(DataType type) {
         return as(List.of(type));
     }
 
     /** An argument that must be a number. A string or a bare NULL is taken as a DOUBLE. */
-    Expression number(int index) {
+    public Expression number(int index) {
         return type(index).isNumeric() ? get(index) : as(index, Primitive.DOUBLE);
     }
 
     /** The value of an argument that must be a constant. */
     @Nullable
-    Object constant(int index, DataType type) {
+    public Object constant(int index, DataType type) {
         if (!get(index).columns().isEmpty() || !get(index).isDeterministic()) {
             throw Coercion.mismatch(
-                    "Argument " + (index + 1) + " of " + definition.usage() + " must be a constant.", context);
+                    "Argument " + (index + 1) + " of " + definition.signature().usage() + " must be a constant.", context);
         }
         return Evaluator.fold(as(index, type)).value();
     }
 
-    DataType commonType() {
+    public DataType commonType() {
         return Coercion.commonType(values.stream().map(Expression::type).toList())
                 .orElseThrow(this::mismatch);
     }
 
     /** The type in which the two operands of an operator meet. */
-    DataType operandType() {
+    public DataType operandType() {
         return areDecimalOperands()
                 ? DecimalTypes.wider(DecimalTypes.of(get(0)), DecimalTypes.of(get(1)))
                 : commonType();
     }
 
     /** Whether one of two operands is a decimal, and the other a decimal or an integer. */
-    boolean areDecimalOperands() {
+    public boolean areDecimalOperands() {
         return values.stream().allMatch(value -> value.type().isIntegral() || value.type() instanceof DecimalType)
                 && !(type(0).isIntegral() && type(1).isIntegral());
     }
 
     /** The same call with other arguments. */
-    Arguments with(Expression... others) {
+    public Arguments with(Expression... others) {
         return new Arguments(definition, List.of(others), context);
     }
 
-    Expression call(DataType type, List<Expression> arguments) {
+    public Expression call(DataType type, List<Expression> arguments) {
         return call(type, false, arguments);
     }
 
-    Expression call(DataType type, boolean canFail, List<Expression> arguments) {
+    public Expression call(DataType type, boolean canFail, List<Expression> arguments) {
         return new Call(name(), arguments, type, definition.traits(canFail), context.origin());
     }
 
     /** A call of another function in the same place. */
-    Expression bind(String function, Expression... arguments) {
+    public Expression bind(String function, Expression... arguments) {
         return FunctionLibrary.bind(function, List.of(arguments), context);
     }
 
-    Expression cast(Expression value, DataType type) {
+    public Expression cast(Expression value, DataType type) {
         return Coercion.cast(value, type, false, context);
     }
 
-    TroupeException mismatch() {
+    public TroupeException mismatch() {
         String found = values.stream().map(Coercion::describe).collect(Collectors.joining(" and "));
         return Coercion.mismatch("Cannot apply `" + name() + "` to " + found + ".", context);
     }
 
-    TroupeException invalid(String problem) {
+    public TroupeException invalid(String problem) {
         return new TroupeException(ErrorCode.INVALID_PARAMETER_VALUE, problem, context.origin());
     }
 }
