@@ -17,7 +17,8 @@ public final class Task {
 
     /** Starts the task and returns at once: all work, setting up too, happens on the compute threads. */
     public static Task start(Stage stage, TaskEnvironment environment) {
-        return new Task(Scheduler.start(Job.defer(() -> StageRun.job(stage, environment)), environment.compute()));
+        Executor compute = RowStreams.within(environment.taskIndex(), environment.taskCount(), environment.compute());
+return new Task(Scheduler.start(Job.defer(() -> StageRun.job(stage, environment)), compute));
     }
 
     /**
