@@ -2,10 +2,12 @@ package dev.troupe.execution;
 
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
+import dev.troupe.columnar.function.kernel.RowStreams;
 import dev.troupe.execution.pipeline.Job;
 import dev.troupe.execution.pipeline.Scheduler;
 import dev.troupe.optimizer.physical.Stage;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
 
 /** One stage's share of work on one node. */
 public final class Task {
@@ -18,7 +20,7 @@ public final class Task {
     /** Starts the task and returns at once: all work, setting up too, happens on the compute threads. */
     public static Task start(Stage stage, TaskEnvironment environment) {
         Executor compute = RowStreams.within(environment.taskIndex(), environment.taskCount(), environment.compute());
-return new Task(Scheduler.start(Job.defer(() -> StageRun.job(stage, environment)), compute));
+        return new Task(Scheduler.start(Job.defer(() -> StageRun.job(stage, environment)), compute));
     }
 
     /**

@@ -1,9 +1,5 @@
 package dev.troupe.columnar.aggregate;
 
-import java.time.ZoneOffset;
-import dev.troupe.columnar.function.FunctionLibrary;
-import java.time.Instant;
-
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import dev.troupe.columnar.expression.AggregateCall;
@@ -12,19 +8,28 @@ import dev.troupe.columnar.expression.ExpressionText;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.function.CallContext;
 import dev.troupe.columnar.function.Coercion;
+import dev.troupe.columnar.function.FunctionLibrary;
 import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
 import dev.troupe.types.IntervalType;
 import dev.troupe.types.Primitive;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 
 /** An aggregate function: a signature, a few {@link State}s for each group, and an expression over them. */
 interface AggregateFunction {
     /** The arguments as the user wrote them. */
     record Arguments(String function, List<Expression> values, CallContext context) {
-        Expression only() { return values.getFirst(); }
+        Expression only() {
+            return values.getFirst();
+        }
 
-List<Expression> allAs(DataType type) { return values.stream().map(value -> Coercion.implicit(value, type, context)).toList(); }
+        List<Expression> allAs(DataType type) {
+            return values.stream()
+                    .map(value -> Coercion.implicit(value, type, context))
+                    .toList();
+        }
 
         Expression only(DataType type) {
             return Coercion.implicit(only(), type, context);
@@ -48,11 +53,11 @@ List<Expression> allAs(DataType type) { return values.stream().map(value -> Coer
     }
 
     /** A scalar call that is part of computing {@code call}. It must not depend on the session. */
-static Expression scalar(String function, AggregateCall call, List<Expression> arguments) {
-return FunctionLibrary.bind(function, arguments, new CallContext(call.origin(), ZoneOffset.UTC, Instant.EPOCH));
-}
+    static Expression scalar(String function, AggregateCall call, List<Expression> arguments) {
+        return FunctionLibrary.bind(function, arguments, new CallContext(call.origin(), ZoneOffset.UTC, Instant.EPOCH));
+    }
 
-List<Expression> coerce(Arguments arguments);
+    List<Expression> coerce(Arguments arguments);
 
     DataType resultType(List<Expression> arguments);
 

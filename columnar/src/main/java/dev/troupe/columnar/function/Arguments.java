@@ -56,7 +56,8 @@ public record Arguments(Definition definition, List<Expression> values, CallCont
     public Object constant(int index, DataType type) {
         if (!get(index).columns().isEmpty() || !get(index).isDeterministic()) {
             throw Coercion.mismatch(
-                    "Argument " + (index + 1) + " of " + definition.signature().usage() + " must be a constant.", context);
+                    "Argument " + (index + 1) + " of " + definition.signature().usage() + " must be a constant.",
+                    context);
         }
         return Evaluator.fold(as(index, type)).value();
     }

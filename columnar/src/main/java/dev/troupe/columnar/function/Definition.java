@@ -1,15 +1,11 @@
 package dev.troupe.columnar.function;
 
-import dev.troupe.ErrorCode;
-import dev.troupe.TroupeException;
 import dev.troupe.columnar.expression.Call;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.function.kernel.Kernel;
 import dev.troupe.columnar.function.kernel.RowFunction;
 import dev.troupe.types.DataType;
 import dev.troupe.types.Primitive;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.DoubleUnaryOperator;
@@ -26,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Definition {
     private Signature signature;
-private boolean deterministic = true;
+    private boolean deterministic = true;
     private List<DataType> parameters = List.of();
     private DataType result = Primitive.VOID;
     private boolean strict = true;
@@ -37,27 +33,43 @@ private boolean deterministic = true;
     private @Nullable RowFunction rowFunction;
     private @Nullable Kernel statelessKernel;
 
-    private Definition(Signature signature) { this.signature = signature; }
+    private Definition(Signature signature) {
+        this.signature = signature;
+    }
 
     /** A function with a usage line such as {@code f(a, b[, c])} or {@code f(a[, ...])}. */
     public static Definition function(String usage, String description) {
-        return new Definition(Signature.of(usage, description)); }
+        return new Definition(Signature.of(usage, description));
+    }
 
-/** A function that only other definitions can call. */
-public static Definition internal(String usage) { return function(usage, ""); }
+    /** A function that only other definitions can call. */
+    public static Definition internal(String usage) {
+        return function(usage, "");
+    }
 
     /** An operator, whose {@code form} is the usage line that it would have as a function. */
     public static Definition operator(String form, String usage, String description) {
-        return new Definition(Signature.of(form, description).writtenAs(usage)); }
+        return new Definition(Signature.of(form, description).writtenAs(usage));
+    }
 
-public Signature signature() { return signature; }
+    public Signature signature() {
+        return signature;
+    }
 
-boolean isInternal() { return signature.description().isEmpty(); }
+    boolean isInternal() {
+        return signature.description().isEmpty();
+    }
 
-public Definition alias(String... aliases) { signature = signature.alias(aliases); return this; }
+    public Definition alias(String... aliases) {
+        signature = signature.alias(aliases);
+        return this;
+    }
 
-/** Equal arguments may give different results. */
-public Definition isRandom() { deterministic = false; return this; }
+    /** Equal arguments may give different results. */
+    public Definition isRandom() {
+        deterministic = false;
+        return this;
+    }
 
     /** The types to which arguments are converted. The last stands for all further arguments. */
     public Definition takes(DataType... types) {
@@ -127,5 +139,6 @@ public Definition isRandom() { deterministic = false; return this; }
         if (rowFunction != null) {
             return Kernel.rows(call, rowFunction);
         }
-        return kernels != null ? kernels.apply(call) : Objects.requireNonNull(statelessKernel, signature.usage()); }
+        return kernels != null ? kernels.apply(call) : Objects.requireNonNull(statelessKernel, signature.usage());
+    }
 }

@@ -11,28 +11,32 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Binds calls of scalar functions and operators, by Spark's rules in ANSI mode. */
 public final class FunctionLibrary {
     private static final List<Map.Entry<Family, List<Definition>>> FAMILIES = List.of(
-Map.entry(Family.OPERATOR, ArithmeticOperators.definitions()),
-Map.entry(Family.OPERATOR, Predicates.definitions()),
-Map.entry(Family.CONDITIONAL, ConditionalFunctions.definitions()),
-Map.entry(Family.MATH, MathFunctions.definitions()),
-Map.entry(Family.STRING, StringFunctions.definitions()),
-Map.entry(Family.SEARCH, SearchFunctions.definitions()),
-Map.entry(Family.DATETIME, DateFunctions.definitions()),
-Map.entry(Family.CONVERSION, TypeFunctions.definitions()),
-Map.entry(Family.MISCELLANEOUS, RandomFunctions.definitions()),
-Map.entry(Family.AGGREGATE, StateFunctions.definitions()));
+            Map.entry(Family.OPERATOR, ArithmeticOperators.definitions()),
+            Map.entry(Family.OPERATOR, Predicates.definitions()),
+            Map.entry(Family.CONDITIONAL, ConditionalFunctions.definitions()),
+            Map.entry(Family.MATH, MathFunctions.definitions()),
+            Map.entry(Family.STRING, StringFunctions.definitions()),
+            Map.entry(Family.SEARCH, SearchFunctions.definitions()),
+            Map.entry(Family.DATETIME, DateFunctions.definitions()),
+            Map.entry(Family.CONVERSION, TypeFunctions.definitions()),
+            Map.entry(Family.MISCELLANEOUS, RandomFunctions.definitions()),
+            Map.entry(Family.AGGREGATE, StateFunctions.definitions()));
 
-private static final Map<String, Definition> BY_NAME = FAMILIES.stream().flatMap(family -> family.getValue().stream())
-.flatMap(definition -> definition.signature().names().stream().map(name -> Map.entry(name, definition))).collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
+    private static final Map<String, Definition> BY_NAME = FAMILIES.stream()
+            .flatMap(family -> family.getValue().stream())
+            .flatMap(definition -> definition.signature().names().stream().map(name -> Map.entry(name, definition)))
+            .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
 
-private static final Set<String> NAMES = BY_NAME.entrySet().stream().filter(entry -> !entry.getValue().isInternal()).map(Map.Entry::getKey).collect(Collectors.toUnmodifiableSet());
+    private static final Set<String> NAMES = BY_NAME.entrySet().stream()
+            .filter(entry -> !entry.getValue().isInternal())
+            .map(Map.Entry::getKey)
+            .collect(Collectors.toUnmodifiableSet());
 
-private FunctionLibrary() {}
+    private FunctionLibrary() {}
 
     /** The lower-case names of all scalar functions, and of the operators that {@code Expr.Call} lists. */
     public static Set<String> names() {
@@ -40,9 +44,14 @@ private FunctionLibrary() {}
     }
 
     /** The scalar functions and operators of one family. */
-public static List<Signature> signatures(Family family) {
-return FAMILIES.stream().filter(entry -> entry.getKey() == family).flatMap(entry -> entry.getValue().stream()).filter(definition -> !definition.isInternal()).map(Definition::signature).toList();
-}
+    public static List<Signature> signatures(Family family) {
+        return FAMILIES.stream()
+                .filter(entry -> entry.getKey() == family)
+                .flatMap(entry -> entry.getValue().stream())
+                .filter(definition -> !definition.isInternal())
+                .map(Definition::signature)
+                .toList();
+    }
 
     /** Checks and coerces the arguments of one of {@link #names}. The result may be any kind of expression. */
     public static Expression bind(String name, List<Expression> arguments, CallContext context) {
