@@ -120,7 +120,9 @@ final class RandomFunctions {
         return Kernel.rows(call, row -> {
             int start = row.extend(row.integer(0));
             for (int i = 0; i < row.integer(0); i++) {
-                row.buffer()[start + i] = (byte) ALPHABET.charAt(Math.abs(random.nextInt() % ALPHABET.length()));
+                // Not the bounded draw, which would give other letters than Spark's.
+                long draw = random.nextInt();
+                row.buffer()[start + i] = (byte) ALPHABET.charAt((int) (Math.abs(draw) % ALPHABET.length()));
             }
             row.end();
         });
