@@ -4,11 +4,14 @@ import dev.troupe.text.Suggestions;
 import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One row of a result. Values are {@code Boolean}, {@code Byte}, {@code Short}, {@code Integer}, {@code Long},
  * {@code Float}, {@code Double}, {@code BigDecimal}, {@code String}, {@code byte[]}, {@code LocalDate},
- * {@code Instant}, {@code LocalDateTime}, {@code Period} or {@code Duration}, according to the column's type.
+ * {@code Instant}, {@code LocalDateTime}, {@code Period}, {@code Duration}, {@code List}, {@code Map} or
+ * {@code Row}, according to the column's type.
  * Columns count from 0. Rows are equal if their values are.
  */
 public final class Row {
@@ -129,6 +133,21 @@ public final class Row {
         return optional(index, Instant.class);
     }
 
+    /** An {@code ARRAY}, or null. */
+    public <T> @Nullable List<T> getList(int index) {
+        return optional(index, List.class) == null ? null : getAs(index);
+    }
+
+    /** A {@code MAP}, or null. */
+    public <K, V> @Nullable Map<K, V> getJavaMap(int index) {
+        return optional(index, Map.class) == null ? null : getAs(index);
+    }
+
+    /** A {@code STRUCT}, or null. */
+    public @Nullable Row getStruct(int index) {
+        return optional(index, Row.class);
+    }
+
     /** The values, with {@code separator} between them. */
     public String mkString(String separator) {
         return Arrays.stream(values)
@@ -138,12 +157,26 @@ public final class Row {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Row row && Arrays.deepEquals(values, row.values);
+        return other instanceof Row row && Objects.equals(content(this), content(row));
     }
 
     @Override
     public int hashCode() {
-        return Arrays.deepHashCode(values);
+        return Objects.hashCode(content(this));
+    }
+
+    /** A value in a form that is equal by content, which a byte array at any depth is not. */
+    private static @Nullable Object content(@Nullable Object value) {
+        return switch (value) {
+            case byte[] bytes -> ByteBuffer.wrap(bytes);
+            case Row row -> content(Arrays.asList(row.values));
+            case List<?> list -> list.stream().map(Row::content).toList();
+            case Map<?, ?> map ->
+                map.entrySet().stream()
+                        .map(entry -> content(Arrays.asList(entry.getKey(), entry.getValue())))
+                        .collect(Collectors.toSet());
+            case null, default -> value;
+        };
     }
 
     @Override

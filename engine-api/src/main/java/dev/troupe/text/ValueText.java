@@ -1,5 +1,6 @@
 package dev.troupe.text;
 
+import dev.troupe.Row;
 import dev.troupe.types.DataType;
 import dev.troupe.types.IntervalType;
 import dev.troupe.types.IntervalType.Unit;
@@ -11,6 +12,9 @@ import java.time.LocalDateTime;
 import java.time.Period;
 import java.time.ZoneId;
 import java.util.EnumSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
 
 /** Writes values, held as {@link dev.troupe.Row} holds them, as text. */
 public final class ValueText {
@@ -19,6 +23,7 @@ public final class ValueText {
     /** The value as Spark's SQL shell prints it. */
     public static String of(Object value, DataType type, ZoneId zone) {
         return switch (value) {
+            case List<?> _, Map<?, ?> _, Row _ -> NestedText.SHELL.of(value, type, zone);
             case BigDecimal number -> number.toPlainString();
             case byte[] bytes -> new String(bytes, StandardCharsets.UTF_8);
             case Instant instant -> of(LocalDateTime.ofInstant(instant, zone), type, zone);
@@ -33,10 +38,18 @@ public final class ValueText {
         };
     }
 
+    /** The value as {@code show} prints it: like a cast to {@code STRING}, but with binary values in hexadecimal. */
+    public static String shown(Object value, DataType type, ZoneId zone) {
+        if (value instanceof byte[] bytes) {
+            return "[" + HexFormat.ofDelimiter(" ").withUpperCase().formatHex(bytes) + "]";
+        }
+        return type.isNested() ? NestedText.TABLE.of(value, type, zone) : cast(value, type, zone);
+    }
+
     /** The result of {@code CAST(value AS STRING)}, which differs from {@link #of} in writing intervals as literals. */
     public static String cast(Object value, DataType type, ZoneId zone) {
         if (!(type instanceof IntervalType interval)) {
-            return of(value, type, zone);
+            return type.isNested() ? NestedText.CAST.of(value, type, zone) : of(value, type, zone);
         }
         String fields = value instanceof Duration duration
                 ? wholeFields(duration, interval)

@@ -17,7 +17,31 @@ public final class DataTypes {
     public static final DataType TimestampType = Primitive.TIMESTAMP;
     public static final DataType TimestampNTZType = Primitive.TIMESTAMP_NTZ;
 
+    public static final DataType NullType = Primitive.VOID;
+
     private DataTypes() {}
+
+    public static ArrayType createArrayType(DataType elementType) {
+        return new ArrayType(elementType);
+    }
+
+    /** The flag is accepted for Spark's sake: elements may always be NULL. */
+    public static ArrayType createArrayType(DataType elementType, boolean containsNull) {
+        return new ArrayType(elementType);
+    }
+
+    public static MapType createMapType(DataType keyType, DataType valueType) {
+        return new MapType(keyType, valueType);
+    }
+
+    /** The flag is accepted for Spark's sake: values may always be NULL. */
+    public static MapType createMapType(DataType keyType, DataType valueType, boolean valueContainsNull) {
+        return new MapType(keyType, valueType);
+    }
+
+    public static StructType createStructType(StructField[] fields) {
+        return StructType.of(fields);
+    }
 
     public static DecimalType createDecimalType(int precision, int scale) {
         return new DecimalType(precision, scale);

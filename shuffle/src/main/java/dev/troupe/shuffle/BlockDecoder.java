@@ -3,6 +3,7 @@ package dev.troupe.shuffle;
 import static dev.troupe.shuffle.BlockFormat.KINDS;
 import static dev.troupe.shuffle.BlockFormat.damaged;
 
+import dev.troupe.columnar.vector.ArrayVector;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.BytesVector;
 import dev.troupe.columnar.vector.Dictionary;
@@ -11,10 +12,14 @@ import dev.troupe.columnar.vector.DoubleVector;
 import dev.troupe.columnar.vector.Lane;
 import dev.troupe.columnar.vector.LongVector;
 import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.StructVector;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.WideVector;
 import dev.troupe.shuffle.BlockFormat.Kind;
+import dev.troupe.types.ArrayType;
 import dev.troupe.types.DataType;
+import dev.troupe.types.MapType;
+import dev.troupe.types.StructType;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -24,6 +29,9 @@ import java.util.stream.Stream;
 
 /** Reads the {@link BlockFormat}, and checks all that operators rely on: lanes, ranges and ids. It belongs to one thread. */
 final class BlockDecoder {
+    /** More than a block can hold before it is packed. */
+    private static final int MOST_ELEMENTS = 1 << 27;
+
     private final List<DataType> types;
     private final int maxRows;
     private final List<Scratch> scratches;
@@ -66,6 +74,14 @@ final class BlockDecoder {
                         BlockFormat.readNumbers(in, rows, out.highs(rows)),
                         BlockFormat.readNumbers(in, rows, out.longs(rows)),
                         nulls);
+            case ARRAY -> readArrays(in, Lane.elementOf(type), rows, out).withNulls(nulls);
+            case STRUCT -> {
+                List<Vector> fields = new ArrayList<>();
+                for (DataType field : type.children()) {
+                    fields.add(read(in, field, rows, out.child(fields.size())));
+                }
+                yield new StructVector(fields, nulls);
+            }
             case DOUBLE -> {
                 double[] values = out.doubles(rows);
                 in.asDoubleBuffer().get(values, 0, rows);
@@ -86,6 +102,8 @@ final class BlockDecoder {
         return switch (kind) {
             case LONG -> Lane.of(type) == Lane.LONG;
             case WIDE -> Lane.mayBeWide(type);
+            case ARRAY -> type instanceof ArrayType || type instanceof MapType;
+            case STRUCT -> type instanceof StructType;
             case DOUBLE -> Lane.of(type) == Lane.DOUBLE;
             case BYTES, DICTIONARY -> Lane.of(type) == Lane.BYTES;
         };
@@ -125,6 +143,22 @@ final class BlockDecoder {
         }
         in.position(at);
         return new BytesVector(in.array(), starts, ends, null);
+    }
+
+    private ArrayVector readArrays(ByteBuffer in, DataType element, int count, Scratch out) {
+        long[] lengths = BlockFormat.readNumbers(in, count, numbers.longs(count));
+        int[] starts = out.starts(count);
+        int[] ends = out.ends(count);
+        int total = 0;
+        for (int i = 0; i < count; i++) {
+            if (lengths[i] < 0 || lengths[i] > MOST_ELEMENTS - total) {
+                throw damaged("an array of " + lengths[i] + " elements");
+            }
+            starts[i] = total;
+            total += (int) lengths[i];
+            ends[i] = total;
+        }
+        return new ArrayVector(read(in, element, total, out.child(0)), starts, ends, null);
     }
 
     private int[] readIds(ByteBuffer in, int rows, int entries, Scratch out) {

@@ -2,11 +2,13 @@ package dev.troupe.shuffle;
 
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
+import dev.troupe.columnar.vector.ArrayVector;
 import dev.troupe.columnar.vector.BytesVector;
 import dev.troupe.columnar.vector.DictionaryVector;
 import dev.troupe.columnar.vector.DoubleVector;
 import dev.troupe.columnar.vector.LongVector;
 import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.StructVector;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.WideVector;
 import dev.troupe.config.Setting;
@@ -27,7 +29,7 @@ final class BlockEncoder {
     byte[] encode(List<Vector> columns, int rows) {
         long most = Integer.BYTES;
         for (Vector column : columns) {
-            most += COLUMN_HEADERS + ColumnBuffer.bytes(column, rows);
+            most += (long) COLUMN_HEADERS * vectors(column) + ColumnBuffer.bytes(column, rows);
         }
         if (most > Integer.MAX_VALUE / 2) {
             throw new TroupeException(
@@ -43,8 +45,24 @@ final class BlockEncoder {
         return Arrays.copyOf(out.array(), out.position());
     }
 
+    private static int vectors(Vector column) {
+        if (column instanceof StructVector structs) {
+            return 1 + structs.fields().stream().mapToInt(BlockEncoder::vectors).sum();
+        }
+        return column instanceof ArrayVector arrays ? 1 + vectors(arrays.elements()) : 1;
+    }
+
     private void write(Vector column, int rows, ByteBuffer out) {
         switch (column) {
+            case ArrayVector arrays -> {
+                writeHeader(Kind.ARRAY, column, rows, out);
+                writeLengths(arrays.starts(), arrays.ends(), rows, out);
+                write(arrays.elements(), ColumnBuffer.total(arrays.ends(), rows), out);
+            }
+            case StructVector structs -> {
+                writeHeader(Kind.STRUCT, column, rows, out);
+                structs.fields().forEach(field -> write(field, rows, out));
+            }
             case LongVector longs -> {
                 writeHeader(Kind.LONG, column, rows, out);
                 BlockFormat.writeNumbers(longs.values(), rows, out);
@@ -90,13 +108,15 @@ final class BlockEncoder {
     }
 
     private void writeStrings(BytesVector strings, int count, ByteBuffer out) {
-        int[] starts = strings.starts();
-        int[] ends = strings.ends();
+        writeLengths(strings.starts(), strings.ends(), count, out);
+        out.put(strings.data(), 0, ColumnBuffer.total(strings.ends(), count));
+    }
+
+    private void writeLengths(int[] starts, int[] ends, int count, ByteBuffer out) {
         long[] lengths = scratch.longs(count);
         for (int i = 0; i < count; i++) {
             lengths[i] = (long) ends[i] - starts[i];
         }
         BlockFormat.writeNumbers(lengths, count, out);
-        out.put(strings.data(), 0, ends[count - 1]);
     }
 }

@@ -16,6 +16,7 @@ import java.util.List;
  * block      = rows:int32 column*
  * column     = kind:int8 (0 | 1 numbers) payload        the numbers are 1 at each NULL
  * payload    = numbers | numbers numbers | float64* | strings | entries:int32 strings numbers
+ *            | numbers column | column*                 the lengths of arrays, then their elements; a struct's fields
  * strings    = numbers byte*                            the lengths, then the bytes end to end
  * numbers    = base:int64 width:int8 (uintN)*           each base + the next `width` bytes; width is 0, 1, 2, 4 or 8
  * </pre>
@@ -29,7 +30,9 @@ final class BlockFormat {
         WIDE,
         DOUBLE,
         BYTES,
-        DICTIONARY
+        DICTIONARY,
+        ARRAY,
+        STRUCT
     }
 
     /** By their numbers in a block. */
@@ -43,8 +46,8 @@ final class BlockFormat {
     private BlockFormat() {}
 
     static void writeNumbers(long[] values, int count, ByteBuffer out) {
-        long least = values[0];
-        long most = values[0];
+        long least = count == 0 ? 0 : values[0];
+        long most = least;
         for (int i = 0; i < count; i++) {
             least = Math.min(least, values[i]);
             most = Math.max(most, values[i]);

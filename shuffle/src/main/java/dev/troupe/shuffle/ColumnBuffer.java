@@ -1,11 +1,15 @@
 package dev.troupe.shuffle;
 
 import dev.troupe.columnar.memory.Reservation;
+import dev.troupe.columnar.vector.ArrayBuilder;
+import dev.troupe.columnar.vector.ArrayVector;
 import dev.troupe.columnar.vector.BytesVector;
 import dev.troupe.columnar.vector.Dictionary;
 import dev.troupe.columnar.vector.DictionaryVector;
 import dev.troupe.columnar.vector.DoubleVector;
 import dev.troupe.columnar.vector.LongVector;
+import dev.troupe.columnar.vector.StructBuilder;
+import dev.troupe.columnar.vector.StructVector;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.VectorBuilder;
 import dev.troupe.columnar.vector.Vectors;
@@ -48,8 +52,11 @@ final class ColumnBuffer {
         size += count;
     }
 
-    /** The bytes of the strings so far, or of the dictionary. Other values count as none. */
+    /** The bytes of the strings or nested values so far, or of the dictionary. Other values count as none. */
     int textBytes() {
+        if (values instanceof ArrayBuilder || values instanceof StructBuilder) {
+            return (int) Math.min(Integer.MAX_VALUE, bytes(values.vector(), size));
+        }
         return values.size() > 0 && values.vector() instanceof BytesVector text ? text.ends()[values.size() - 1] : 0;
     }
 
@@ -128,9 +135,21 @@ final class ColumnBuffer {
                 new WideVector(Arrays.copyOf(wide.highs(), count), Arrays.copyOf(wide.lows(), count), nulls);
             case BytesVector text ->
                 new BytesVector(
-                        Arrays.copyOf(text.data(), text.ends()[count - 1]),
+                        Arrays.copyOf(text.data(), total(text.ends(), count)),
                         Arrays.copyOf(text.starts(), count),
                         Arrays.copyOf(text.ends(), count),
+                        nulls);
+            case ArrayVector arrays ->
+                new ArrayVector(
+                        copy(arrays.elements(), total(arrays.ends(), count)),
+                        Arrays.copyOf(arrays.starts(), count),
+                        Arrays.copyOf(arrays.ends(), count),
+                        nulls);
+            case StructVector structs ->
+                new StructVector(
+                        structs.fields().stream()
+                                .map(field -> copy(field, count))
+                                .toList(),
                         nulls);
             case DictionaryVector coded -> {
                 int entries = coded.dictionary().size();
@@ -141,12 +160,23 @@ final class ColumnBuffer {
         };
     }
 
+    /** The length of {@code count} ranges that lie end to end from 0. */
+    static int total(int[] ends, int count) {
+        return count == 0 ? 0 : ends[count - 1];
+    }
+
     /** The size of a {@link #copy}. */
     static long bytes(Vector view, int count) {
         long payload = switch (view) {
             case LongVector _, DoubleVector _ -> (long) Long.BYTES * count;
             case WideVector _ -> 2L * Long.BYTES * count;
-            case BytesVector text -> 2L * Integer.BYTES * count + text.ends()[count - 1];
+            case BytesVector text -> 2L * Integer.BYTES * count + total(text.ends(), count);
+            case ArrayVector arrays ->
+                2L * Integer.BYTES * count + bytes(arrays.elements(), total(arrays.ends(), count));
+            case StructVector structs ->
+                structs.fields().stream()
+                        .mapToLong(field -> bytes(field, count))
+                        .sum();
             case DictionaryVector coded ->
                 (long) Integer.BYTES * count
                         + bytes(coded.dictionary().entries(), coded.dictionary().size());

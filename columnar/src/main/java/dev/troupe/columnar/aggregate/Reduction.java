@@ -27,6 +27,7 @@ public enum Reduction implements Reducer {
                 yield switch (Lane.of(type)) {
                     case LONG -> Lane.mayBeWide(type) ? new WideExtremes(max, memory) : new LongExtremes(max, memory);
                     case DOUBLE -> new DoubleExtremes(max, memory);
+                    case NESTED -> new NestedExtremes(max, type, memory);
                     case BYTES -> new BytesExtremes(max, memory);
                 };
             }

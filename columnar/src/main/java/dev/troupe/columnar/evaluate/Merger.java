@@ -3,13 +3,16 @@ package dev.troupe.columnar.evaluate;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.function.kernel.Flags;
 import dev.troupe.columnar.function.kernel.Limits;
+import dev.troupe.columnar.vector.ArrayVector;
 import dev.troupe.columnar.vector.BytesVector;
 import dev.troupe.columnar.vector.DictionaryVector;
 import dev.troupe.columnar.vector.DoubleVector;
 import dev.troupe.columnar.vector.Lane;
 import dev.troupe.columnar.vector.LongVector;
 import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.StructVector;
 import dev.troupe.columnar.vector.Vector;
+import dev.troupe.columnar.vector.VectorBuilder;
 import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.columnar.vector.WideVector;
 import java.util.Arrays;
@@ -21,6 +24,9 @@ final class Merger {
     private final Lane lane;
     private final Scratch out = new Scratch();
     private final Scratch converted = new Scratch();
+    /** For nested values, which are collected in the order of their parts: row 0 is NULL, for rows that none covers. */
+    private final VectorBuilder collected;
+
     private int size;
     private boolean @Nullable [] nulls;
     private boolean wide;
@@ -29,6 +35,7 @@ final class Merger {
     Merger(Expression site) {
         this.site = site;
         this.lane = Lane.of(site.type());
+        collected = VectorBuilder.unreserved(site.type());
     }
 
     void start(int rows) {
@@ -39,6 +46,10 @@ final class Merger {
         if (lane == Lane.BYTES) {
             Arrays.fill(out.starts(rows), 0, rows, 0);
             Arrays.fill(out.ends(rows), 0, rows, 0);
+        } else if (lane == Lane.NESTED) {
+            collected.clear();
+            collected.appendNull();
+            Arrays.fill(converted.ids(rows), 0, rows, 0);
         }
     }
 
@@ -50,6 +61,7 @@ final class Merger {
             case LongVector _, WideVector _ -> putWide(Vectors.wide(part, count, converted), rows, count);
             case DoubleVector doubles -> scatter(doubles.values(), rows, count, out.doubles(size));
             case BytesVector _, DictionaryVector _ -> putBytes(Vectors.flat(part, count, converted), rows, count);
+            case ArrayVector _, StructVector _ -> putNested(part, rows, count);
         }
     }
 
@@ -59,7 +71,16 @@ final class Merger {
                 wide ? new WideVector(out.highs(size), out.longs(size), nulls) : new LongVector(out.longs(size), nulls);
             case DOUBLE -> new DoubleVector(out.doubles(size), nulls);
             case BYTES -> new BytesVector(out.bytes(written), out.starts(size), out.ends(size), nulls);
+            case NESTED -> Vectors.gather(collected.vector(), converted.ids(size), size, out.child(0));
         };
+    }
+
+    private void putNested(Vector part, int[] rows, int count) {
+        int[] places = converted.ids(size);
+        for (int i = 0; i < count; i++) {
+            places[rows[i]] = collected.size() + i;
+        }
+        collected.append(part, count);
     }
 
     private void putNulls(boolean @Nullable [] flags, int[] rows, int count) {

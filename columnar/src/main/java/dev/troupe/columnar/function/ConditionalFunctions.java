@@ -11,6 +11,7 @@ import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.function.kernel.Cursor;
 import dev.troupe.columnar.function.kernel.Kernel;
+import dev.troupe.columnar.vector.CellOrder;
 import dev.troupe.columnar.vector.Lane;
 import dev.troupe.types.DataType;
 import java.util.List;
@@ -80,6 +81,7 @@ final class ConditionalFunctions {
             case LONG -> row.set(row.unscaled(best));
             case DOUBLE -> row.setReal(row.real(best));
             case BYTES -> row.append(row.text(best)).end();
+            case NESTED -> row.builder().appendRow(row.vector(best), row.index());
         }
     }
 
@@ -88,6 +90,7 @@ final class ConditionalFunctions {
             case LONG -> row.unscaled(left).compare(row.unscaled(right));
             case DOUBLE -> Double.compare(row.real(left) + 0.0, row.real(right) + 0.0);
             case BYTES -> row.text(left).compare(row.text(right));
+            case NESTED -> CellOrder.compare(row.vector(left), row.index(), row.vector(right), row.index());
         };
     }
 }

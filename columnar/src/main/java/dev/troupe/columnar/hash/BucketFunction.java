@@ -1,11 +1,14 @@
 package dev.troupe.columnar.hash;
 
+import dev.troupe.columnar.vector.ArrayVector;
 import dev.troupe.columnar.vector.BytesVector;
 import dev.troupe.columnar.vector.DictionaryVector;
 import dev.troupe.columnar.vector.DoubleVector;
 import dev.troupe.columnar.vector.Lane;
 import dev.troupe.columnar.vector.LongVector;
+import dev.troupe.columnar.vector.OrderedBytes;
 import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.StructVector;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.columnar.vector.WideVector;
@@ -37,7 +40,8 @@ public final class BucketFunction {
         if (left instanceof IntervalType first && right instanceof IntervalType second) {
             return first.isYearMonth() == second.isYearMonth();
         }
-        return left.equals(right) || (Lane.of(left) == Lane.of(right) && Lane.of(left) != Lane.LONG);
+        return left.equals(right)
+                || (Lane.of(left) == Lane.of(right) && Lane.of(left) != Lane.LONG && !left.isNested());
     }
 
     /** The bucket of each of {@code rows} rows, from 0 to {@code buckets - 1}. Valid until the next call. */
@@ -72,8 +76,9 @@ public final class BucketFunction {
                     words[i] = Double.doubleToLongBits(doubles.values()[i] + 0.0);
                 }
             }
-            case BytesVector _, DictionaryVector _ -> {
-                BytesVector bytes = Vectors.flat(key, rows, column);
+            case BytesVector _, DictionaryVector _, ArrayVector _, StructVector _ -> {
+                boolean nested = key instanceof ArrayVector || key instanceof StructVector;
+                BytesVector bytes = nested ? OrderedBytes.of(key, rows, column) : Vectors.flat(key, rows, column);
                 for (int i = 0; i < rows; i++) {
                     words[i] = fold(bytes.data(), bytes.starts()[i], bytes.ends()[i]);
                 }

@@ -1,5 +1,13 @@
 package dev.troupe.columnar.hash;
 
+import dev.troupe.columnar.vector.ArrayVector;
+import dev.troupe.columnar.vector.BytesVector;
+import dev.troupe.columnar.vector.DictionaryVector;
+import dev.troupe.columnar.vector.DoubleVector;
+import dev.troupe.columnar.vector.LongVector;
+import dev.troupe.columnar.vector.StructVector;
+import dev.troupe.columnar.vector.Vector;
+import dev.troupe.columnar.vector.WideVector;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -45,6 +53,34 @@ public final class Hashing {
             hash ^= hash >>> 29;
         }
         return of(hash ^ word(data, at, end - at));
+    }
+
+    /** The hash of one value where it lies, for nested values. Flat columns are faster through {@link RowHasher}. */
+    public static long of(Vector values, int row) {
+        if (values.isNull(row)) {
+            return NULL;
+        }
+        return switch (values) {
+            case LongVector longs -> of(longs.values()[row]);
+            case WideVector wide -> of(wide.highs()[row], wide.lows()[row]);
+            case DoubleVector doubles -> of(doubles.values()[row]);
+            case BytesVector bytes -> of(bytes.data(), bytes.starts()[row], bytes.ends()[row]);
+            case DictionaryVector coded -> of(coded.dictionary().entries(), coded.ids()[row]);
+            case ArrayVector arrays -> {
+                long hash = ODD;
+                for (int i = arrays.starts()[row]; i < arrays.ends()[row]; i++) {
+                    hash = combine(hash, of(arrays.elements(), i));
+                }
+                yield of(hash);
+            }
+            case StructVector structs -> {
+                long hash = ODD;
+                for (int i = 0; i < structs.fields().size(); i++) {
+                    hash = combine(hash, of(structs.field(i), row));
+                }
+                yield of(hash);
+            }
+        };
     }
 
     /** Up to eight bytes as a little-endian number. */

@@ -1,11 +1,14 @@
 package dev.troupe.columnar.hash;
 
+import dev.troupe.columnar.vector.ArrayVector;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.BytesVector;
+import dev.troupe.columnar.vector.CellOrder;
 import dev.troupe.columnar.vector.DictionaryVector;
 import dev.troupe.columnar.vector.DoubleVector;
 import dev.troupe.columnar.vector.LongVector;
 import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.StructVector;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.columnar.vector.WideVector;
@@ -60,6 +63,11 @@ final class KeyEquality {
                 compare(doubles.values(), ((DoubleVector) right).values(), nulls, count, unequal);
             case BytesVector _, DictionaryVector _ ->
                 compare(Vectors.flat(left, count, widened), (BytesVector) right, nulls, count, unequal);
+            case ArrayVector _, StructVector _ -> {
+                for (int i = 0; i < count; i++) {
+                    unequal[i] |= CellOrder.compare(left, i, right, i) != 0;
+                }
+            }
         }
     }
 

@@ -1,11 +1,13 @@
 package dev.troupe.columnar.hash;
 
+import dev.troupe.columnar.vector.ArrayVector;
 import dev.troupe.columnar.vector.BytesVector;
 import dev.troupe.columnar.vector.Dictionary;
 import dev.troupe.columnar.vector.DictionaryVector;
 import dev.troupe.columnar.vector.DoubleVector;
 import dev.troupe.columnar.vector.LongVector;
 import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.StructVector;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.columnar.vector.WideVector;
@@ -42,6 +44,11 @@ public final class RowHasher {
             case WideVector wide -> hashWide(wide.highs(), wide.lows(), count, out);
             case BytesVector bytes -> hashBytes(bytes, count, out);
             case DictionaryVector coded -> hashCoded(coded, count, out);
+            case ArrayVector _, StructVector _ -> {
+                for (int i = 0; i < count; i++) {
+                    out[i] = Hashing.of(vector, i);
+                }
+            }
         }
         boolean[] nulls = vector.nulls();
         for (int i = 0; nulls != null && i < count; i++) {

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the bytes lane, with the values end to end in row order and nothing for a NULL. */
-final class BytesBuilder extends VectorBuilder {
+public final class BytesBuilder extends VectorBuilder {
     private byte[] data = {};
     private int[] starts = {};
     private int[] ends = {};
@@ -13,6 +13,12 @@ final class BytesBuilder extends VectorBuilder {
 
     BytesBuilder(@Nullable Reservation memory) {
         super(memory);
+    }
+
+    public void appendBytes(byte[] source, int start, int end) {
+        ensureCapacity(size + 1L);
+        put(size, source, start, end - start);
+        size++;
     }
 
     @Override

@@ -5,11 +5,16 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the double lane. */
-final class DoubleBuilder extends VectorBuilder {
+public final class DoubleBuilder extends VectorBuilder {
     private double[] values = {};
 
     DoubleBuilder(@Nullable Reservation memory) {
         super(memory);
+    }
+
+    public void appendDouble(double value) {
+        ensureCapacity(size + 1L);
+        values[size++] = value;
     }
 
     @Override

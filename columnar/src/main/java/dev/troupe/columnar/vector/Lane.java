@@ -1,8 +1,10 @@
 package dev.troupe.columnar.vector;
 
+import dev.troupe.types.ArrayType;
 import dev.troupe.types.CharType;
 import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
+import dev.troupe.types.MapType;
 import dev.troupe.types.Primitive;
 
 /** The physical form of a SQL type. */
@@ -12,7 +14,9 @@ public enum Lane {
     /** A {@link DoubleVector}. */
     DOUBLE,
     /** A {@link BytesVector} or a {@link DictionaryVector}. */
-    BYTES;
+    BYTES,
+    /** An {@link ArrayVector}, of arrays or of maps, or a {@link StructVector}. */
+    NESTED;
 
     /** Decimals of up to this many digits always fit in a long. */
     public static final int NARROW_DIGITS = 18;
@@ -21,7 +25,15 @@ public enum Lane {
         if (type == Primitive.STRING || type == Primitive.BINARY || type instanceof CharType) {
             return BYTES;
         }
+        if (type.isNested()) {
+            return NESTED;
+        }
         return type.isFloatingPoint() ? DOUBLE : LONG;
+    }
+
+    /** The type of the {@link ArrayVector#elements} of an array or a map. */
+    public static DataType elementOf(DataType type) {
+        return type instanceof MapType map ? map.entryType() : ((ArrayType) type).elementType();
     }
 
     public static boolean mayBeWide(DataType type) {

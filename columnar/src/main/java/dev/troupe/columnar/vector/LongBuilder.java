@@ -7,12 +7,30 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the long lane, and widens to 128 bits when the first value needs it. */
-final class LongBuilder extends VectorBuilder {
+public final class LongBuilder extends VectorBuilder {
     private long[] lows = {};
     private long @Nullable [] highs;
 
     LongBuilder(@Nullable Reservation memory) {
         super(memory);
+    }
+
+    /** Appends one value in the form that {@link LongVector} describes. */
+    public void appendLong(long value) {
+        ensureCapacity(size + 1L);
+        lows[size] = value;
+        if (highs != null) {
+            highs[size] = value >> 63;
+        }
+        size++;
+    }
+
+    /** Appends one unscaled decimal of 128 bits. */
+    public void appendWide(long high, long low) {
+        appendLong(low);
+        if (high != low >> 63) {
+            widened()[size - 1] = high;
+        }
     }
 
     @Override

@@ -15,6 +15,16 @@ public final class Scratch {
     private int[] ids = {};
     private byte[] bytes = {};
     private boolean[] nulls = {};
+    private Scratch[] children = {};
+
+    /** The arrays of a child vector. */
+    public Scratch child(int index) {
+        while (children.length <= index) {
+            children = Arrays.copyOf(children, children.length + 1);
+            children[children.length - 1] = new Scratch();
+        }
+        return children[index];
+    }
 
     public long[] longs(int count) {
         if (longs.length < count) {

@@ -4,22 +4,32 @@ import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.types.DataType;
+import dev.troupe.types.StructType;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A growing column that owns its values: the way to keep rows of a borrowed batch. It reserves what it allocates. */
-public abstract sealed class VectorBuilder permits LongBuilder, DoubleBuilder, BytesBuilder {
+public abstract sealed class VectorBuilder
+        permits LongBuilder, DoubleBuilder, BytesBuilder, ArrayBuilder, StructBuilder {
     /** The longest array that every JVM allocates. */
     static final int MAX_LENGTH = Integer.MAX_VALUE - 8;
 
     private final @Nullable Reservation memory;
+    private final List<VectorBuilder> children;
     private boolean @Nullable [] nulls;
+    private final int[] single = new int[1];
     private long reserved;
     int size;
     int capacity;
 
     VectorBuilder(@Nullable Reservation memory) {
+        this(memory, List.of());
+    }
+
+    VectorBuilder(@Nullable Reservation memory, List<VectorBuilder> children) {
         this.memory = memory;
+        this.children = children;
     }
 
     public static VectorBuilder of(DataType type, Reservation memory) {
@@ -36,6 +46,14 @@ public abstract sealed class VectorBuilder permits LongBuilder, DoubleBuilder, B
             case LONG -> new LongBuilder(memory);
             case DOUBLE -> new DoubleBuilder(memory);
             case BYTES -> new BytesBuilder(memory);
+            case NESTED ->
+                type instanceof StructType struct
+                        ? new StructBuilder(
+                                struct.types().stream()
+                                        .map(field -> create(field, memory))
+                                        .toList(),
+                                memory)
+                        : new ArrayBuilder(create(Lane.elementOf(type), memory), memory);
         };
     }
 
@@ -67,6 +85,16 @@ public abstract sealed class VectorBuilder permits LongBuilder, DoubleBuilder, B
         size++;
     }
 
+    /** Appends one row of a vector. */
+    public final void appendRow(Vector source, int row) {
+        single[0] = row;
+        append(source, single, 1);
+    }
+
+    public final void appendNull() {
+        appendValue(null);
+    }
+
     /** Makes room for {@code rows} in all, which saves copying when the total is known. */
     public final void ensureCapacity(long rows) {
         if (rows > capacity) {
@@ -88,7 +116,11 @@ public abstract sealed class VectorBuilder permits LongBuilder, DoubleBuilder, B
     }
 
     public final long reservedBytes() {
-        return reserved;
+        long bytes = reserved;
+        for (VectorBuilder child : children) {
+            bytes += child.reservedBytes();
+        }
+        return bytes;
     }
 
     /** Empties the builder and keeps its arrays, so earlier views are no longer valid. */
@@ -98,11 +130,13 @@ public abstract sealed class VectorBuilder permits LongBuilder, DoubleBuilder, B
             nulls = null;
         }
         size = 0;
+        children.forEach(VectorBuilder::clear);
     }
 
     /** Gives the reserved memory back. The caller drops the builder and its views. */
     public final void release() {
         reserve(-reserved);
+        children.forEach(VectorBuilder::release);
     }
 
     abstract int bytesPerRow();

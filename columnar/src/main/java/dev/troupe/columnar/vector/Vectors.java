@@ -1,6 +1,9 @@
 package dev.troupe.columnar.vector;
 
 import dev.troupe.types.DataType;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +38,14 @@ public final class Vectors {
             case BytesVector bytes -> ranges(bytes, rows, count, nulls, out);
             case DictionaryVector coded ->
                 new DictionaryVector(coded.dictionary(), gather(coded.ids(), rows, count, out.ids(count)), nulls);
+            case ArrayVector arrays ->
+                new ArrayVector(
+                        arrays.elements(),
+                        gather(arrays.starts(), rows, count, out.starts(count)),
+                        gather(arrays.ends(), rows, count, out.ends(count)),
+                        nulls);
+            case StructVector structs ->
+                eachField(structs, nulls, out, (field, own) -> gather(field, rows, count, own));
         };
     }
 
@@ -62,7 +73,21 @@ public final class Vectors {
                         nulls);
             case DictionaryVector coded ->
                 new DictionaryVector(coded.dictionary(), copy(coded.ids(), from, count, out.ids(count)), nulls);
+            case ArrayVector arrays ->
+                new ArrayVector(
+                        arrays.elements(),
+                        copy(arrays.starts(), from, count, out.starts(count)),
+                        copy(arrays.ends(), from, count, out.ends(count)),
+                        nulls);
+            case StructVector structs -> eachField(structs, nulls, out, (field, own) -> slice(field, from, count, own));
         };
+    }
+
+    private static StructVector eachField(
+            StructVector structs, boolean @Nullable [] nulls, Scratch out, BiFunction<Vector, Scratch, Vector> change) {
+        Vector[] fields = new Vector[structs.fields().size()];
+        Arrays.setAll(fields, i -> change.apply(structs.field(i), out.child(i)));
+        return new StructVector(List.of(fields), nulls);
     }
 
     /** A vector of the bytes lane without its dictionary, if it had one. No bytes are copied. */

@@ -146,6 +146,7 @@ public final class Sample {
             case LONG -> random.nextBoolean() ? 0 : random.nextLong();
             case DOUBLE -> random.nextBoolean() ? 0 : Double.NaN;
             case BYTES -> new Bytes(new byte[] {(byte) 0x80, '(', (byte) 0xF0});
+            case NESTED -> throw new IllegalArgumentException("Samples are of flat types");
         };
     }
 

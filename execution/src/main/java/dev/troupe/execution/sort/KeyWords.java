@@ -2,11 +2,13 @@ package dev.troupe.execution.sort;
 
 import dev.troupe.columnar.hash.Hashing;
 import dev.troupe.columnar.vector.BytesVector;
+import dev.troupe.columnar.vector.Cells;
 import dev.troupe.columnar.vector.DoubleVector;
 import dev.troupe.columnar.vector.Lane;
 import dev.troupe.columnar.vector.LongVector;
+import dev.troupe.columnar.vector.OrderedBytes;
+import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Vector;
-import dev.troupe.execution.rows.Cells;
 import dev.troupe.optimizer.plan.SortKey;
 
 /**
@@ -14,7 +16,8 @@ import dev.troupe.optimizer.plan.SortKey;
  * A later word is worked out only for rows that tie on those before it.
  *
  * <p>Word 0 tells NULL from a value. A number follows in one word, or a wide decimal in two. A string follows seven
- * bytes to a word, whose last byte counts the bytes that were left, up to eight.
+ * bytes to a word, whose last byte counts the bytes that were left, up to eight. An array or a struct follows
+ * as the string of its {@link OrderedBytes}.
  */
 final class KeyWords {
     private static final int STRING_BYTES = 7;
@@ -27,11 +30,12 @@ final class KeyWords {
     private final boolean strings;
     private final int numberWords;
 
-    KeyWords(SortKey key, Vector values) {
-        this.values = values;
+    KeyWords(SortKey key, Vector values, int count) {
+        boolean nested = key.column().type().isNested();
+        this.values = nested ? OrderedBytes.of(values, count, new Scratch()) : values;
         nullsFirst = key.nullsFirst();
         flip = key.ascending() ? 0 : -1;
-        strings = Lane.of(key.column().type()) == Lane.BYTES;
+        strings = nested || Lane.of(key.column().type()) == Lane.BYTES;
         numberWords = Lane.mayBeWide(key.column().type()) ? 2 : 1;
     }
 

@@ -48,7 +48,7 @@ final class RadixSort {
     RadixSort(Batch rows, List<ColumnRef> columns, List<SortKey> keys, Context context) {
         this.context = context;
         this.keys = keys.stream()
-                .map(key -> new KeyWords(key, rows.column(columns.indexOf(key.column()))))
+                .map(key -> new KeyWords(key, rows.column(columns.indexOf(key.column())), rows.size()))
                 .toList();
         int size = rows.size();
         order = context.newInts(size);

@@ -39,7 +39,7 @@ final class Threshold implements Sieve {
 
     void moveTo(Batch rows, int row) {
         bar = IntStream.range(0, keys.size())
-                .mapToObj(key -> spell(new KeyWords(keys.get(key), rows.column(columns[key])), row))
+                .mapToObj(key -> spell(new KeyWords(keys.get(key), rows.column(columns[key]), row + 1), row))
                 .toList();
     }
 
@@ -57,7 +57,7 @@ final class Threshold implements Sieve {
         for (int key = 0; key < keys.size() && tied > 0; key++) {
             Vector values =
                     tied == size ? batch.column(columns[key]) : batch.gather(columns[key], tying, tied, gathered);
-            compare(new KeyWords(keys.get(key), values), bar.get(key));
+            compare(new KeyWords(keys.get(key), values, tied), bar.get(key));
         }
         Arrays.sort(passing, 0, passed);
         return subset.of(batch, passing, passed);

@@ -1,15 +1,20 @@
 package dev.troupe.storage.cache;
 
+import dev.troupe.columnar.vector.ArrayVector;
 import dev.troupe.columnar.vector.BytesVector;
 import dev.troupe.columnar.vector.Dictionary;
 import dev.troupe.columnar.vector.DictionaryVector;
 import dev.troupe.columnar.vector.DoubleVector;
+import dev.troupe.columnar.vector.Elements;
 import dev.troupe.columnar.vector.LongVector;
 import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.StructVector;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.columnar.vector.WideVector;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The payload of a {@link PackedColumn}, in one form for each kind of vector. */
@@ -25,6 +30,11 @@ sealed interface PackedValues {
                 coded.dictionary().size() <= 1 << Byte.SIZE
                         ? ByteIds.of(coded, count)
                         : new IntIds(coded.dictionary(), Arrays.copyOf(coded.ids(), count));
+            case ArrayVector arrays -> Ranges.of(arrays, count);
+            case StructVector structs ->
+                new Fields(structs.fields().stream()
+                        .map(field -> new PackedColumn(field, count))
+                        .toList());
         };
     }
 
@@ -45,6 +55,71 @@ sealed interface PackedValues {
     private static int[] slice(int[] source, int from, int count, int[] out) {
         System.arraycopy(source, from, out, 0, count);
         return out;
+    }
+
+    /** Row {@code i} is the elements from {@code offsets[i]} up to {@code offsets[i + 1]}. */
+    record Ranges(PackedColumn elements, int[] offsets) implements PackedValues {
+        static Ranges of(ArrayVector arrays, int count) {
+            Elements elements = new Elements();
+            Vector dense = elements.of(arrays, count).elements();
+            int[] offsets = new int[count + 1];
+            for (int i = 0; i < count; i++) {
+                offsets[i + 1] = offsets[i] + arrays.length(i);
+            }
+            return new Ranges(new PackedColumn(dense, offsets[count]), offsets);
+        }
+
+        @Override
+        public long bytes() {
+            return elements.bytes() + (long) Integer.BYTES * offsets.length;
+        }
+
+        @Override
+        public Vector slice(int from, int count, boolean @Nullable [] nulls, Scratch out) {
+            int first = offsets[from];
+            int[] starts = out.starts(count);
+            int[] ends = out.ends(count);
+            for (int i = 0; i < count; i++) {
+                starts[i] = offsets[from + i] - first;
+                ends[i] = offsets[from + i + 1] - first;
+            }
+            return new ArrayVector(
+                    elements.slice(first, offsets[from + count] - first, out.child(0)), starts, ends, nulls);
+        }
+
+        @Override
+        public Vector gather(int from, int[] rows, int count, boolean @Nullable [] nulls, Scratch out) {
+            int[] starts = PackedValues.gather(offsets, from, rows, count, out.starts(count));
+            int[] ends = PackedValues.gather(offsets, from + 1, rows, count, out.ends(count));
+            int[] picked = Elements.closeUp(starts, ends, count, out);
+            return new ArrayVector(
+                    elements.gather(0, picked, count == 0 ? 0 : ends[count - 1], out.child(0)), starts, ends, nulls);
+        }
+    }
+
+    record Fields(List<PackedColumn> fields) implements PackedValues {
+        @Override
+        public long bytes() {
+            return fields.stream().mapToLong(PackedColumn::bytes).sum();
+        }
+
+        @Override
+        public Vector slice(int from, int count, boolean @Nullable [] nulls, Scratch out) {
+            return new StructVector(
+                    IntStream.range(0, fields.size())
+                            .mapToObj(i -> fields.get(i).slice(from, count, out.child(i)))
+                            .toList(),
+                    nulls);
+        }
+
+        @Override
+        public Vector gather(int from, int[] rows, int count, boolean @Nullable [] nulls, Scratch out) {
+            return new StructVector(
+                    IntStream.range(0, fields.size())
+                            .mapToObj(i -> fields.get(i).gather(from, rows, count, out.child(i)))
+                            .toList(),
+                    nulls);
+        }
     }
 
     record Longs(PackedLongs values) implements PackedValues {

@@ -14,10 +14,12 @@ import dev.troupe.storage.catalog.Manifest.Analysis;
 import dev.troupe.storage.catalog.Manifest.Definition;
 import dev.troupe.storage.table.ColumnStatistics;
 import dev.troupe.storage.table.ValueText;
+import dev.troupe.types.ArrayType;
 import dev.troupe.types.CharType;
 import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
 import dev.troupe.types.IntervalType;
+import dev.troupe.types.MapType;
 import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
@@ -99,6 +101,23 @@ final class ManifestJson {
     private static Map<String, Object> write(DataType type) {
         return switch (type) {
             case Primitive primitive -> Map.of("type", primitive.name());
+            case ArrayType(DataType element) -> Map.of("type", "ARRAY", "element", write(element));
+            case MapType(DataType key, DataType value) ->
+                Map.of("type", "MAP", "key", write(key), "value", write(value));
+            case StructType struct ->
+                Map.of(
+                        "type",
+                        "STRUCT",
+                        "fields",
+                        struct.fields().stream()
+                                .map(field -> Map.of(
+                                        "name",
+                                        field.name(),
+                                        "nullable",
+                                        field.nullable(),
+                                        "of",
+                                        write(field.dataType())))
+                                .toList());
             case DecimalType(int precision, int scale) ->
                 Map.of("type", "DECIMAL", "precision", precision, "scale", scale);
             case CharType(int length, boolean varying) ->
@@ -142,6 +161,13 @@ final class ManifestJson {
     private static DataType readType(Config json) {
         return switch (json.getString("type")) {
             case "DECIMAL" -> new DecimalType(json.getInt("precision"), json.getInt("scale"));
+            case "ARRAY" -> new ArrayType(readType(json.getConfig("element")));
+            case "MAP" -> new MapType(readType(json.getConfig("key")), readType(json.getConfig("value")));
+            case "STRUCT" ->
+                new StructType(json.getConfigList("fields").stream()
+                        .map(field -> new StructField(
+                                field.getString("name"), readType(field.getConfig("of")), field.getBoolean("nullable")))
+                        .toList());
             case "CHAR" -> new CharType(json.getInt("length"), false);
             case "VARCHAR" -> new CharType(json.getInt("length"), true);
             case "INTERVAL" ->

@@ -3,15 +3,12 @@ package dev.troupe.storage.load;
 import dev.troupe.columnar.hash.RowHasher;
 import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.columnar.vector.BytesVector;
-import dev.troupe.columnar.vector.DictionaryVector;
-import dev.troupe.columnar.vector.DoubleVector;
+import dev.troupe.columnar.vector.CellOrder;
 import dev.troupe.columnar.vector.Lane;
-import dev.troupe.columnar.vector.LongVector;
 import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Values;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
-import dev.troupe.columnar.vector.WideVector;
 import dev.troupe.storage.table.ColumnStatistics;
 import dev.troupe.storage.table.ValueText;
 import dev.troupe.types.DataType;
@@ -35,6 +32,9 @@ final class ColumnTally {
 
     /** Bounds only guide plans, so the start of a long string will do. */
     private static final int LONGEST_BOUND = 64;
+
+    /** A guess at the size of an array, a map or a struct. Those have no bounds. */
+    private static final int NESTED_BYTES = 64;
 
     private final DataType type;
     private final RowHasher hasher = new RowHasher();
@@ -66,6 +66,10 @@ final class ColumnTally {
             return;
         }
         values += count;
+        if (type.isNested()) {
+            bytes += (long) count * NESTED_BYTES;
+            return;
+        }
         Vector flat = Lane.of(type) == Lane.BYTES ? Vectors.flat(column, size, scratch) : column;
         bytes += flat instanceof BytesVector strings ? length(strings, present, count) : (long) count * Long.BYTES;
         int least = present[0];
@@ -97,7 +101,7 @@ final class ColumnTally {
         long moreValues = in.readLong();
         values += moreValues;
         bytes += in.readLong();
-        if (moreValues > 0) {
+        if (moreValues > 0 && !type.isNested()) {
             include(ValueText.parse(in.readUTF(), type));
             include(ValueText.parse(in.readUTF(), type));
         }
@@ -137,17 +141,6 @@ final class ColumnTally {
     }
 
     private static boolean precedes(Vector column, int left, int right) {
-        return switch (column) {
-            case LongVector longs -> longs.values()[left] < longs.values()[right];
-            case DoubleVector doubles -> Double.compare(doubles.values()[left], doubles.values()[right]) < 0;
-            case WideVector(long[] highs, long[] lows, boolean[] _) ->
-                highs[left] != highs[right]
-                        ? highs[left] < highs[right]
-                        : Long.compareUnsigned(lows[left], lows[right]) < 0;
-            case BytesVector(byte[] data, int[] starts, int[] ends, boolean[] _) ->
-                Arrays.compareUnsigned(data, starts[left], ends[left], data, starts[right], ends[right]) < 0;
-            case DictionaryVector coded ->
-                precedes(coded.dictionary().entries(), coded.ids()[left], coded.ids()[right]);
-        };
+        return CellOrder.compare(column, left, column, right) < 0;
     }
 }

@@ -23,6 +23,7 @@ public final class ValueText {
     public static Object parse(String text, DataType type) {
         return switch (Lane.of(type)) {
             case LONG -> type instanceof DecimalType ? new BigDecimal(text) : Long.valueOf(text);
+            case NESTED -> throw new IllegalArgumentException("A value of " + type.sql() + " is never kept as text");
             case DOUBLE -> Double.valueOf(text);
             case BYTES ->
                 new Bytes(URLDecoder.decode(text, StandardCharsets.ISO_8859_1).getBytes(StandardCharsets.ISO_8859_1));

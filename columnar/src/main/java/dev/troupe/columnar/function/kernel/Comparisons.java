@@ -4,11 +4,14 @@ import dev.troupe.columnar.expression.Comparison;
 import dev.troupe.columnar.expression.Comparison.Operator;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.hash.Hashing;
+import dev.troupe.columnar.vector.ArrayVector;
 import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.columnar.vector.BytesVector;
+import dev.troupe.columnar.vector.CellOrder;
 import dev.troupe.columnar.vector.DoubleVector;
 import dev.troupe.columnar.vector.LongVector;
 import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.StructVector;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.columnar.vector.WideVector;
@@ -101,6 +104,10 @@ public final class Comparisons implements Kernel {
             for (int i = 0; i < count; i++) {
                 int order = Long.compare(a.highs()[i], b.highs()[i]);
                 signs[i] = order != 0 ? order : Long.compareUnsigned(a.lows()[i], b.lows()[i]);
+            }
+        } else if (left instanceof ArrayVector || left instanceof StructVector) {
+            for (int i = 0; i < count; i++) {
+                signs[i] = CellOrder.compare(left, i, right, i);
             }
         } else {
             BytesVector a = Vectors.flat(left, count, leftKeys);

@@ -11,6 +11,7 @@ import dev.troupe.columnar.vector.LongVector;
 import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Values;
 import dev.troupe.columnar.vector.Vector;
+import dev.troupe.columnar.vector.VectorBuilder;
 import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.columnar.vector.WideVector;
 import dev.troupe.types.DataType;
@@ -34,6 +35,7 @@ public final class Cursor {
     private final Expression site;
     private final DataType type;
     private final Operand[] operands;
+    private final VectorBuilder nested;
     private final long smallest;
     private final long largest;
     private Scratch out = new Scratch();
@@ -55,6 +57,7 @@ public final class Cursor {
         type = site.type();
         operands =
                 site.children().stream().map(child -> new Operand(child.type())).toArray(Operand[]::new);
+        nested = VectorBuilder.unreserved(type);
         largest = Limits.largest(type);
         smallest = Limits.smallest(type);
     }
@@ -93,6 +96,33 @@ public final class Cursor {
         operand.text.start = operand.starts[row];
         operand.text.end = operand.ends[row];
         return operand.text;
+    }
+
+    /** The row's number in the batch, for reading {@link #vector}s. */
+    public int index() {
+        return row;
+    }
+
+    /** An argument's whole vector, which is how arrays, maps and structs are read. */
+    public Vector vector(int argument) {
+        return operands[argument].vector;
+    }
+
+    /** Any argument as a new object in the form that {@link Values} describes, for slow paths. */
+    public @Nullable Object value(int argument) {
+        return Values.get(operands[argument].vector, row, operands[argument].type);
+    }
+
+    /** Where a nested result goes: the caller appends one row to it. */
+    public VectorBuilder builder() {
+        return builderAt(row);
+    }
+
+    private VectorBuilder builderAt(int next) {
+        while (nested.size() < next) {
+            nested.appendNull();
+        }
+        return nested;
     }
 
     public void set(boolean value) {
@@ -228,6 +258,7 @@ public final class Cursor {
                 highs = Lane.mayBeWide(type) ? out.highs(rows) : null;
             }
             case DOUBLE -> doubles = out.doubles(rows);
+            case NESTED -> nested.clear();
             case BYTES -> {
                 starts = out.starts(rows);
                 ends = out.ends(rows);
@@ -248,6 +279,7 @@ public final class Cursor {
                         ? new LongVector(longs, nulls)
                         : Vectors.narrow(new WideVector(highs, longs, nulls), count);
             case DOUBLE -> new DoubleVector(doubles, nulls);
+            case NESTED -> builderAt(count).vector();
             case BYTES -> new BytesVector(sliced ? operands[0].text.data : bytes, starts, ends, nulls);
         };
     }

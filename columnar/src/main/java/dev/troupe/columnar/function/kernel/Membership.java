@@ -4,18 +4,25 @@ import dev.troupe.columnar.expression.InList;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.hash.Hashing;
 import dev.troupe.columnar.vector.Bytes;
+import dev.troupe.columnar.vector.BytesVector;
 import dev.troupe.columnar.vector.DoubleVector;
 import dev.troupe.columnar.vector.Lane;
 import dev.troupe.columnar.vector.LongVector;
+import dev.troupe.columnar.vector.OrderedBytes;
 import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.Values;
 import dev.troupe.columnar.vector.Vector;
+import dev.troupe.columnar.vector.VectorBuilder;
+import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
+import dev.troupe.types.Primitive;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +38,7 @@ public final class Membership {
                 in.items().stream().map(Literal::value).filter(Objects::nonNull).toList();
         Kernel test = switch (Lane.of(in.value().type())) {
             case BYTES -> texts(items);
+            case NESTED -> nested(items, in.value().type());
             case DOUBLE -> doubles(items);
             case LONG ->
                 in.value().type() instanceof DecimalType
@@ -77,6 +85,18 @@ public final class Membership {
             keys[0] = new LongVector(Comparisons.keys(((DoubleVector) arguments[0]).values(), count, scratch), nulls);
             return test.apply(keys, nulls, count, out);
         };
+    }
+
+    private static Kernel nested(List<Object> items, DataType type) {
+        VectorBuilder constants = VectorBuilder.unreserved(type);
+        items.forEach(constants::appendValue);
+        BytesVector spelt = OrderedBytes.of(constants.vector(), items.size(), new Scratch());
+        Kernel test = texts(IntStream.range(0, items.size())
+                .mapToObj(i -> Objects.requireNonNull(Values.get(spelt, i, Primitive.BINARY)))
+                .toList());
+        Scratch scratch = new Scratch();
+        return (arguments, nulls, count, out) ->
+                test.apply(new Vector[] {OrderedBytes.of(arguments[0], count, scratch)}, nulls, count, out);
     }
 
     private static Kernel decimals(InList in, List<Object> items) {

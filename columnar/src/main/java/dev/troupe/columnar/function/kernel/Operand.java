@@ -1,10 +1,12 @@
 package dev.troupe.columnar.function.kernel;
 
+import dev.troupe.columnar.vector.ArrayVector;
 import dev.troupe.columnar.vector.BytesVector;
 import dev.troupe.columnar.vector.DictionaryVector;
 import dev.troupe.columnar.vector.DoubleVector;
 import dev.troupe.columnar.vector.LongVector;
 import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.StructVector;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.columnar.vector.WideVector;
@@ -44,6 +46,11 @@ final class Operand {
                 starts = flat.starts();
                 ends = flat.ends();
             }
+            case ArrayVector arrays -> {
+                starts = arrays.starts();
+                ends = arrays.ends();
+            }
+            case StructVector _ -> {}
         }
     }
 }

@@ -1,11 +1,14 @@
 package dev.troupe.storage.orc.file;
 
 import dev.troupe.storage.orc.stream.ByteSource;
+import dev.troupe.types.ArrayType;
 import dev.troupe.types.CharType;
 import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
 import dev.troupe.types.IntervalType;
+import dev.troupe.types.MapType;
 import dev.troupe.types.Primitive;
+import dev.troupe.types.StructType;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.orc.OrcProto;
@@ -58,6 +61,7 @@ public record FileColumn(
     boolean widensTo(DataType wanted) {
         return switch (type) {
             case null -> false;
+            case ArrayType _, MapType _, StructType _ -> type.equals(wanted);
             case DecimalType(int precision, int scale) ->
                 wanted instanceof DecimalType wider
                         && wider.scale() >= scale

@@ -3,10 +3,12 @@ package dev.troupe.storage.orc.write;
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import dev.troupe.storage.table.ColumnNames;
+import dev.troupe.types.ArrayType;
 import dev.troupe.types.CharType;
 import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
 import dev.troupe.types.IntervalType;
+import dev.troupe.types.MapType;
 import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
@@ -45,6 +47,11 @@ final class StoredTypes {
         return switch (field.dataType()) {
             case DecimalType decimal ->
                 TypeDescription.createDecimal().withScale(decimal.scale()).withPrecision(decimal.precision());
+            case ArrayType(DataType element) -> TypeDescription.createList(of(new StructField(field.name(), element)));
+            case MapType(DataType key, DataType value) ->
+                TypeDescription.createMap(
+                        of(new StructField(field.name(), key)), of(new StructField(field.name(), value)));
+            case StructType struct -> of(struct);
             case CharType _ -> TypeDescription.createString();
             case IntervalType interval ->
                 noted(interval.isYearMonth() ? TypeDescription.createInt() : TypeDescription.createLong(), interval);

@@ -1,10 +1,4 @@
-package dev.troupe.execution.rows;
-
-import dev.troupe.columnar.vector.BytesVector;
-import dev.troupe.columnar.vector.DictionaryVector;
-import dev.troupe.columnar.vector.LongVector;
-import dev.troupe.columnar.vector.Vector;
-import dev.troupe.columnar.vector.WideVector;
+package dev.troupe.columnar.vector;
 
 /** Reads one row of a lane that comes in two forms: narrow or wide numbers, flat or dictionary strings. */
 public final class Cells {
