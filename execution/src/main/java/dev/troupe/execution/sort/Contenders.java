@@ -7,6 +7,7 @@ import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.BatchBuilder;
 import dev.troupe.execution.pipeline.Context;
 import dev.troupe.execution.rows.RowStore;
+import dev.troupe.optimizer.plan.WindowFunction.Numbering;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
@@ -17,24 +18,31 @@ import org.jspecify.annotations.Nullable;
 final class Contenders implements BatchSink.Writer {
     private static final int FEWEST_TO_PRUNE = 1 << 10;
 
+    /** With this many rows in hand, of which most are still winners, the partitions are too small for pruning to pay. */
+    private static final int FEWEST_TO_GIVE_UP = 1 << 16;
+
     private final Ranking ranking;
     private final RowStore finalists;
     private final Context context;
     private final Threshold threshold;
     private BatchBuilder rows;
     private long pruneAt;
+    private boolean givenUp;
 
     Contenders(Ranking ranking, RowStore finalists, Context context) {
         this.ranking = ranking;
         this.finalists = finalists;
         this.context = context;
-        threshold = new Threshold(ranking.keys(), ranking.columns());
+        threshold = new Threshold(ranking.keys(), ranking.columns(), ranking.numbering() != Numbering.ROW_NUMBER);
         rows = newBuilder();
         pruneAt = doubled(ranking.end());
     }
 
     @Override
     public @Nullable CompletionStage<?> write(Batch batch) {
+        if (givenUp) {
+            return finalists.write(batch);
+        }
         Batch better = threshold.apply(batch);
         if (better.size() > 0) {
             rows.append(better);
@@ -57,14 +65,15 @@ final class Contenders implements BatchSink.Writer {
         Batch all = rows.batch();
         BatchBuilder winners = newBuilder();
         try (Reservation workspace = context.memory().child("top-N")) {
-            int[] order = ranking.sort(all, new Context(context.batchRows(), 1, workspace))
-                    .atOnce();
-            winners.append(all, order, ranking.cut(all, order));
+            RadixSort sort = ranking.sort(all, !ranking.isPositional(), new Context(context.batchRows(), 1, workspace));
+            int[] order = sort.atOnce();
+            winners.append(all, order, ranking.cut(ranking.sorted(all, order, sort)));
         }
         rows.release();
         rows = winners;
         pruneAt = doubled(rows.size());
-        if (ranking.partitionBy().isEmpty()) {
+        givenUp = rows.size() >= FEWEST_TO_GIVE_UP && rows.size() > all.size() / 10 * 9;
+        if (ranking.partitionBy().isEmpty() && rows.size() < all.size()) {
             threshold.moveTo(rows.batch(), rows.size() - 1);
         }
     }

@@ -32,6 +32,7 @@ final class RadixSort {
     private final long[] words;
     private final int[] spareOrder;
     private final long[] spareWords;
+    private final int[] ties;
 
     /**
      * The positions from {@code from} up to {@code to}, whose rows tie on all words before the one at {@code depth}.
@@ -45,7 +46,7 @@ final class RadixSort {
     }
 
     /** Reserves its arrays from the context. {@code columns} are those of {@code rows}. */
-    RadixSort(Batch rows, List<ColumnRef> columns, List<SortKey> keys, Context context) {
+    RadixSort(Batch rows, List<ColumnRef> columns, List<SortKey> keys, boolean findTies, Context context) {
         this.context = context;
         this.keys = keys.stream()
                 .map(key -> new KeyWords(key, rows.column(columns.indexOf(key.column())), rows.size()))
@@ -56,6 +57,12 @@ final class RadixSort {
         words = context.newLongs(size);
         spareOrder = context.newInts(size);
         spareWords = context.newLongs(size);
+        ties = context.newInts(findTies ? size : 0);
+    }
+
+    /** For each position, in how many leading keys its row equals the one before. Empty unless it was to find ties. */
+    int[] ties() {
+        return ties;
     }
 
     /** Sorts on several threads: one splits the rows into enough runs, and then all of them take runs. */
@@ -111,6 +118,9 @@ final class RadixSort {
         }
 
         void pushKey(int from, int to, int key) {
+            if (ties.length > 0 && key > 0) {
+                Arrays.fill(ties, from + 1, to, key);
+            }
             if (key < keys.size() && to - from > 1) {
                 own.push(new Run(from, to, key, keys.get(key).firstDepth(), false));
             }

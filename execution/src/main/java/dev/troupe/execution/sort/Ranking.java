@@ -2,50 +2,66 @@ package dev.troupe.execution.sort;
 
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.vector.Batch;
-import dev.troupe.columnar.vector.Vector;
 import dev.troupe.execution.pipeline.Context;
-import dev.troupe.execution.rows.RowEquality;
 import dev.troupe.optimizer.plan.SortKey;
+import dev.troupe.optimizer.plan.WindowFunction.Numbering;
 import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Which rows of an order are wanted: in each partition, the ranks from {@code start} up to {@code end}.
+ * Which rows of an order are wanted: in each partition, the ranks from {@code start} up to {@code end}, which count from 0.
  *
  * @param columns those of the rows
+ * @param numbering what rank the rows get that tie
  */
-record Ranking(List<ColumnRef> columns, List<ColumnRef> partitionBy, List<SortKey> keys, long start, long end) {
+record Ranking(
+        List<ColumnRef> columns,
+        List<ColumnRef> partitionBy,
+        List<SortKey> keys,
+        Numbering numbering,
+        long start,
+        long end) {
+    /** Whether the wanted rows are just a run of positions in the order. */
+    boolean isPositional() {
+        return partitionBy.isEmpty() && numbering == Numbering.ROW_NUMBER;
+    }
+
     /** A sort that brings each partition together, and in order. */
-    RadixSort sort(Batch rows, Context context) {
+    RadixSort sort(Batch rows, boolean findTies, Context context) {
         Stream<SortKey> partitions = partitionBy.stream().map(column -> new SortKey(column, true, true));
         return new RadixSort(
-                rows, columns, Stream.concat(partitions, keys.stream()).toList(), context);
+                rows, columns, Stream.concat(partitions, keys.stream()).toList(), findTies, context);
+    }
+
+    /** The outcome of a {@link #sort} that has run. */
+    SortedRows sorted(Batch rows, int[] order, RadixSort sort) {
+        return new SortedRows(rows, order, sort.ties(), partitionBy.size(), partitionBy.size() + keys.size());
     }
 
     /** The same with no rows skipped, for a part of the input. */
     Ranking fromTheTop() {
-        return new Ranking(columns, partitionBy, keys, 0, end);
+        return new Ranking(columns, partitionBy, keys, numbering, 0, end);
     }
 
-    /** Moves the wanted rows to the front of {@code order}, which is the outcome of {@link #sort}, and counts them. */
-    int cut(Batch rows, int[] order) {
-        if (partitionBy.isEmpty()) {
+    /** Moves the wanted rows to the front of the order, and counts them. Unless it is positional, it needs the ties. */
+    int cut(SortedRows sorted) {
+        int[] order = sorted.order();
+        if (isPositional()) {
             int from = (int) Math.min(start, order.length);
             int count = Math.clamp(end, from, order.length) - from;
             System.arraycopy(order, from, order, 0, count);
             return count;
         }
-        Vector[] partition = partitionBy.stream()
-                .map(column -> rows.column(columns.indexOf(column)))
-                .toArray(Vector[]::new);
         int count = 0;
-        int previous = 0;
-        for (int i = 0, rank = 0; i < order.length; i++) {
-            int row = order[i];
-            rank = i > 0 && RowEquality.equal(partition, row, partition, previous) ? rank + 1 : 0;
-            previous = row;
+        for (int i = 0, first = 0, rank = 0; i < order.length; i++) {
+            if (sorted.startsPartition(i)) {
+                first = i;
+                rank = 0;
+            } else if (numbering == Numbering.ROW_NUMBER || sorted.startsPeers(i)) {
+                rank = numbering == Numbering.DENSE_RANK ? rank + 1 : i - first;
+            }
             if (rank >= start && rank < end) {
-                order[count++] = row;
+                order[count++] = order[i];
             }
         }
         return count;

@@ -12,7 +12,10 @@ import dev.troupe.execution.rows.RowStore;
 import dev.troupe.execution.rows.SliceSource;
 import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.optimizer.plan.SortKey;
+import dev.troupe.optimizer.plan.WindowFunction;
+import dev.troupe.optimizer.plan.WindowFunction.Numbering;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -23,7 +26,8 @@ public final class Sorting {
     private Sorting() {}
 
     public static Job sort(List<SortKey> keys, Input input, List<ColumnRef> output, Route route, Context context) {
-        Ranking ranking = new Ranking(kept(output, List.of(), keys), List.of(), keys, 0, Long.MAX_VALUE);
+        Ranking ranking =
+                new Ranking(kept(output, List.of(), keys), List.of(), keys, Numbering.ROW_NUMBER, 0, Long.MAX_VALUE);
         RowStore store = new RowStore(ranking.columns(), context);
         return input.picking(ranking.columns())
                 .into(Route.to(() -> store))
@@ -35,12 +39,39 @@ public final class Sorting {
             return Job.nothing();
         }
         List<ColumnRef> columns = kept(output, top.partitionBy(), top.keys());
-        Ranking ranking =
-                new Ranking(columns, top.partitionBy(), top.keys(), top.offset(), Limit.end(top.count(), top.offset()));
+        Ranking ranking = new Ranking(
+                columns,
+                top.partitionBy(),
+                top.keys(),
+                Numbering.ROW_NUMBER,
+                top.offset(),
+                Limit.end(top.count(), top.offset()));
         RowStore store = new RowStore(columns, context);
         return input.picking(columns)
                 .into(Route.to(() -> new Contenders(ranking.fromTheTop(), store, context)))
                 .then(() -> emit(store, ranking, route.picking(output, columns), context));
+    }
+
+    /** Sorts all of the input's columns by partition and keys. It may leave out rows that rank below what is {@code wanted}. */
+    public static Job partitions(
+            List<ColumnRef> partitionBy,
+            List<SortKey> keys,
+            WindowFunction.Rank wanted,
+            Input input,
+            Context context,
+            Function<SortedRows, Job> next) {
+        Ranking ranking = new Ranking(input.columns(), partitionBy, keys, wanted.numbering(), 0, wanted.most());
+        RowStore store = new RowStore(input.columns(), context);
+        return input.into(Route.to(() -> wanted.isLimited() ? new Contenders(ranking, store, context) : store))
+                .then(() -> order(store, ranking, true, context, next));
+    }
+
+    private static Job order(
+            RowStore store, Ranking ranking, boolean findTies, Context context, Function<SortedRows, Job> next) {
+        return store.assemble(rows -> {
+            RadixSort sort = ranking.sort(rows, findTies, context);
+            return sort.inParallel(order -> next.apply(ranking.sorted(rows, order, sort)));
+        });
     }
 
     private static List<ColumnRef> kept(List<ColumnRef> output, List<ColumnRef> partitionBy, List<SortKey> keys) {
@@ -51,15 +82,15 @@ public final class Sorting {
     }
 
     private static Job emit(RowStore store, Ranking ranking, Route route, Context context) {
-        return store.assemble(rows -> ranking.sort(rows, context).inParallel(order -> {
+        return order(store, ranking, !ranking.isPositional(), context, sorted -> {
             SelectedBatch view = new SelectedBatch();
             Scratch listed = new Scratch();
             SliceSource.Slicer slicer = (from, count) -> {
                 int[] slice = listed.ids(count);
-                System.arraycopy(order, from, slice, 0, count);
-                return view.select(rows, slice, count);
+                System.arraycopy(sorted.order(), from, slice, 0, count);
+                return view.select(sorted.rows(), slice, count);
             };
-            return context.pump(new SliceSource(ranking.cut(rows, order), context.batchRows(), 1, () -> slicer), route);
-        }));
+            return context.pump(new SliceSource(ranking.cut(sorted), context.batchRows(), 1, () -> slicer), route);
+        });
     }
 }

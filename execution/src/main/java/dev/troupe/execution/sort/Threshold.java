@@ -15,10 +15,11 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Passes the rows that sort strictly before a given one. A key is read only for the rows that tie on those before it. */
+/** Passes the rows that sort before a given one, and if asked those that tie with it. A key is read only for the rows that tie on those before it. */
 final class Threshold implements Sieve {
     private final List<SortKey> keys;
     private final int[] columns;
+    private final boolean passesTies;
     /** For each key, all words of the row to beat. Null while there is no such row. */
     private @Nullable List<long[]> bar;
 
@@ -32,8 +33,9 @@ final class Threshold implements Sieve {
     private int[] tying = {};
     private int tied;
 
-    Threshold(List<SortKey> keys, List<ColumnRef> columns) {
+    Threshold(List<SortKey> keys, List<ColumnRef> columns, boolean passesTies) {
         this.keys = keys;
+        this.passesTies = passesTies;
         this.columns = ColumnView.positions(keys.stream().map(SortKey::column).toList(), columns);
     }
 
@@ -58,6 +60,10 @@ final class Threshold implements Sieve {
             Vector values =
                     tied == size ? batch.column(columns[key]) : batch.gather(columns[key], tying, tied, gathered);
             compare(new KeyWords(keys.get(key), values, tied), bar.get(key));
+        }
+        if (passesTies) {
+            System.arraycopy(tying, 0, passing, passed, tied);
+            passed += tied;
         }
         Arrays.sort(passing, 0, passed);
         return subset.of(batch, passing, passed);
