@@ -19,6 +19,7 @@ import dev.troupe.columnar.expression.ColumnSet;
 import dev.troupe.columnar.expression.Comparison;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.optimizer.memo.OperatorExpressions;
+import dev.troupe.optimizer.physical.FilterRoute;
 import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.optimizer.physical.PlanNode;
 import dev.troupe.optimizer.physical.Routing;
@@ -34,6 +35,7 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 
 /**
  * Runs a staged plan over {@link ClaimingTable}s task by task, and takes every liberty that the contract of the physical
@@ -47,6 +49,7 @@ final class StageSimulator {
     private final Map<Integer, List<List<Map<ColumnRef, Long>>>> outputs = new HashMap<>();
     private final Map<Integer, Set<Long>> filters = new HashMap<>();
     private final int deal;
+    private List<Integer> ownFilters = List.of();
     private int tasks;
     private int task;
 
@@ -59,19 +62,43 @@ final class StageSimulator {
     }
 
     List<List<Long>> run() {
-        for (Stage stage : plan.stages()) {
-            tasks = stage.single() ? 1 : nodes;
-            List<List<Map<ColumnRef, Long>>> byTask = new ArrayList<>();
-            for (task = 0; task < tasks; task++) {
-                filters.clear();
-                byTask.add(rows(stage.root()));
-            }
-            outputs.put(stage.id(), byTask);
-        }
         Stage last = plan.stages().getLast();
+        run(last, FilterRoute.of(plan));
         return values(
                 outputs.get(last.id()).stream().flatMap(List::stream).toList(),
                 last.root().output());
+    }
+
+    /** Runs a stage after those that it reads or takes filters from. A cycle among them would overflow the stack. */
+    private void run(Stage stage, List<FilterRoute> routes) {
+        if (outputs.containsKey(stage.id())) {
+            return;
+        }
+        stage.inputs().forEach(input -> run(plan.stages().get(input), routes));
+        Map<Integer, Set<Long>> received = new HashMap<>();
+        for (FilterRoute route : routes) {
+            if (route.consumers().contains(stage.id())) {
+                run(plan.stages().get(route.producer()), routes);
+                Set<Long> values = new HashSet<>();
+                outputs.get(route.producer()).forEach(part -> part.forEach(row -> values.add(value(route.key(), row))));
+                received.put(route.filterId(), values);
+            }
+        }
+        ownFilters = stage.root()
+                .nodes()
+                .flatMap(node -> node.operator() instanceof Operator.HashJoin join
+                        ? join.dynamicFilters().stream()
+                        : Stream.empty())
+                .map(Operator.FilterSource::filterId)
+                .toList();
+        tasks = stage.single() ? 1 : nodes;
+        List<List<Map<ColumnRef, Long>>> byTask = new ArrayList<>();
+        for (task = 0; task < tasks; task++) {
+            filters.clear();
+            filters.putAll(received);
+            byTask.add(rows(stage.root()));
+        }
+        outputs.put(stage.id(), byTask);
     }
 
     private List<Map<ColumnRef, Long>> rows(PlanNode node) {
@@ -123,6 +150,9 @@ final class StageSimulator {
     }
 
     private boolean passes(Operator.FilterTarget target, Map<ColumnRef, Long> row) {
+        if (!ownFilters.contains(target.filterId()) && !filters.containsKey(target.filterId())) {
+            return true;
+        }
         Long value = row.get(target.column());
         Set<Long> published = Objects.requireNonNull(filters.get(target.filterId()), "The filter's join builds first");
         return (value != null && published.contains(value)) || random.nextInt(4) == 0;

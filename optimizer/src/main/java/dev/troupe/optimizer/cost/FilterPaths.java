@@ -15,7 +15,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a dynamic filter may start, and how it travels down to the scans of its stage.
+ * Where a dynamic filter may start, and how it travels down to scans.
  *
  * <p>The join at which it starts ignores every row whose key is NULL or outside the filter. So it may pass into an input
  * if dropping such rows there changes, adds or removes only rows whose key is NULL or outside the filter.
@@ -49,7 +49,9 @@ public final class FilterPaths {
         return switch (plan.step()) {
             case Step.Join step -> intoJoin(step.join(), plan.group(), below, input, column);
             case Step.Run(Operator operator) -> into(operator, plan.group(), below, input, column);
-            case Step.Read _, Step.Reuse _, Step.Exchange _ -> null;
+            case Step.Exchange _ -> below.find(column, plan.group());
+            // Other readers of a shared result may need the rows.
+            case Step.Read _, Step.Reuse _ -> null;
         };
     }
 

@@ -10,8 +10,13 @@ import java.util.stream.Stream;
  * @param id unique in the query
  * @param output the columns of its batches, in order: any of those that the operator has to offer, perhaps some twice
  * @param estimatedRows over all tasks
+ * @param cost of this node and all that feeds it, in the optimizer's nanoseconds; 0 if it was not priced
  */
-public record PlanNode(int id, Operator operator, List<PlanNode> inputs, List<ColumnRef> output, double estimatedRows) {
+public record PlanNode(
+        int id, Operator operator, List<PlanNode> inputs, List<ColumnRef> output, double estimatedRows, double cost) {
+    public PlanNode(int id, Operator operator, List<PlanNode> inputs, List<ColumnRef> output, double estimatedRows) {
+        this(id, operator, inputs, output, estimatedRows, 0);
+    }
     /** This node and all below it in its stage, parents first. */
     public Stream<PlanNode> nodes() {
         return Stream.concat(Stream.of(this), inputs.stream().flatMap(PlanNode::nodes));

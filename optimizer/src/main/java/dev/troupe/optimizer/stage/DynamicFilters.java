@@ -4,10 +4,13 @@ import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.optimizer.cost.FilterPaths;
 import dev.troupe.optimizer.memo.Choice;
+import dev.troupe.optimizer.memo.Distribution;
 import dev.troupe.optimizer.memo.Logical;
 import dev.troupe.optimizer.memo.OperatorExpressions;
 import dev.troupe.optimizer.memo.Step;
+import dev.troupe.optimizer.physical.FilterRoute;
 import dev.troupe.optimizer.physical.Operator;
+import dev.troupe.optimizer.physical.PlanNode;
 import dev.troupe.optimizer.plan.JoinKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,10 +20,15 @@ final class DynamicFilters {
     /** The values of one key of a join's build side. It gets an id when it reaches its first scan. */
     static final class Source {
         private final int key;
+        private final double rows;
+        private final boolean travels;
         private int id;
+        private int targets;
 
-        private Source(int key) {
+        private Source(int key, double rows, boolean travels) {
             this.key = key;
+            this.rows = rows;
+            this.travels = travels;
         }
     }
 
@@ -28,8 +36,12 @@ final class DynamicFilters {
      * A filter on its way down.
      *
      * @param exposed whether something that can fail lies between here and the filter's join
+     * @param remote whether an exchange does
      */
-    record Pending(Source source, ColumnRef column, boolean exposed) {}
+    record Pending(Source source, ColumnRef column, boolean exposed, boolean remote) {}
+
+    /** A filter is worth sending to a table that has this many times the rows that the filter is made of. */
+    private static final int LEAST_TESTS_PER_ROW = 2;
 
     private final boolean enabled;
     private int count;
@@ -47,7 +59,9 @@ final class DynamicFilters {
                 // Keys are computed for every probe row, matched or not.
                 boolean exposed = join.join().keys().stream()
                         .anyMatch(each -> (join.buildLeft() ? each.right() : each.left()).canFail());
-                started.add(new Pending(new Source(key), column, exposed));
+                Operator.JoinKey equality = join.join().keys().get(key);
+                boolean travels = FilterRoute.canTravel(join.buildLeft() ? equality.left() : equality.right());
+                started.add(new Pending(new Source(key, build.rows(), travels), column, exposed, false));
             }
         }
         return started;
@@ -59,7 +73,7 @@ final class DynamicFilters {
         if (filters.isEmpty()) {
             return passed;
         }
-        List<Expression> evaluated = evaluatedBy(plan.step());
+        List<Expression> evaluated = evaluatedBy(plan);
         if (!evaluated.stream().allMatch(Expression::isDeterministic)) {
             return passed;
         }
@@ -67,19 +81,25 @@ final class DynamicFilters {
                 || (plan.step() instanceof Step.Join step && step.join().kind() instanceof JoinKind.Single);
         for (Pending filter : filters) {
             ColumnRef column = FilterPaths.into(plan, input, filter.column());
-            if (column != null && !(filter.exposed() && FilterPaths.invents(plan, input))) {
-                passed.add(new Pending(filter.source(), column, filter.exposed() || canFail));
+            boolean remote = filter.remote() || plan.step() instanceof Step.Exchange;
+            if (column != null
+                    && (filter.source().travels || !remote)
+                    && !(filter.exposed() && FilterPaths.invents(plan, input))) {
+                passed.add(new Pending(filter.source(), column, filter.exposed() || canFail, remote));
             }
         }
         return passed;
     }
 
-    private static List<Expression> evaluatedBy(Step step) {
-        return switch (step) {
+    private static List<Expression> evaluatedBy(Choice plan) {
+        return switch (plan.step()) {
             case Step.Run(Operator operator) -> OperatorExpressions.of(operator);
-            case Step.Join(Logical.Join join, boolean _, Operator.Strategy _) ->
-                OperatorExpressions.ofJoin(join.kind(), join.keys(), join.residual());
-            case Step.Read _, Step.Reuse _, Step.Exchange _ -> List.of();
+            case Step.Join step ->
+                OperatorExpressions.ofJoin(
+                        step.join().kind(), step.join().keys(), step.join().residual());
+            case Step.Exchange _ ->
+                plan.distribution() instanceof Distribution.Hashed hashed ? hashed.keys() : List.of();
+            case Step.Read _, Step.Reuse _ -> List.of();
         };
     }
 
@@ -90,12 +110,27 @@ final class DynamicFilters {
         }
         List<Operator.FilterTarget> targets = new ArrayList<>();
         for (Pending filter : filters.reversed()) {
+            if (filter.remote() && read.scan().table().rowCount() < filter.source().rows * LEAST_TESTS_PER_ROW) {
+                continue;
+            }
+            filter.source().targets++;
             if (filter.source().id == 0) {
                 filter.source().id = ++count;
             }
             targets.add(new Operator.FilterTarget(filter.source().id, filter.column()));
         }
         return List.copyOf(targets);
+    }
+
+    /** Whether some of a join's filters are for scans beyond its stage, and so need a {@link FilterRoute}. */
+    boolean leaveStage(List<Pending> started, PlanNode probe) {
+        return started.stream()
+                .map(Pending::source)
+                .anyMatch(source -> source.travels
+                        && source.targets
+                                > FilterRoute.targets(probe)
+                                        .filter(target -> target.filterId() == source.id)
+                                        .count());
     }
 
     /** Those of a join's filters that have reached a scan. */

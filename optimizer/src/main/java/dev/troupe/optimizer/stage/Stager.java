@@ -69,7 +69,8 @@ public final class Stager {
     /** The top of a stage, which returns exactly {@code output}. */
     private PlanNode root(Choice plan, List<ColumnRef> output) {
         PlanNode top = convert(plan, List.of());
-        return new PlanNode(top.id(), top.operator(), top.inputs(), List.copyOf(output), top.estimatedRows());
+        return new PlanNode(
+                top.id(), top.operator(), top.inputs(), List.copyOf(output), top.estimatedRows(), top.cost());
     }
 
     private PlanNode convert(Choice plan, List<DynamicFilters.Pending> filters) {
@@ -85,7 +86,7 @@ public final class Stager {
                 }
                 yield node(plan, operator, inputs);
             }
-            case Step.Exchange _ -> exchange(plan, plan.inputs().getFirst());
+            case Step.Exchange _ -> exchange(plan, plan.inputs().getFirst(), dynamicFilters.into(plan, 0, filters));
         };
     }
 
@@ -125,6 +126,11 @@ public final class Stager {
         List<DynamicFilters.Pending> all = new ArrayList<>(dynamicFilters.into(plan, step.probe(), filters));
         all.addAll(started);
         PlanNode probe = convert(plan.inputs().get(step.probe()), all);
+        if (!(build.operator() instanceof Operator.ExchangeRead) && dynamicFilters.leaveStage(started, probe)) {
+            // The build side runs ahead as a stage of its own, whose rows stay where they are.
+            int ahead = stage(build, buildSide, new Routing.Stay());
+            build = node(buildSide, new Operator.ExchangeRead(ahead, build.output()), List.of());
+        }
         Logical.Join join = step.join();
         Operator operator = new Operator.HashJoin(
                 join.kind(),
@@ -145,8 +151,8 @@ public final class Stager {
         return stage;
     }
 
-    private PlanNode exchange(Choice plan, Choice input) {
-        PlanNode root = convert(input, List.of());
+    private PlanNode exchange(Choice plan, Choice input, List<DynamicFilters.Pending> filters) {
+        PlanNode root = convert(input, filters);
         Routing routing = plan.distribution() == Distribution.Simple.SPREAD ? new Routing.Stay() : new Routing.All();
         if (plan.distribution() instanceof Distribution.Hashed(List<Expression> keys)) {
             List<Assignment> computed = new ArrayList<>();
@@ -173,7 +179,8 @@ public final class Stager {
     }
 
     private PlanNode node(Choice plan, Operator operator, List<PlanNode> inputs) {
-        return node(operator, inputs, plan.group().columns(), plan.rows());
+        return new PlanNode(
+                nodes++, operator, List.copyOf(inputs), List.copyOf(plan.group().columns()), plan.rows(), plan.cost());
     }
 
     private PlanNode node(Operator operator, List<PlanNode> inputs, List<ColumnRef> output, double rows) {

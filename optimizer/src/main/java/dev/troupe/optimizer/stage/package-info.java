@@ -1,4 +1,4 @@
-/** Cuts the chosen plan into stages, and wires the dynamic filters within each. Read {@code Stager} first. */
+/** Cuts the chosen plan into stages, and wires the dynamic filters. Read {@code Stager} first. */
 @NullMarked
 package dev.troupe.optimizer.stage;
 
