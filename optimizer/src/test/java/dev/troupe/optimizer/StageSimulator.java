@@ -64,7 +64,7 @@ final class StageSimulator {
     List<List<Long>> run() {
         Stage last = plan.stages().getLast();
         run(last, FilterRoute.of(plan));
-        return values(
+        return PlannerOracle.values(
                 outputs.get(last.id()).stream().flatMap(List::stream).toList(),
                 last.root().output());
     }
