@@ -10,7 +10,6 @@ import static dev.troupe.optimizer.PlannerOracle.sum;
 import static dev.troupe.optimizer.PlannerOracle.top;
 import static dev.troupe.optimizer.PlannerOracle.union;
 import static dev.troupe.optimizer.PlannerOracle.value;
-import static dev.troupe.optimizer.PlannerOracle.values;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.troupe.columnar.expression.And;
@@ -107,7 +106,7 @@ final class StageSimulator {
         assertThat(ColumnSet.of(offered).containsAll(ColumnSet.of(OperatorExpressions.of(node.operator()))))
                 .as("the inputs of %s have its columns", node.operator())
                 .isTrue();
-        return named(values(compute(node), node.output()), node.output());
+        return named(PlannerOracle.values(compute(node), node.output()), node.output());
     }
 
     private List<Map<ColumnRef, Long>> compute(PlanNode node) {
@@ -170,7 +169,7 @@ final class StageSimulator {
             for (Map<ColumnRef, Long> row : byTask.get(from)) {
                 boolean arrives = switch (source.routing()) {
                     case Routing.All _ -> true;
-                    case Routing.Hash(List<ColumnRef> keys) -> taskOf(values(row, keys)) == task;
+                    case Routing.Hash(List<ColumnRef> keys) -> taskOf(PlannerOracle.values(row, keys)) == task;
                     case Routing.Stay _ -> from == task || tasks == 1;
                     case Routing.Client _ -> throw new IllegalArgumentException();
                 };
@@ -179,7 +178,7 @@ final class StageSimulator {
                 }
             }
         }
-        return named(values(mine, source.root().output()), read.columns());
+        return named(PlannerOracle.values(mine, source.root().output()), read.columns());
     }
 
     private List<Map<ColumnRef, Long>> hashJoin(Operator.HashJoin join, PlanNode leftNode, PlanNode rightNode) {
