@@ -15,6 +15,7 @@ statement
     | SET TIME ZONE (string | LOCAL)                                                # setTimeZone
     | SET (settingKey (EQUAL settingValue)?)?                                       # set
     | RESET settingKey?                                                             # reset
+    | SHOW settingKey                                                               # showSetting
     ;
 
 column: anyName type (NOT NULL)?;

@@ -1,7 +1,5 @@
 package dev.troupe.config;
 
-import java.time.Duration;
-
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
@@ -10,13 +8,15 @@ import dev.troupe.Origin;
 import dev.troupe.TroupeException;
 import dev.troupe.text.Suggestions;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 
-/** A typed key under {@code troupe.*}. The constants of this class are all the settings that exist. */
+/** A typed key, under {@code troupe.*} unless other databases have named it. The constants of this class are all the settings that exist. */
 public final class Setting<T> {
     private static final Map<String, Setting<?>> ALL = new TreeMap<>();
     private static final String VALUE = "value";
@@ -70,6 +70,41 @@ public final class Setting<T> {
             Scope.SESSION,
             true,
             "Whether the build side of a join prunes its probe side.");
+    public static final Setting<Boolean> OPTIMIZER =
+            toggle("enable_optimizer", "Whether plans get more than the rewrites that they need to run.");
+
+    public static final Setting<String> DISABLED_RULES = text(
+            "troupe.optimizer.disabled-rules",
+            Scope.SESSION,
+            "",
+            "Optional rewrites that are not to be applied, with commas between.");
+
+    public static final Setting<Long> COST_SEED = new Setting<>(
+            "troupe.optimizer.cost-seed",
+            Scope.SESSION,
+            0L,
+            "Unless 0, the seed of noise in costs, which makes unlikely plans win.",
+            config -> config.getLong(VALUE));
+
+    public static final Setting<String> REWRITE_RULE = text(
+            "rewrite_rule",
+            Scope.SESSION,
+            "magicset,partialpush,uniquecheck,intargetlist,predpush,predpushnormal,predpushforce",
+            "The rewrites of subqueries that may be applied, or none.");
+
+    public static final Setting<String> DIALECT_TYPE = new Setting<>(
+            "dialect_type",
+            Scope.SESSION,
+            "ANSI",
+            "The dialect, which is always ANSI.",
+            config -> only(config, "ANSI"));
+
+    public static final Setting<Boolean> STREAM_OPERATOR =
+            toggle("enable_stream_operator", "Has no effect: workers can always exchange rows.");
+
+    public static final Setting<Boolean> FAST_QUERY_SHIPPING = toggle(
+            "enable_fast_query_shipping", "Has no effect: every query is planned, and then runs on the workers.");
+
     public static final Setting<ZoneId> TIME_ZONE = new Setting<>(
             "troupe.session.time-zone",
             Scope.SESSION,
@@ -160,6 +195,24 @@ public final class Setting<T> {
 
     private static Setting<Boolean> flag(String key, Scope scope, boolean initial, String description) {
         return new Setting<>(key, scope, initial, description, config -> config.getBoolean(VALUE));
+    }
+
+    /** A flag that is on at first, and that 0 and 1 also set. */
+    private static Setting<Boolean> toggle(String key, String description) {
+        return new Setting<>(key, Scope.SESSION, true, description, config -> switch (config.getString(VALUE)) {
+            case "0" -> false;
+            case "1" -> true;
+            case String word ->
+                ConfigFactory.parseMap(Map.of(VALUE, word.toLowerCase(Locale.ROOT)))
+                        .getBoolean(VALUE);
+        });
+    }
+
+    private static String only(Config config, String allowed) {
+        if (!config.getString(VALUE).equalsIgnoreCase(allowed)) {
+            throw new IllegalArgumentException("Only " + allowed + " is supported");
+        }
+        return allowed;
     }
 
     private static Setting<Long> bytes(String key, Scope scope, long initial, String description) {

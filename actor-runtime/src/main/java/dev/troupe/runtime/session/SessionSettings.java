@@ -4,6 +4,7 @@ import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
+import dev.troupe.optimizer.OptionalRules;
 import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;
 import java.util.List;
@@ -26,7 +27,10 @@ final class SessionSettings {
 
     synchronized Reply set(String key, String value) {
         requireChangeable(key);
-        current = current.with(key, value);
+        Settings changed = current.with(key, value);
+        // Only the optimizer knows the names of its rules.
+        OptionalRules.switches(changed);
+        current = changed;
         return show(key);
     }
 

@@ -14,6 +14,8 @@ import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.optimizer.plan.JoinKind;
 import dev.troupe.optimizer.plan.SortKey;
 import java.util.List;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Prices physical plans by the time that they take a node, in nanoseconds of one core. Work that is spread is divided
@@ -44,9 +46,15 @@ public final class CostModel {
     private static final double EXCHANGE_ROW = 30;
     private static final double EXCHANGE_BYTE = 2;
 
-    private final int nodes;
+    /** Noise multiplies or divides the cost of a step by up to this much. */
+    private static final double MOST_NOISE = 1e4;
 
-    public CostModel(int nodes) {
+    private final int nodes;
+    private final @Nullable SplittableRandom noise;
+
+    /** With a {@code seed} other than 0 all prices are wrong at random, so that tests meet the plans that never win. */
+    public CostModel(int nodes, long seed) {
+        this.noise = seed == 0 ? null : new SplittableRandom(seed);
         this.nodes = nodes;
     }
 
@@ -69,6 +77,9 @@ public final class CostModel {
                                 * rows
                                 * (EXCHANGE_ROW + EXCHANGE_BYTE * group.width());
         };
+        if (noise != null) {
+            cost *= Math.pow(MOST_NOISE, noise.nextDouble(-1, 1));
+        }
         for (Choice input : inputs) {
             cost += input.cost();
         }

@@ -33,6 +33,12 @@ public final class StageText {
     public static String of(StagedPlan plan) {
         StageText writer = new StageText(plan);
         plan.stages().reversed().forEach(writer::write);
+        if (!plan.rewrites().isEmpty()) {
+            writer.text
+                    .append("\nRewrites: ")
+                    .append(String.join(", ", plan.rewrites()))
+                    .append('\n');
+        }
         return writer.text.toString();
     }
 

@@ -30,11 +30,11 @@ public final class Search {
     private final JoinStrategies joins;
     private final Placement placement;
     private final @Nullable Choice[] cheapest;
-    private final Map<Group, Map<Distribution, Choice>> winners = new IdentityHashMap<>();
+    private final IdentityHashMap<Group, Map<Distribution, Choice>> winners = new IdentityHashMap<>();
 
     public Search(Memo memo, boolean dynamicFilters) {
         this.nodes = memo.nodes();
-        this.costs = new CostModel(nodes);
+        this.costs = new CostModel(nodes, memo.switches().costSeed());
         this.joins = new JoinStrategies(this, costs, nodes, dynamicFilters);
         this.placement = new Placement(this, costs);
         this.cheapest = new Choice[memo.groups().size()];

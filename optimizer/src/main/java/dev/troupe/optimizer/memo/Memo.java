@@ -2,12 +2,14 @@ package dev.troupe.optimizer.memo;
 
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Expression;
+import dev.troupe.config.Settings;
 import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.optimizer.plan.Ids;
 import dev.troupe.optimizer.plan.Scan;
 import dev.troupe.optimizer.stats.Estimate;
 import dev.troupe.optimizer.stats.Estimator;
 import dev.troupe.optimizer.stats.ScanEstimator;
+import dev.troupe.optimizer.switches.Switches;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,16 +19,26 @@ import java.util.Map;
 public final class Memo {
     private final Ids ids;
     private final int nodes;
+    private final Switches switches;
     private final List<Group> groups = new ArrayList<>();
     private final Map<ColumnRef, Double> sizes = new HashMap<>();
 
     public Memo(Ids ids, int nodes) {
+        this(ids, nodes, Switches.of(Settings.DEFAULTS, List.of()));
+    }
+
+    public Memo(Ids ids, int nodes, Switches switches) {
+        this.switches = switches;
         this.ids = ids;
         this.nodes = nodes;
     }
 
     public Ids ids() {
         return ids;
+    }
+
+    public Switches switches() {
+        return switches;
     }
 
     /** How many workers the query runs on. */

@@ -1,5 +1,6 @@
 package dev.troupe.optimizer.normalize;
 
+import dev.troupe.config.Settings;
 import dev.troupe.optimizer.normalize.prune.PruneColumns;
 import dev.troupe.optimizer.normalize.prune.RemoveUnseenSorts;
 import dev.troupe.optimizer.normalize.pushdown.PushDownPredicates;
@@ -18,10 +19,12 @@ import dev.troupe.optimizer.normalize.rule.PushLimitIntoUnion;
 import dev.troupe.optimizer.normalize.rule.PushLimitThroughProject;
 import dev.troupe.optimizer.normalize.rule.RemoveEmptyInputs;
 import dev.troupe.optimizer.normalize.rule.RemoveRedundantDistinct;
+import dev.troupe.optimizer.normalize.rule.RemoveUnitJoin;
 import dev.troupe.optimizer.normalize.rule.SimplifyAggregateCalls;
 import dev.troupe.optimizer.normalize.rule.SimplifyJoinKind;
 import dev.troupe.optimizer.normalize.rule.SplitDistinctAggregate;
 import dev.troupe.optimizer.normalize.rule.TurnLimitIntoTopN;
+import dev.troupe.optimizer.normalize.rule.TurnRightJoinAround;
 import dev.troupe.optimizer.normalize.simplify.DropWideningCasts;
 import dev.troupe.optimizer.normalize.simplify.ExpressionRule;
 import dev.troupe.optimizer.normalize.simplify.FactorOr;
@@ -36,13 +39,20 @@ import dev.troupe.optimizer.normalize.simplify.SimplifyNulls;
 import dev.troupe.optimizer.normalize.simplify.TurnOrIntoIn;
 import dev.troupe.optimizer.normalize.simplify.UnwrapCastInComparison;
 import dev.troupe.optimizer.normalize.unnest.UnnestSubqueries;
+import dev.troupe.optimizer.plan.Join;
+import dev.troupe.optimizer.plan.JoinKind;
 import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.PlanProperties;
 import dev.troupe.optimizer.plan.PlanText;
 import dev.troupe.optimizer.plan.PlanValidator;
+import dev.troupe.optimizer.plan.Plans;
 import dev.troupe.optimizer.plan.Query;
+import dev.troupe.optimizer.switches.Named;
+import dev.troupe.optimizer.switches.RewriteRule;
+import dev.troupe.optimizer.switches.Rewrites;
+import dev.troupe.optimizer.switches.Switches;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Brings a plan to the form that the memo starts from. In that form there is no {@link DependentJoin}, no right join
@@ -79,10 +89,12 @@ public final class Normalizer {
             new MergeDuplicateAggregates(),
             new RemoveRedundantDistinct(),
             new SimplifyJoinKind(),
+            new RemoveUnitJoin(),
             new PullProjectionAboveJoin());
 
     /** These come last, because they hide from the other rewrites what those look for. */
-    private static final List<Rule> FINAL_RULES = List.of(new SplitDistinctAggregate(), new ExpandDistinctAggregates());
+    private static final List<Rule> FINAL_RULES =
+            List.of(new TurnRightJoinAround(), new SplitDistinctAggregate(), new ExpandDistinctAggregates());
 
     private static final Pass REMOVE_SORTS = new RemoveUnseenSorts();
     private static final Pass PRUNE = new PruneColumns();
@@ -93,19 +105,30 @@ public final class Normalizer {
     private final RuleSet rules;
     private Plan plan;
 
-    private Normalizer(Query query, Consumer<String> listener) {
-        context = new Context(query.ids(), query.output(), new PlanProperties(), listener);
+    private Normalizer(Query query, Rewrites rewrites) {
+        context = new Context(query.ids(), query.output(), new PlanProperties(), rewrites);
         rules = new RuleSet(RULES, context);
         plan = query.plan();
     }
 
     public static Query normalize(Query query) {
-        return normalize(query, _ -> {});
+        return normalize(query, new Rewrites(Switches.of(Settings.DEFAULTS, List.of())));
     }
 
-    /** Also tells {@code listener} the name of a rewrite each time that it changes something. */
-    public static Query normalize(Query query, Consumer<String> listener) {
-        return query.withPlan(new Normalizer(query, listener).run());
+    public static Query normalize(Query query, Rewrites rewrites) {
+        return query.withPlan(new Normalizer(query, rewrites).run());
+    }
+
+    /** All that it may apply. */
+    public static List<Named> rewrites() {
+        return Stream.of(
+                        EXPRESSION_RULES,
+                        RULES,
+                        FINAL_RULES,
+                        PushDownPredicates.STEPS,
+                        List.of(REMOVE_SORTS, PRUNE, PUSH_DOWN, UNNEST))
+                .<Named>flatMap(List::stream)
+                .toList();
     }
 
     private Plan run() {
@@ -123,10 +146,16 @@ public final class Normalizer {
         run(rules);
         run(new RuleSet(FINAL_RULES, context));
         run(PRUNE);
+        if (Plans.anyMatch(plan, each -> each instanceof Join join && join.kind() instanceof JoinKind.Single)) {
+            context.rewrites().record(RewriteRule.UNIQUECHECK.named());
+        }
         return plan;
     }
 
     private boolean run(Pass pass) {
+        if (!context.rewrites().allows(pass)) {
+            return false;
+        }
         Plan before = plan;
         plan = pass.apply(before, context);
         check(pass.name());

@@ -16,6 +16,7 @@ import dev.troupe.optimizer.sql.grammar.SqlGrammar.ResetContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.SetContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.SetTimeZoneContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.SettingKeyContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.ShowSettingContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ShowTablesContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.StatementContext;
 import dev.troupe.optimizer.sql.grammar.SqlLexer;
@@ -80,6 +81,7 @@ final class StatementReader {
                 new Statement.SetSetting(key(set.settingKey()), settingValue(set.settingValue()), origin);
             case SetContext set ->
                 new Statement.ShowSettings(set.settingKey() == null ? null : key(set.settingKey()), origin);
+            case ShowSettingContext show -> new Statement.ShowSettings(key(show.settingKey()), origin);
             case ResetContext reset ->
                 new Statement.ResetSettings(reset.settingKey() == null ? null : key(reset.settingKey()), origin);
             default -> throw ExpressionReader.unknown(statement);

@@ -19,6 +19,7 @@ import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.JoinKind;
 import dev.troupe.optimizer.plan.Limit;
 import dev.troupe.optimizer.plan.Plan;
+import dev.troupe.optimizer.plan.PlanProperties;
 import dev.troupe.optimizer.plan.Project;
 import dev.troupe.optimizer.plan.Query;
 import dev.troupe.optimizer.plan.Rows;
@@ -30,9 +31,11 @@ import dev.troupe.optimizer.plan.SortKey;
 import dev.troupe.optimizer.plan.TopN;
 import dev.troupe.optimizer.plan.Union;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +54,9 @@ import java.util.stream.Stream;
 final class Interpreter {
     private final Map<Integer, List<List<Literal>>> shared = new HashMap<>();
     private final Map<Expression, Literal> computed = new HashMap<>();
+
+    private final PlanProperties properties = new PlanProperties();
+    private final Set<Plan> ran = Collections.newSetFromMap(new IdentityHashMap<>());
 
     static List<List<Literal>> run(Query query) {
         return new Interpreter()
@@ -98,7 +104,10 @@ final class Interpreter {
                 var right = rows(join.right(), outer);
                 yield join(join, join.kind(), join.condition(), outer, _ -> right);
             }
-            case DependentJoin join -> join(join, join.kind(), join.condition(), outer, row -> rows(join.right(), row));
+            case DependentJoin join -> {
+                runUncorrelatedParts(join.right());
+                yield join(join, join.kind(), join.condition(), outer, row -> rows(join.right(), row));
+            }
             case Union union ->
                 IntStream.range(0, union.branches().size())
                         .boxed()
@@ -135,6 +144,15 @@ final class Interpreter {
                         .map(row -> with(outer, read.output(), row))
                         .toList();
         };
+    }
+
+    /** As in Spark, what reads no outer column runs once, and may fail, even if there is no outer row. */
+    private void runUncorrelatedParts(Plan plan) {
+        if (!properties.free(plan).isEmpty()) {
+            plan.inputs().forEach(this::runUncorrelatedParts);
+        } else if (ran.add(plan)) {
+            rows(plan, Map.of());
+        }
     }
 
     private List<Map<ColumnRef, Literal>> join(

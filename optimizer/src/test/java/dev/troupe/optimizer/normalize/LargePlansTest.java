@@ -13,6 +13,8 @@ import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.expression.Or;
 import dev.troupe.columnar.function.CallContext;
 import dev.troupe.columnar.function.FunctionLibrary;
+import dev.troupe.config.Settings;
+import dev.troupe.optimizer.OptionalRules;
 import dev.troupe.optimizer.plan.Aggregate;
 import dev.troupe.optimizer.plan.Assignment;
 import dev.troupe.optimizer.plan.DependentJoin;
@@ -27,6 +29,7 @@ import dev.troupe.optimizer.plan.Project;
 import dev.troupe.optimizer.plan.Query;
 import dev.troupe.optimizer.plan.Scan;
 import dev.troupe.optimizer.plan.Union;
+import dev.troupe.optimizer.switches.Rewrites;
 import dev.troupe.storage.table.RangeTable;
 import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;
@@ -169,7 +172,9 @@ class LargePlansTest {
                 .toList());
         Query query = new Query(plan, plan.output(), schema, ids);
         Executor deepStack = task -> Thread.ofPlatform().stackSize(STACK_BYTES).start(task);
-        return CompletableFuture.supplyAsync(() -> Normalizer.normalize(query), deepStack)
+        return CompletableFuture.supplyAsync(
+                        () -> Normalizer.normalize(query, new Rewrites(OptionalRules.switches(Settings.DEFAULTS))),
+                        deepStack)
                 .join()
                 .plan();
     }

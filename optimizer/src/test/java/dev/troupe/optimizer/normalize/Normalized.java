@@ -7,7 +7,8 @@ import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.ExpressionText;
 import dev.troupe.columnar.expression.Literal;
-import dev.troupe.optimizer.normalize.rewrite.Named;
+import dev.troupe.config.Settings;
+import dev.troupe.optimizer.OptionalRules;
 import dev.troupe.optimizer.plan.Aggregate;
 import dev.troupe.optimizer.plan.DependentJoin;
 import dev.troupe.optimizer.plan.Filter;
@@ -19,8 +20,9 @@ import dev.troupe.optimizer.plan.PlanValidator;
 import dev.troupe.optimizer.plan.Project;
 import dev.troupe.optimizer.plan.Query;
 import dev.troupe.optimizer.plan.Scan;
+import dev.troupe.optimizer.switches.Named;
+import dev.troupe.optimizer.switches.Rewrites;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -38,11 +40,11 @@ record Normalized(Query before, Query after, Set<String> applied) {
     /** For queries that are random, or meant to fail. */
     static Normalized planOnly(String sql) {
         Query before = SmallTables.analyze(sql);
-        Set<String> applied = new HashSet<>();
-        Query after = Normalizer.normalize(before, applied::add);
+        Rewrites rewrites = new Rewrites(OptionalRules.switches(Settings.DEFAULTS));
+        Query after = Normalizer.normalize(before, rewrites);
         assertThat(PlanValidator.problems(after.plan(), after.output())).isEmpty();
         assertThat(operators(after.plan())).noneMatch(Normalized::isForbidden);
-        return new Normalized(before, after, applied);
+        return new Normalized(before, after, Set.copyOf(rewrites.applied()));
     }
 
     void hasRows(List<List<Literal>> expected) {

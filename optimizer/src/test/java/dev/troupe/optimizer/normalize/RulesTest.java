@@ -41,7 +41,7 @@ class RulesTest {
             SplitDistinctAggregate   | SELECT count(DISTINCT k, x + 1) FROM a                                   | Aggregate(Aggregate(a))
             ExpandDistinctAggregates | SELECT k, count(DISTINCT x), count(DISTINCT k), sum(x + k) FROM a GROUP BY k | Aggregate(Aggregate(Expand(a)))
             ExpandDistinctAggregates | SELECT count(DISTINCT x), count(*), max(x) FROM a WHERE x > 9            | Aggregate(Aggregate(Expand(Filter(a))))
-            ExpandDistinctAggregates | SELECT sum(DISTINCT 7 % x) FILTER (WHERE x <> 0), count(*) FILTER (WHERE k = 1) FROM a | Aggregate(Aggregate(Expand(a)))
+            ExpandDistinctAggregates | SELECT sum(DISTINCT 7 % x) FILTER (WHERE x <> 0), count(*) FILTER (WHERE k = 1) FROM a | Aggregate(Aggregate(Filter(Expand(a))))
             RemoveUnseenSorts        | SELECT count(*) FROM (SELECT * FROM a ORDER BY x)                        | Aggregate(a)
             RemoveUnseenSorts        | SELECT * FROM (SELECT * FROM a ORDER BY x) ORDER BY k                    | Sort(a)
             PruneColumns             | SELECT x FROM a LEFT JOIN (SELECT k, max(y) FROM b GROUP BY k) USING (k) | a

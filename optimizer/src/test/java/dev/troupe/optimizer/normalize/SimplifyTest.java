@@ -52,7 +52,7 @@ class SimplifyTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            FoldConstants          | CASE WHEN i = 7 THEN 1 % 0 END
+            FoldConstants          | CASE WHEN i = 7 THEN 1 % 0 ELSE 2 END
             SimplifyNulls          | i <=> 2
             SimplifyNulls          | i IS NULL
             SimplifyConnectives    | p AND NULL

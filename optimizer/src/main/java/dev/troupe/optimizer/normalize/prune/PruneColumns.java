@@ -45,6 +45,12 @@ public final class PruneColumns implements Pass {
         return walk.sharedPositions.isEmpty() ? pruned : walk.narrowReads(pruned);
     }
 
+    /** A column that nobody reads must not fail the query. */
+    @Override
+    public boolean isOptional() {
+        return false;
+    }
+
     private static final class Walk {
         private final PlanProperties properties;
 

@@ -23,6 +23,7 @@ import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.PlanProperties;
 import dev.troupe.optimizer.plan.Plans;
 import dev.troupe.optimizer.plan.Project;
+import dev.troupe.optimizer.switches.Rewrites;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -32,8 +33,10 @@ final class JoinPushdown {
     private final Pushdown walk;
     private final PlanProperties properties;
     private final KnownPredicates known;
+    private final Rewrites rewrites;
 
-    JoinPushdown(Pushdown walk, PlanProperties properties) {
+    JoinPushdown(Pushdown walk, PlanProperties properties, Rewrites rewrites) {
+        this.rewrites = rewrites;
         this.walk = walk;
         this.properties = properties;
         this.known = new KnownPredicates(properties);
@@ -43,7 +46,7 @@ final class JoinPushdown {
         Join join = withoutUselessPadding(original, above, rejected);
         if (join.kind() instanceof JoinKind.Mark mark) {
             Optional<Plan> filtering = asFilteringJoin(join, mark, above);
-            if (filtering.isPresent()) {
+            if (filtering.isPresent() && rewrites.admit(PushDownPredicates.MARK_TO_SEMI)) {
                 return walk.push(filtering.get(), List.of(), rejected);
             }
         }
@@ -73,8 +76,13 @@ final class JoinPushdown {
 
     private boolean rejectsPadding(Plan side, List<Expression> above, ColumnSet rejected) {
         ColumnSet columns = properties.output(side);
-        return rejected.intersects(columns)
-                || above.stream().anyMatch(conjunct -> Nulls.rejects(conjunct, columns::contains));
+        return (rejected.intersects(columns)
+                        || above.stream().anyMatch(conjunct -> Nulls.rejects(conjunct, columns::contains)))
+                && rewrites.admit(PushDownPredicates.OUTER_TO_INNER);
+    }
+
+    private List<Expression> inferred(List<Expression> conjuncts) {
+        return !conjuncts.isEmpty() && rewrites.admit(PushDownPredicates.INFER) ? conjuncts : List.of();
     }
 
     /** A mark that must be true is a semi join. One that must be false is an anti join, unless it can be NULL. */
@@ -112,8 +120,8 @@ final class JoinPushdown {
             }
         }
         Inference inference = new Inference(conjuncts, join, known, properties);
-        toLeft.addAll(inference.about(join.left(), toLeft, kept));
-        toRight.addAll(inference.about(join.right(), toRight, kept));
+        toLeft.addAll(inferred(inference.about(join.left(), toLeft, kept)));
+        toRight.addAll(inferred(inference.about(join.right(), toRight, kept)));
         ColumnSet useless = rejected.union(Nulls.rejectedBy(kept));
         Split condition = Split.where(kept, _ -> true);
         Plan joined = new Join(
@@ -148,11 +156,11 @@ final class JoinPushdown {
         // needed.
         Inference ofPairs = new Inference(
                 Expressions.concat(outside.moved(), And.conjuncts(join.condition())), join, known, properties);
-        toRight.addAll(ofPairs.about(join.right(), toRight, condition));
+        toRight.addAll(inferred(ofPairs.about(join.right(), toRight, condition)));
         if (semi) {
-            toLeft.addAll(ofPairs.about(join.left(), toLeft, condition));
+            toLeft.addAll(inferred(ofPairs.about(join.left(), toLeft, condition)));
         }
-        toLeft.addAll(Weakening.about(join.left(), outside.kept(), properties));
+        toLeft.addAll(inferred(Weakening.about(join.left(), outside.kept(), properties)));
 
         ColumnSet unmatchable = Nulls.rejectedBy(condition);
         ColumnSet useless = rejected.union(Nulls.rejectedBy(outside.kept()));

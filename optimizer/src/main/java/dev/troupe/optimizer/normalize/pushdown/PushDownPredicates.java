@@ -4,6 +4,7 @@ import dev.troupe.columnar.expression.ColumnSet;
 import dev.troupe.optimizer.normalize.rewrite.Context;
 import dev.troupe.optimizer.normalize.rewrite.Pass;
 import dev.troupe.optimizer.plan.Plan;
+import dev.troupe.optimizer.switches.Named;
 import java.util.List;
 
 /**
@@ -12,8 +13,15 @@ import java.util.List;
  * <pre>Filter(a.x &gt; 1 AND a.k = b.k, Join(a, b))  →  Join(a.k = b.k, Filter(x &gt; 1, a), b)</pre>
  */
 public final class PushDownPredicates implements Pass {
+    static final Named INFER = new Named.Step("InferPredicates");
+    static final Named OUTER_TO_INNER = new Named.Step("TurnOuterJoinIntoInner");
+    static final Named MARK_TO_SEMI = new Named.Step("TurnMarkIntoSemiJoin");
+
+    /** The rewrites that are applied on the way. */
+    public static final List<Named> STEPS = List.of(INFER, OUTER_TO_INNER, MARK_TO_SEMI);
+
     @Override
     public Plan apply(Plan root, Context context) {
-        return new Pushdown(context.properties()).push(root, List.of(), ColumnSet.EMPTY);
+        return new Pushdown(context.properties(), context.rewrites()).push(root, List.of(), ColumnSet.EMPTY);
     }
 }

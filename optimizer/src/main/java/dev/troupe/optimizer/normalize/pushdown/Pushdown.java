@@ -26,6 +26,7 @@ import dev.troupe.optimizer.plan.SharedRead;
 import dev.troupe.optimizer.plan.Sort;
 import dev.troupe.optimizer.plan.TopN;
 import dev.troupe.optimizer.plan.Union;
+import dev.troupe.optimizer.switches.Rewrites;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -38,9 +39,9 @@ final class Pushdown {
     private final PlanProperties properties;
     private final JoinPushdown joins;
 
-    Pushdown(PlanProperties properties) {
+    Pushdown(PlanProperties properties, Rewrites rewrites) {
         this.properties = properties;
-        this.joins = new JoinPushdown(this, properties);
+        this.joins = new JoinPushdown(this, properties, rewrites);
     }
 
     /**

@@ -1,6 +1,7 @@
 package dev.troupe.optimizer.normalize.rewrite;
 
 import dev.troupe.optimizer.plan.Plan;
+import dev.troupe.optimizer.switches.Named;
 
 /** A rewrite of a whole plan in one walk. */
 public interface Pass extends Named {

@@ -13,7 +13,7 @@ public final class RuleSet {
     private final Set<Plan> finished = Collections.newSetFromMap(new IdentityHashMap<>());
 
     public RuleSet(List<Rule> rules, Context context) {
-        this.rules = rules;
+        this.rules = rules.stream().filter(context.rewrites()::allows).toList();
         this.context = context;
     }
 

@@ -8,7 +8,9 @@ import dev.troupe.columnar.expression.Coalesce;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Comparison;
 import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.IsNull;
 import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.expression.Not;
 import dev.troupe.optimizer.normalize.rewrite.Context;
 import dev.troupe.optimizer.normalize.rewrite.Expressions;
 import dev.troupe.optimizer.normalize.rewrite.Rule;
@@ -16,6 +18,7 @@ import dev.troupe.optimizer.plan.Aggregate;
 import dev.troupe.optimizer.plan.Aggregation;
 import dev.troupe.optimizer.plan.Assignment;
 import dev.troupe.optimizer.plan.Expand;
+import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Ids;
 import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.Plans;
@@ -50,6 +53,11 @@ public final class ExpandDistinctAggregates implements Rule {
             return new Expansion(context.ids()).rewrite(aggregate);
         }
         return plan;
+    }
+
+    @Override
+    public boolean isOptional() {
+        return false;
     }
 
     private static final class Expansion {
@@ -88,8 +96,12 @@ public final class ExpandDistinctAggregates implements Rule {
             List<ColumnRef> firstKeys = Stream.of(keys, List.of(tag), distinctColumns)
                     .flatMap(List::stream)
                     .toList();
-            Plan first = new Aggregate(
-                    expand(Project.extend(aggregate.input(), filters), keys), firstKeys, List.copyOf(firstLevel));
+            Plan expanded = expand(Project.extend(aggregate.input(), filters), keys);
+            // A copy that fails its filter has no tag. It is needed only where nothing else would found its group.
+            if (!filters.isEmpty() && (keys.isEmpty() || !plain.isEmpty())) {
+                expanded = new Filter(expanded, new Not(new IsNull(tag)));
+            }
+            Plan first = new Aggregate(expanded, firstKeys, List.copyOf(firstLevel));
             return Project.extend(new Aggregate(first, keys, List.copyOf(secondLevel)), defaults);
         }
 

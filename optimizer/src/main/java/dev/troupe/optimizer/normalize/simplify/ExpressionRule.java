@@ -2,8 +2,8 @@ package dev.troupe.optimizer.normalize.simplify;
 
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Expression;
-import dev.troupe.optimizer.normalize.rewrite.Named;
 import dev.troupe.optimizer.plan.Nulls;
+import dev.troupe.optimizer.switches.Named;
 import java.util.function.Predicate;
 
 /** A rewrite of an expression whose operands are simplified already. It may remove an error, but never add one. */

@@ -73,7 +73,7 @@ public final class SimplifyExpressions implements Rule {
         }
         Expression current = simplifyOperands(expression, site, context);
         for (ExpressionRule rule : rules) {
-            Expression rewritten = rule.apply(current, site);
+            Expression rewritten = context.rewrites().allows(rule) ? rule.apply(current, site) : current;
             if (context.applied(rule, current, rewritten)) {
                 return simplify(rewritten, site, context);
             }

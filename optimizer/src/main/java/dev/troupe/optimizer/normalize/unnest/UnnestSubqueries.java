@@ -1,10 +1,15 @@
 package dev.troupe.optimizer.normalize.unnest;
 
+import dev.troupe.columnar.expression.ColumnSet;
 import dev.troupe.optimizer.normalize.rewrite.Context;
 import dev.troupe.optimizer.normalize.rewrite.Pass;
 import dev.troupe.optimizer.plan.DependentJoin;
+import dev.troupe.optimizer.plan.JoinKind;
 import dev.troupe.optimizer.plan.Plan;
+import dev.troupe.optimizer.plan.PlanProperties;
 import dev.troupe.optimizer.plan.Plans;
+import dev.troupe.optimizer.plan.Project;
+import dev.troupe.optimizer.switches.RewriteRule;
 
 /**
  * Replaces every dependent join, the outermost first, so that no subquery runs once for each row.
@@ -23,7 +28,23 @@ public final class UnnestSubqueries implements Pass {
         if (!Plans.anyMatch(root, DependentJoin.class::isInstance)) {
             return root;
         }
+        if (Plans.anyMatch(
+                root, plan -> plan instanceof Project project && selectsSubquery(project, context.properties()))) {
+            context.rewrites().record(RewriteRule.INTARGETLIST.named());
+        }
         Shares shares = new Shares();
         return shares.around(new Unnester(context, shares).rewrite(root));
+    }
+
+    @Override
+    public boolean isOptional() {
+        return false;
+    }
+
+    private static boolean selectsSubquery(Project project, PlanProperties properties) {
+        return project.input() instanceof DependentJoin join
+                && !(join.kind() instanceof JoinKind.Simple)
+                && ColumnSet.of(Plans.expressions(project))
+                        .intersects(properties.output(join).minus(properties.output(join.left())));
     }
 }

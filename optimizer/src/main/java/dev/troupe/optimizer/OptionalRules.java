@@ -1,0 +1,28 @@
+package dev.troupe.optimizer;
+
+import dev.troupe.config.Settings;
+import dev.troupe.optimizer.normalize.Normalizer;
+import dev.troupe.optimizer.switches.Named;
+import dev.troupe.optimizer.switches.Switches;
+import java.util.List;
+
+/** The rewrites that a session may turn off. */
+public final class OptionalRules {
+    private static final List<String> NAMES = Normalizer.rewrites().stream()
+            .filter(Named::isOptional)
+            .map(Named::name)
+            .sorted()
+            .toList();
+
+    private OptionalRules() {}
+
+    /** What {@link Setting#DISABLED_RULES} may list. */
+    public static List<String> names() {
+        return NAMES;
+    }
+
+    /** What the settings allow. A name that no rule has is an error. */
+    public static Switches switches(Settings settings) {
+        return Switches.of(settings, NAMES);
+    }
+}
