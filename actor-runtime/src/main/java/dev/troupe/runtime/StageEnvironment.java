@@ -10,6 +10,7 @@ import dev.troupe.execution.TaskEnvironment;
 import dev.troupe.optimizer.physical.Routing;
 import dev.troupe.optimizer.physical.Stage;
 import dev.troupe.shuffle.Output;
+import dev.troupe.shuffle.Partitioning;
 import dev.troupe.storage.Storage;
 import dev.troupe.storage.table.Split;
 import dev.troupe.types.DataType;
@@ -69,10 +70,10 @@ record StageEnvironment(Worker.StartTask orders, TaskPlan plan, Output target, N
     @Override
     public BatchSink output() {
         List<ColumnRef> columns = plan.stage().root().output();
-        List<Integer> keys = plan.stage().routing() instanceof Routing.Hash hash
-                ? hash.keys().stream().map(columns::indexOf).toList()
-                : List.of();
-        return target.sink(types(plan.stage()), keys, settings().get(Setting.BATCH_ROWS));
+        Partitioning partitioning = plan.stage().routing() instanceof Routing.Hash hash
+                ? new Partitioning(hash.keys().stream().map(columns::indexOf).toList(), hash.buckets())
+                : Partitioning.NONE;
+        return target.sink(types(plan.stage()), partitioning, settings().get(Setting.BATCH_ROWS));
     }
 
     /** The types of a stage's output. */

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -19,8 +20,10 @@ import java.util.stream.Stream;
  * line. Cells stand between tabs, as Spark's shell prints them, with an empty string as {@code (empty)}. Rows are sorted
  * as text, unless the line is {@code ---- ordered}. {@code ERROR}, perhaps with a code, stands for a failure.
  * {@code ${dir}} in a statement is an empty directory.
+ *
+ * @param expressionsOnly whether it has the line {@code -- expressions only}, which spares it the runs on a cluster
  */
-record CorpusFile(Path path, List<Block> blocks) {
+record CorpusFile(Path path, List<Block> blocks, boolean expressionsOnly) {
     record Block(int line, String sql, boolean ordered, List<String> expected) {}
 
     static CorpusFile read(Path path) throws IOException {
@@ -41,17 +44,21 @@ record CorpusFile(Path path, List<Block> blocks) {
                 start = rule + 1;
             }
         }
-        return new CorpusFile(path, blocks);
+        return new CorpusFile(path, blocks, lines.contains("-- expressions only"));
     }
 
-    /** Runs every block, and describes each one whose outcome is not the expected one. */
-    List<String> mismatches(Session session, Path directory) {
+    /** Runs the blocks whose statement is {@code wanted}, and describes each one whose outcome is not the expected one. */
+    List<String> mismatches(Session session, Path directory, Predicate<String> wanted) {
         List<String> mismatches = new ArrayList<>();
         for (Block block : blocks) {
+            String sql = block.sql().replace("${dir}", directory.toString());
+            if (!wanted.test(sql)) {
+                continue;
+            }
             List<String> actual;
             boolean matches;
             try {
-                actual = rows(session, block.sql().replace("${dir}", directory.toString()), block.ordered());
+                actual = rows(session, sql, block.ordered());
                 matches = actual.equals(block.expected());
             } catch (TroupeException e) {
                 actual = List.of(e.getMessage());

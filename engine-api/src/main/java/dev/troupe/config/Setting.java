@@ -70,6 +70,13 @@ public final class Setting<T> {
             Scope.SESSION,
             true,
             "Whether the build side of a join prunes its probe side.");
+    public static final Setting<JoinStrategy> JOIN_STRATEGY = new Setting<>(
+            "troupe.join.strategy",
+            Scope.SESSION,
+            JoinStrategy.AUTO,
+            "Forces colocate, bucket_shuffle, broadcast or shuffle on every join where it is legal.",
+            config -> JoinStrategy.named(config.getString(VALUE)));
+
     public static final Setting<Boolean> OPTIMIZER =
             toggle("enable_optimizer", "Whether plans get more than the rewrites that they need to run.");
 

@@ -140,7 +140,7 @@ record PlannedQuery(StagedPlan plan) {
     /** For each stage but the last: {@code All}, {@code Stay} or the names of the columns that it is hashed on. */
     List<String> routes() {
         return plan.stages().subList(0, plan.stages().size() - 1).stream()
-                .map(stage -> stage.routing() instanceof Routing.Hash(List<ColumnRef> keys)
+                .map(stage -> stage.routing() instanceof Routing.Hash(List<ColumnRef> keys, int _)
                         ? keys.stream().map(ColumnRef::name).collect(Collectors.joining(","))
                         : stage.routing().getClass().getSimpleName())
                 .toList();

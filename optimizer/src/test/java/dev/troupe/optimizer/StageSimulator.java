@@ -169,7 +169,7 @@ final class StageSimulator {
             for (Map<ColumnRef, Long> row : byTask.get(from)) {
                 boolean arrives = switch (source.routing()) {
                     case Routing.All _ -> true;
-                    case Routing.Hash(List<ColumnRef> keys) -> taskOf(PlannerOracle.values(row, keys)) == task;
+                    case Routing.Hash(List<ColumnRef> keys, int _) -> taskOf(PlannerOracle.values(row, keys)) == task;
                     case Routing.Stay _ -> from == task || tasks == 1;
                     case Routing.Client _ -> throw new IllegalArgumentException();
                 };

@@ -74,7 +74,7 @@ class StagingTest {
         PlannedQuery query = plan("SELECT a.o_day, b.o_day FROM orders a JOIN orders b ON a.o_id + 1 = b.o_id");
         assertThat(query.routes()).containsExactlyInAnyOrder("key", "o_id");
         assertThat(query.plan().stages())
-                .allMatch(stage -> !(stage.routing() instanceof Routing.Hash(List<ColumnRef> keys))
+                .allMatch(stage -> !(stage.routing() instanceof Routing.Hash(List<ColumnRef> keys, int _))
                         || stage.root().output().containsAll(keys));
     }
 

@@ -1,10 +1,13 @@
 package dev.troupe.shuffle;
 
+import dev.troupe.columnar.hash.BucketFunction;
 import dev.troupe.columnar.hash.RowHasher;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Groups the rows of a batch by the partition of their keys. It belongs to one thread. */
 final class HashPartitioner {
@@ -16,13 +19,19 @@ final class HashPartitioner {
 
     private final List<Integer> keys;
     private final int partitions;
+    private final int buckets;
+    private final int[] owners;
     private final RowHasher hasher = new RowHasher();
+    private final BucketFunction bucketFunction = new BucketFunction();
     private final Scratch scratch = new Scratch();
     private final int[] ends;
 
-    /** {@code keys} are positions of columns. */
-    HashPartitioner(List<Integer> keys, int partitions) {
-        this.keys = keys;
+    HashPartitioner(Partitioning partitioning, int partitions) {
+        keys = partitioning.keys();
+        buckets = partitioning.buckets();
+        owners = IntStream.range(0, buckets)
+                .map(bucket -> Partitioning.ownerOf(bucket, partitions))
+                .toArray();
         this.partitions = partitions;
         ends = new int[partitions];
     }
@@ -34,11 +43,9 @@ final class HashPartitioner {
     /** The batch's rows, partition after partition, each in its order. Valid until the next call. */
     int[] sort(Batch batch) {
         int count = batch.size();
-        long[] hashes = hasher.hash(keys.stream().map(batch::column).toList(), count);
-        int[] targets = scratch.ids(count);
+        int[] targets = targets(keys.stream().map(batch::column).toList(), count);
         Arrays.fill(ends, 0);
         for (int row = 0; row < count; row++) {
-            targets[row] = partitionOf(hashes[row], partitions);
             ends[targets[row]]++;
         }
         for (int partition = 0, start = 0; partition < partitions; partition++) {
@@ -51,6 +58,22 @@ final class HashPartitioner {
             rows[ends[targets[row]]++] = row;
         }
         return rows;
+    }
+
+    private int[] targets(List<Vector> columns, int count) {
+        int[] targets = scratch.ids(count);
+        if (buckets > 0) {
+            int[] numbers = bucketFunction.buckets(columns, count, buckets);
+            for (int row = 0; row < count; row++) {
+                targets[row] = owners[numbers[row]];
+            }
+        } else {
+            long[] hashes = hasher.hash(columns, count);
+            for (int row = 0; row < count; row++) {
+                targets[row] = partitionOf(hashes[row], partitions);
+            }
+        }
+        return targets;
     }
 
     /** Where a partition ends in the result of {@link #sort}, and the next begins. */

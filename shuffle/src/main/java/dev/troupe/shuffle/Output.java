@@ -32,17 +32,13 @@ public final class Output {
         rows = new AtomicLongArray(feeds.size());
     }
 
-    /**
-     * The sink that fills this output, with blocks of at most {@code blockRows}.
-     *
-     * @param keys the positions of the columns whose hash picks the partition, if there are several
-     */
-    public BatchSink sink(List<DataType> types, List<Integer> keys, int blockRows) {
+    /** The sink that fills this output, with blocks of at most {@code blockRows}. */
+    public BatchSink sink(List<DataType> types, Partitioning partitioning, int blockRows) {
         Reservation buffers = budget.open("shuffle writer");
         return new BatchSink() {
             @Override
             public Writer newWriter() {
-                return new PartitionWriter(types, keys, blockRows, buffers);
+                return new PartitionWriter(types, partitioning, blockRows, buffers);
             }
 
             @Override
@@ -72,9 +68,9 @@ public final class Output {
         private final int blockRows;
         private final Scratch run = new Scratch();
 
-        PartitionWriter(List<DataType> types, List<Integer> keys, int blockRows, Reservation buffers) {
+        PartitionWriter(List<DataType> types, Partitioning partitioning, int blockRows, Reservation buffers) {
             this.blockRows = blockRows;
-            partitioner = new HashPartitioner(keys, feeds.size());
+            partitioner = new HashPartitioner(partitioning, feeds.size());
             BlockEncoder encoder = new BlockEncoder();
             for (int i = 0; i < feeds.size(); i++) {
                 writers.add(

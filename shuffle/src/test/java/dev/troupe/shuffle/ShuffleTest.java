@@ -141,7 +141,7 @@ class ShuffleTest {
     private static List<List<Object>> fill(Output output, List<Integer> keys, int batches) {
         RandomBatches random = new RandomBatches(3);
         List<List<Object>> rows = new ArrayList<>();
-        try (BatchSink sink = output.sink(RandomBatches.TYPES, keys, BLOCK_ROWS)) {
+        try (BatchSink sink = output.sink(RandomBatches.TYPES, Partitioning.hashed(keys), BLOCK_ROWS)) {
             BatchSink.Writer writer = sink.newWriter();
             for (int i = 0; i < batches; i++) {
                 Batch batch = random.next(1 + i * 37 % 170);

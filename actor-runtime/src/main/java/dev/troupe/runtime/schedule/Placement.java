@@ -1,10 +1,12 @@
 package dev.troupe.runtime.schedule;
 
+import dev.troupe.optimizer.physical.Deal;
 import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.optimizer.physical.Routing;
 import dev.troupe.optimizer.physical.Stage;
 import dev.troupe.optimizer.physical.StagedPlan;
 import dev.troupe.shuffle.Layout;
+import dev.troupe.shuffle.Partitioning;
 import dev.troupe.storage.table.Split;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -92,12 +94,7 @@ public final class Placement {
                 .root()
                 .nodes()
                 .filter(node -> node.operator() instanceof Operator.TableScan)
-                .forEach(scan -> splits.put(
-                        scan.id(),
-                        share(
-                                Objects.requireNonNull(plan.splits().get(scan.id())),
-                                task.index(),
-                                taskCount(task.stage()))));
+                .forEach(scan -> splits.put(scan.id(), deal(scan.id(), task.index(), taskCount(task.stage()))));
         return splits;
     }
 
@@ -136,6 +133,25 @@ public final class Placement {
     private int partitionCount(int stage) {
         boolean hashed = stage(stage).routing() instanceof Routing.Hash;
         return hashed && readers(stage).stream().anyMatch(reader -> taskCount(reader) > 1) ? workers : 1;
+    }
+
+    private List<Split> deal(int scan, int task, int tasks) {
+        List<Split> all = Objects.requireNonNull(plan.splits().get(scan));
+        return switch (plan.deal(scan)) {
+            case Deal.Runs _ -> share(all, task, tasks);
+            case Deal.Everywhere _ -> all;
+            case Deal.Buckets(int count) ->
+                all.stream()
+                        .filter(split -> ownerOf(split, count, tasks) == task)
+                        .toList();
+        };
+    }
+
+    private static int ownerOf(Split split, int buckets, int workers) {
+        if (split.bucket() == Split.NO_BUCKET) {
+            throw new IllegalStateException("A bucketed table has a split in no bucket: " + split);
+        }
+        return Partitioning.ownerOf(split.bucket() % buckets, workers);
     }
 
     /**

@@ -50,10 +50,12 @@ public final class CostModel {
     private static final double MOST_NOISE = 1e4;
 
     private final int nodes;
+    private final Wishes wishes;
     private final @Nullable SplittableRandom noise;
 
     /** With a {@code seed} other than 0 all prices are wrong at random, so that tests meet the plans that never win. */
-    public CostModel(int nodes, long seed) {
+    public CostModel(int nodes, Wishes wishes, long seed) {
+        this.wishes = wishes;
         this.noise = seed == 0 ? null : new SplittableRandom(seed);
         this.nodes = nodes;
     }
@@ -80,10 +82,12 @@ public final class CostModel {
         if (noise != null) {
             cost *= Math.pow(MOST_NOISE, noise.nextDouble(-1, 1));
         }
+        int defied = step instanceof Step.Join join ? wishes.defiedBy(join, inputs) : 0;
         for (Choice input : inputs) {
             cost += input.cost();
+            defied += input.defied();
         }
-        return new Choice(group, step, inputs, distribution, order, rows, cost);
+        return new Choice(group, step, inputs, distribution, order, rows, cost, defied);
     }
 
     /** What it takes to put the rows of a plan into a hash table, beyond computing them. */
@@ -93,7 +97,15 @@ public final class CostModel {
                 * (BUILD_ROW + COPY_BYTE * side.group().width());
     }
 
+    /** The part of a table with so many buckets that the node with the most of them has. */
+    public double busiestShare(int buckets) {
+        return (double) Math.ceilDiv(buckets, nodes) / buckets;
+    }
+
     private double share(Distribution distribution) {
+        if (distribution instanceof Distribution.Hashed hashed && hashed.isBucketed()) {
+            return busiestShare(hashed.buckets());
+        }
         return distribution == Distribution.Simple.SINGLE || distribution == Distribution.Simple.REPLICATED
                 ? 1
                 : 1.0 / nodes;

@@ -86,7 +86,9 @@ final class OperatorText {
         return kind
                 + condition(" on ", And.of(equalities))
                 + condition(" where ", join.residual())
-                + (join.strategy() == Operator.Strategy.LOCAL ? "" : ", " + lowerCase(join.strategy()))
+                + (join.strategy() == Operator.Strategy.LOCAL
+                        ? ""
+                        : ", " + lowerCase(join.strategy()).replace('_', ' '))
                 + (join.buildLeft() ? ", builds left" : ", builds right")
                 + clause(", makes ", filters);
     }

@@ -33,6 +33,10 @@ public final class StageText {
     public static String of(StagedPlan plan) {
         StageText writer = new StageText(plan);
         plan.stages().reversed().forEach(writer::write);
+        plan.remarks()
+                .ignoredHints()
+                .forEach(hint ->
+                        writer.text.append("\nIgnored hint ").append(hint).append('\n'));
         if (!plan.rewrites().isEmpty()) {
             writer.text
                     .append("\nRewrites: ")
@@ -60,7 +64,9 @@ public final class StageText {
         return switch (stage.routing()) {
             case Routing.Client _ -> "to the client";
             case Routing.All _ -> (readers.getFirst().single() ? "gathered to " : "broadcast to ") + to;
-            case Routing.Hash(List<ColumnRef> keys) -> "hashed on " + operators.columns(keys) + " to " + to;
+            case Routing.Hash(List<ColumnRef> keys, int buckets) ->
+                "hashed on " + operators.columns(keys) + (buckets == 0 ? "" : " into " + buckets + " buckets") + " to "
+                        + to;
             case Routing.Stay _ -> "kept for " + to;
         };
     }
@@ -71,6 +77,10 @@ public final class StageText {
                 .append("  (")
                 .append(rows(node.estimatedRows()))
                 .append(")\n");
+        String remark = plan.remarks().joins().get(node.id());
+        if (remark != null) {
+            text.append(indent).append("|  why: ").append(remark).append('\n');
+        }
         boolean swapped = node.operator() instanceof Operator.HashJoin join && join.buildLeft();
         List<PlanNode> inputs = swapped ? node.inputs().reversed() : node.inputs();
         for (int i = 0; i < inputs.size(); i++) {

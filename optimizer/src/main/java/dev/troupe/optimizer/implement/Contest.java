@@ -31,7 +31,7 @@ final class Contest {
 
     /** Whether a plan that costs at least this much can still win. */
     boolean isOpenTo(double cost) {
-        return winner == null || cost < winner.cost();
+        return winner == null || winner.defied() > 0 || cost < winner.cost();
     }
 
     boolean accepts(Distribution delivered) {
@@ -39,7 +39,7 @@ final class Contest {
     }
 
     void offer(Choice plan) {
-        if (isOpenTo(plan.cost()) && accepts(plan.distribution())) {
+        if ((winner == null || plan.isBetterThan(winner)) && accepts(plan.distribution())) {
             winner = plan;
         }
     }
@@ -51,9 +51,9 @@ final class Contest {
     /** The requirement in terms of the columns of an input that passes its distribution on; null if it lacks them. */
     @Nullable
     Distribution requiredOf(Group input) {
-        if (required instanceof Distribution.Hashed(List<Expression> keys)) {
+        if (required instanceof Distribution.Hashed(List<Expression> keys, int buckets)) {
             List<Expression> found = find(keys, input);
-            return found.size() == keys.size() ? new Distribution.Hashed(found) : null;
+            return found.size() == keys.size() ? new Distribution.Hashed(found, buckets) : null;
         }
         if (required instanceof Distribution.Grouped(List<Expression> keys)) {
             List<Expression> found = find(keys, input);

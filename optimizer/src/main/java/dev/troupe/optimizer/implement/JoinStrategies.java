@@ -17,122 +17,177 @@ import org.jspecify.annotations.Nullable;
 
 /** The ways to bring the matching rows of a join into one task, each with either side as the build side. */
 final class JoinStrategies {
+    /** Both sides are hashed on their halves of {@code keys}, as {@link Distribution.Hashed} says. */
+    private record Route(List<Operator.JoinKey> keys, int buckets) {
+        Distribution of(boolean left) {
+            List<Expression> side = new ArrayList<>(keys.size());
+            for (Operator.JoinKey key : keys) {
+                side.add(Equivalences.unwidened(left ? key.left() : key.right()));
+            }
+            return new Distribution.Hashed(side, buckets);
+        }
+    }
+
+    /** A join with its sides in their roles. */
+    private record Roles(Logical.Join join, boolean buildLeft, Group build, Group probe) {
+        Step.Join step(Operator.Strategy strategy) {
+            return new Step.Join(join, buildLeft, strategy);
+        }
+    }
+
     private final Search search;
     private final CostModel costs;
+    private final Layouts layouts;
     private final int nodes;
     private final @Nullable FilterSavings savings;
 
-    JoinStrategies(Search search, CostModel costs, int nodes, boolean dynamicFilters) {
+    /** Whether to offer plans that never win on cost, since they may have been asked for. */
+    private final boolean obliging;
+
+    JoinStrategies(
+            Search search, CostModel costs, Layouts layouts, int nodes, boolean dynamicFilters, boolean obliging) {
         this.search = search;
         this.costs = costs;
+        this.layouts = layouts;
         this.nodes = nodes;
         this.savings = dynamicFilters ? new FilterSavings(costs) : null;
+        this.obliging = obliging;
     }
 
     void offer(Logical.Join join, List<Group> inputs, Contest contest) {
         Group left = inputs.get(0);
         Group right = inputs.get(1);
+        Roles buildLeft = new Roles(join, true, left, right);
+        Roles buildRight = new Roles(join, false, right, left);
         // The smaller side is the likelier build side, and a good plan found early bounds the others.
         boolean leftFirst = left.rows() < right.rows();
-        offer(join, left, right, leftFirst, contest);
-        offer(join, left, right, !leftFirst, contest);
+        offer(leftFirst ? buildLeft : buildRight, contest);
+        offer(leftFirst ? buildRight : buildLeft, contest);
     }
 
-    private void offer(Logical.Join join, Group left, Group right, boolean buildLeft, Contest contest) {
+    private void offer(Roles roles, Contest contest) {
+        if (contest.required() == Distribution.Simple.REPLICATED) {
+            offerIn(Distribution.Simple.REPLICATED, roles, Operator.Strategy.REPLICATED, contest);
+            return;
+        }
         // Dynamic filters may save most of the probe side's cost, so only the build side bounds the join's.
-        Choice build = search.best(buildLeft ? left : right);
+        Choice build = search.best(roles.build());
         if (!contest.isOpenTo(build.cost() + (build.isSingle() && nodes > 1 ? 0 : costs.build(build)))) {
             return;
         }
-        Choice probe = search.best(buildLeft ? right : left);
-        boolean distributable = !join.keys().isEmpty() || mayBroadcast(join.kind(), false);
+        Choice probe = search.best(roles.probe());
+        boolean distributable =
+                !roles.join().keys().isEmpty() || mayBroadcast(roles.join().kind(), false);
         if ((build.isSingle() || probe.isSingle() || !distributable) && contest.accepts(Distribution.Simple.SINGLE)) {
-            offer(
-                    new Step.Join(join, buildLeft, Operator.Strategy.LOCAL),
-                    search.best(build.group(), Distribution.Simple.SINGLE),
-                    search.best(probe.group(), Distribution.Simple.SINGLE),
-                    contest);
+            offerIn(Distribution.Simple.SINGLE, roles, Operator.Strategy.LOCAL, contest);
         }
         if (nodes > 1 && contest.required() != Distribution.Simple.SINGLE) {
-            if (mayBroadcast(join.kind(), buildLeft) && !probe.isSingle()) {
-                offerBroadcast(
-                        new Step.Join(join, buildLeft, Operator.Strategy.BROADCAST),
-                        build.group(),
-                        probe.group(),
-                        contest);
+            for (Route route : routes(roles, contest)) {
+                offerHashed(roles, route, contest);
             }
-            for (List<Operator.JoinKey> keys : shuffleKeys(join, left, right, contest)) {
-                offerShuffle(
-                        new Step.Join(join, buildLeft, Operator.Strategy.SHUFFLE),
-                        keys,
-                        build.group(),
-                        probe.group(),
-                        contest);
+            if (mayBroadcast(roles.join().kind(), roles.buildLeft()) && (obliging || !probe.isSingle())) {
+                offerBroadcast(roles, contest);
             }
         }
     }
 
-    /** A side may be copied to every task only if no task has to decide alone what becomes of one of its rows. */
+    private void offerIn(Distribution both, Roles roles, Operator.Strategy strategy, Contest contest) {
+        offer(roles.step(strategy), search.best(roles.build(), both), search.best(roles.probe(), both), contest);
+    }
+
+    /** A side may be in every task only if no task has to decide alone what becomes of one of its rows. */
     private static boolean mayBroadcast(JoinKind kind, boolean left) {
         return left ? kind == JoinKind.Simple.INNER : kind != JoinKind.Simple.FULL;
     }
 
-    private void offerBroadcast(Step.Join step, Group build, Group probe, Contest contest) {
-        Distribution required = contest.requiredOf(probe);
+    private void offerBroadcast(Roles roles, Contest contest) {
+        Distribution required = contest.requiredOf(roles.probe());
         if (required == null) {
             return;
         }
-        Choice replicated = search.best(build, Distribution.Simple.REPLICATED);
-        if (contest.isOpenTo(replicated.cost() + costs.build(replicated))) {
-            Choice spread = search.best(probe, required);
+        Choice everywhere = search.best(roles.build(), Distribution.Simple.REPLICATED);
+        if (contest.isOpenTo(everywhere.cost() + costs.build(everywhere))) {
+            Choice spread = search.best(
+                    roles.probe(), required == Distribution.Simple.ANY ? Distribution.Simple.SPREAD : required);
             if (!spread.isSingle()) {
-                offer(step, replicated, spread, contest);
+                offer(
+                        roles.step(everywhere.isInPlace() ? Operator.Strategy.REPLICATED : Operator.Strategy.BROADCAST),
+                        everywhere,
+                        spread,
+                        contest);
             }
         }
     }
 
-    private void offerShuffle(Step.Join step, List<Operator.JoinKey> keys, Group build, Group probe, Contest contest) {
-        Choice hashed = search.best(build, hashed(keys, step.buildLeft()));
-        if (contest.isOpenTo(hashed.cost() + costs.build(hashed))) {
-            offer(step, hashed, search.best(probe, hashed(keys, !step.buildLeft())), contest);
+    /** Colocate, bucket shuffle and shuffle are one plan. They differ in how many sides need an exchange to fit it. */
+    private void offerHashed(Roles roles, Route route, Contest contest) {
+        Choice build = search.best(roles.build(), route.of(roles.buildLeft()));
+        if (!contest.isOpenTo(build.cost() + costs.build(build))) {
+            return;
         }
-    }
-
-    private static Distribution hashed(List<Operator.JoinKey> keys, boolean left) {
-        List<Expression> side = new ArrayList<>(keys.size());
-        for (Operator.JoinKey key : keys) {
-            side.add(Equivalences.unwidened(left ? key.left() : key.right()));
-        }
-        return new Distribution.Hashed(side);
-    }
-
-    /** Any of the keys, in any order, bring matches together. Those that an input is hashed on, or the result must be, save an exchange. */
-    private List<List<Operator.JoinKey>> shuffleKeys(Logical.Join join, Group left, Group right, Contest contest) {
-        List<List<Operator.JoinKey>> choices = new ArrayList<>();
-        switch (contest.required()) {
-            case Distribution.Hashed(List<Expression> wanted) ->
-                choices.add(matching(join, wanted, true, contest.group()));
-            case Distribution.Grouped(List<Expression> wanted) ->
-                choices.add(matching(join, wanted, true, contest.group()));
-            case Distribution.Simple _ -> {
-                choices.add(join.keys());
-                if (join.keys().size() > 1
-                        && search.best(left).distribution() instanceof Distribution.Hashed(List<Expression> actual)) {
-                    choices.add(matching(join, actual, true, left));
-                }
-                if (join.keys().size() > 1
-                        && search.best(right).distribution() instanceof Distribution.Hashed(List<Expression> actual)) {
-                    choices.add(matching(join, actual, false, right));
-                }
+        Choice probe = search.best(roles.probe(), route.of(!roles.buildLeft()));
+        if (build.isInPlace() && probe.isInPlace()) {
+            offer(roles.step(Operator.Strategy.COLOCATE), build, probe, contest);
+            if (obliging) {
+                offer(
+                        roles.step(Operator.Strategy.BUCKET_SHUFFLE),
+                        search.moved(roles.build(), route.of(roles.buildLeft())),
+                        probe,
+                        contest);
             }
+        } else {
+            boolean oneStays = build.isInPlace() || probe.isInPlace();
+            offer(
+                    roles.step(oneStays ? Operator.Strategy.BUCKET_SHUFFLE : Operator.Strategy.SHUFFLE),
+                    build,
+                    probe,
+                    contest);
         }
-        choices.removeIf(List::isEmpty);
-        return choices;
+    }
+
+    /**
+     * Any of the keys, in any order, bring matches together, and so does any count of buckets. Worth trying are those
+     * that save an exchange: the ones that the result must have, or that an input has or could have.
+     */
+    private List<Route> routes(Roles roles, Contest contest) {
+        Logical.Join join = roles.join();
+        List<Route> routes = new ArrayList<>();
+        if (contest.required() instanceof Distribution.Hashed wanted) {
+            addRoute(join, wanted, true, contest.group(), routes);
+            return routes;
+        }
+        addRoutes(join, roles.probe(), !roles.buildLeft(), routes);
+        addRoutes(join, roles.build(), roles.buildLeft(), routes);
+        List<Operator.JoinKey> keys = contest.required() instanceof Distribution.Grouped(List<Expression> wanted)
+                ? matching(join, wanted, true, contest.group())
+                : join.keys();
+        Route shuffle = new Route(keys, Distribution.Hashed.NO_BUCKETS);
+        if (!keys.isEmpty() && !routes.contains(shuffle)) {
+            routes.add(shuffle);
+        }
+        return routes;
+    }
+
+    private void addRoutes(Logical.Join join, Group side, boolean left, List<Route> routes) {
+        for (Layouts.Bucketing bucketing : layouts.beneath(side)) {
+            bucketing.distribution().ifPresent(stored -> addRoute(join, stored, left, side, routes));
+        }
+        if (search.best(side).distribution() instanceof Distribution.Hashed actual) {
+            addRoute(join, actual, left, side, routes);
+        }
+    }
+
+    /** A distribution is of use only if every one of its keys is a key of the join. */
+    private static void addRoute(
+            Logical.Join join, Distribution.Hashed hashed, boolean left, Group group, List<Route> routes) {
+        Route route = new Route(matching(join, hashed.keys(), left, group), hashed.buckets());
+        if (!route.keys().isEmpty() && route.keys().size() == hashed.keys().size() && !routes.contains(route)) {
+            routes.add(route);
+        }
     }
 
     /** For each of {@code wanted} that has one, the key whose one side equals it in the rows of {@code group}. */
-    private static List<Operator.JoinKey> matching(
-            Logical.Join join, List<Expression> wanted, boolean left, Group group) {
+    static List<Operator.JoinKey> matching(Logical.Join join, List<Expression> wanted, boolean left, Group group) {
         List<Operator.JoinKey> found = new ArrayList<>();
         for (Expression value : wanted) {
             for (Operator.JoinKey key : join.keys()) {
@@ -147,15 +202,17 @@ final class JoinStrategies {
 
     private void offer(Step.Join step, Choice build, Choice probe, Contest contest) {
         Distribution delivered = switch (step.strategy()) {
-            case LOCAL, BROADCAST -> probe.distribution();
+            case LOCAL, REPLICATED, BROADCAST -> probe.distribution();
             // Padded rows are not where their NULL keys hash to, so only a side that is never padded stays hashed.
-            case SHUFFLE ->
+            case COLOCATE, BUCKET_SHUFFLE, SHUFFLE ->
                 step.join().kind() == JoinKind.Simple.FULL
                         ? Distribution.Simple.SPREAD
                         : (step.buildLeft() ? build : probe).distribution();
         };
-        Choice filtered = savings == null ? probe : savings.filtered(step, build, probe);
-        List<Choice> inputs = step.buildLeft() ? List.of(build, filtered) : List.of(filtered, build);
-        contest.offer(costs.price(contest.group(), step, inputs, delivered));
+        if (contest.accepts(delivered)) {
+            Choice filtered = savings == null ? probe : savings.filtered(step, build, probe);
+            List<Choice> inputs = step.buildLeft() ? List.of(build, filtered) : List.of(filtered, build);
+            contest.offer(costs.price(contest.group(), step, inputs, delivered));
+        }
     }
 }

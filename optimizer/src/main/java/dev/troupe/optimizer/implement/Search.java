@@ -3,6 +3,7 @@ package dev.troupe.optimizer.implement;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.optimizer.cost.CostModel;
+import dev.troupe.optimizer.cost.Wishes;
 import dev.troupe.optimizer.memo.Alternative;
 import dev.troupe.optimizer.memo.Choice;
 import dev.troupe.optimizer.memo.Distribution;
@@ -10,6 +11,7 @@ import dev.troupe.optimizer.memo.Group;
 import dev.troupe.optimizer.memo.Logical;
 import dev.troupe.optimizer.memo.Memo;
 import dev.troupe.optimizer.memo.Step;
+import dev.troupe.optimizer.physical.Deal;
 import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.optimizer.plan.SortKey;
 import java.util.ArrayList;
@@ -17,6 +19,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,17 +28,21 @@ import org.jspecify.annotations.Nullable;
  * requirement is found once, and alternatives are abandoned as soon as they cost more than the best so far.
  */
 public final class Search {
-    private final int nodes;
     private final CostModel costs;
+    private final Layouts layouts;
+    private final Wishes wishes;
+    private final Scans scans;
     private final JoinStrategies joins;
     private final Placement placement;
     private final @Nullable Choice[] cheapest;
     private final IdentityHashMap<Group, Map<Distribution, Choice>> winners = new IdentityHashMap<>();
 
-    public Search(Memo memo, boolean dynamicFilters) {
-        this.nodes = memo.nodes();
-        this.costs = new CostModel(nodes, memo.switches().costSeed());
-        this.joins = new JoinStrategies(this, costs, nodes, dynamicFilters);
+    public Search(Memo memo, Layouts layouts, Wishes wishes, boolean dynamicFilters) {
+        this.layouts = layouts;
+        this.wishes = wishes;
+        this.costs = new CostModel(memo.nodes(), wishes, memo.switches().costSeed());
+        this.scans = new Scans(layouts, costs, memo.nodes());
+        this.joins = new JoinStrategies(this, costs, layouts, memo.nodes(), dynamicFilters, !wishes.isEmpty());
         this.placement = new Placement(this, costs);
         this.cheapest = new Choice[memo.groups().size()];
     }
@@ -50,7 +57,23 @@ public final class Search {
         return plan;
     }
 
-    Choice best(Group group, Distribution required) {
+    /** How the splits of a chosen scan are dealt to tasks. */
+    public Deal deal(Logical.Read read, Choice scan) {
+        return scans.deal(read.scan(), scan.distribution());
+    }
+
+    /** Why a chosen join moves the rows that it does. */
+    public Optional<String> rationale(Step.Join step, Choice join) {
+        return new Rationale(layouts, wishes).of(step, join.inputs());
+    }
+
+    /** The hints that the chosen plan does not follow, each with the reason. */
+    public List<String> ignoredHints(Choice plan) {
+        return wishes.ignoredBy(plan);
+    }
+
+    /** The cheapest plan for a group that has its rows where they are required. */
+    public Choice best(Group group, Distribution required) {
         Choice free = best(group);
         if (free.distribution().equals(required) || required.isSatisfiedBy(free.distribution(), group)) {
             return free;
@@ -62,8 +85,10 @@ public final class Search {
             Distribution target = required instanceof Distribution.Grouped(List<Expression> keys)
                     ? new Distribution.Hashed(keys)
                     : required;
-            contest.offer(costs.price(group, new Step.Exchange(), List.of(free), target));
-            plan = required == Distribution.Simple.REPLICATED ? contest.winner() : hold(contest);
+            contest.offer(moved(group, target));
+            plan = required == Distribution.Simple.REPLICATED && !layouts.isReplicated(group)
+                    ? contest.winner()
+                    : hold(contest);
             known.put(required, plan);
         }
         return plan;
@@ -80,15 +105,17 @@ public final class Search {
         return costs.price(group, sort, List.of(plan), plan.distribution(), order, plan.rows());
     }
 
+    /** The cheapest plan for a group, and then an exchange. */
+    Choice moved(Group group, Distribution target) {
+        return costs.price(group, new Step.Exchange(), List.of(best(group)), target);
+    }
+
     private Choice hold(Contest contest) {
         Group group = contest.group();
         for (Alternative alternative : group.alternatives()) {
             switch (alternative.operator()) {
                 case Logical.Join join -> joins.offer(join, alternative.inputs(), contest);
-                case Logical.Read read -> {
-                    Distribution natural = nodes == 1 ? Distribution.Simple.SINGLE : Distribution.Simple.SPREAD;
-                    contest.offer(costs.price(group, new Step.Read(read), List.of(), natural));
-                }
+                case Logical.Read read -> scans.offer(read, contest);
                 case Logical.Reuse reuse -> contest.offer(reuse(reuse, group));
                 case Logical.Order(List<SortKey> keys) ->
                     contest.offer(best(alternative.input(), keys).as(group));
@@ -104,7 +131,7 @@ public final class Search {
     private Choice reuse(Logical.Reuse reuse, Group group) {
         Choice producer = best(reuse.producer());
         Distribution distribution = producer.distribution();
-        if (distribution instanceof Distribution.Hashed(List<Expression> keys)) {
+        if (distribution instanceof Distribution.Hashed(List<Expression> keys, int buckets)) {
             List<Expression> renamed = new ArrayList<>();
             for (Expression key : keys) {
                 ColumnRef source =
@@ -113,8 +140,9 @@ public final class Search {
                     renamed.add(reuse.columns().get(reuse.sources().indexOf(source)));
                 }
             }
-            distribution =
-                    renamed.size() == keys.size() ? new Distribution.Hashed(renamed) : Distribution.Simple.SPREAD;
+            distribution = renamed.size() == keys.size()
+                    ? new Distribution.Hashed(renamed, buckets)
+                    : Distribution.Simple.SPREAD;
         }
         return costs.price(group, new Step.Reuse(reuse, producer), List.of(), distribution);
     }

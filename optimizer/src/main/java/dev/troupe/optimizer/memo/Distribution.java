@@ -19,7 +19,18 @@ public sealed interface Distribution {
     }
 
     /** Spread by the hash of {@code keys}, in this order, as {@link Routing.Hash} does it. */
-    record Hashed(List<Expression> keys) implements Distribution {}
+    record Hashed(List<Expression> keys, int buckets) implements Distribution {
+        /** In place of a count: the hash picks a worker directly, and no table is laid out that way. */
+        public static final int NO_BUCKETS = 0;
+
+        public Hashed(List<Expression> keys) {
+            this(keys, NO_BUCKETS);
+        }
+
+        public boolean isBucketed() {
+            return buckets != NO_BUCKETS;
+        }
+    }
 
     /** Rows that are equal in all of {@code keys} are in one task. It is only ever required. */
     record Grouped(List<Expression> keys) implements Distribution {}
@@ -34,11 +45,13 @@ public sealed interface Distribution {
             case Simple.ANY -> delivered != Simple.REPLICATED;
             case Simple.SPREAD -> delivered == Simple.SPREAD || delivered instanceof Hashed;
             case Simple.SINGLE, Simple.REPLICATED -> delivered.equals(this);
-            case Hashed(List<Expression> keys) ->
-                delivered instanceof Hashed(List<Expression> actual) && arePairwiseEqual(keys, actual, group);
+            case Hashed(List<Expression> keys, int buckets) ->
+                delivered instanceof Hashed actual
+                        && actual.buckets() == buckets
+                        && arePairwiseEqual(keys, actual.keys(), group);
             case Grouped(List<Expression> keys) ->
                 delivered == Simple.SINGLE
-                        || (delivered instanceof Hashed(List<Expression> actual) && areAmong(actual, keys, group));
+                        || (delivered instanceof Hashed actual && areAmong(actual.keys(), keys, group));
         };
     }
 

@@ -73,7 +73,15 @@ public sealed interface Operator {
     enum Strategy {
         /** The stage has a single task. */
         LOCAL,
+        /** Each task reads the same buckets of both sides. */
+        COLOCATE,
+        /** Each task computes the whole build side from replicated tables. */
+        REPLICATED,
+        /** One side is sent to the tasks that read the other side's buckets. */
+        BUCKET_SHUFFLE,
+        /** The build side is sent to every task. */
         BROADCAST,
+        /** Both sides are hashed on the keys. */
         SHUFFLE
     }
 

@@ -10,8 +10,12 @@ import java.util.List;
  *
  * @param output for each field of {@code schema}, its column in the plan; a column may stand twice
  */
-public record Query(Plan plan, List<ColumnRef> output, StructType schema, Ids ids) {
+public record Query(Plan plan, List<ColumnRef> output, StructType schema, Ids ids, List<Hint> hints) {
+    public Query(Plan plan, List<ColumnRef> output, StructType schema, Ids ids) {
+        this(plan, output, schema, ids, List.of());
+    }
+
     public Query withPlan(Plan rewritten) {
-        return new Query(rewritten, output, schema, ids);
+        return new Query(rewritten, output, schema, ids, hints);
     }
 }

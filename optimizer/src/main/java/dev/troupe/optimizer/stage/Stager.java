@@ -5,10 +5,12 @@ import dev.troupe.columnar.domain.Domains;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.ColumnSet;
 import dev.troupe.columnar.expression.Expression;
+import dev.troupe.optimizer.implement.Search;
 import dev.troupe.optimizer.memo.Choice;
 import dev.troupe.optimizer.memo.Distribution;
 import dev.troupe.optimizer.memo.Logical;
 import dev.troupe.optimizer.memo.Step;
+import dev.troupe.optimizer.physical.Deal;
 import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.optimizer.physical.PlanNode;
 import dev.troupe.optimizer.physical.Routing;
@@ -36,9 +38,14 @@ public final class Stager {
     private final List<Stage> stages = new ArrayList<>();
     private final Map<Integer, List<Split>> splits = new HashMap<>();
     private final Map<Integer, Integer> stagesByShare = new HashMap<>();
+    private final Map<Integer, Deal> deals = new HashMap<>();
+    private final Map<Integer, String> rationales = new HashMap<>();
+    private final Search search;
     private int nodes;
 
-    public Stager(Ids ids, boolean dynamicFilters) {
+    /** {@code search} is the one that has chosen the plan. */
+    public Stager(Ids ids, Search search, boolean dynamicFilters) {
+        this.search = search;
         this.ids = ids;
         this.dynamicFilters = new DynamicFilters(dynamicFilters);
     }
@@ -58,7 +65,13 @@ public final class Stager {
 
     private StagedPlan finish(PlanNode root, Choice plan, StructType schema) {
         stage(root, plan, new Routing.Client());
-        return new StagedPlan(List.copyOf(stages), Map.copyOf(splits), schema);
+        return new StagedPlan(
+                List.copyOf(stages),
+                Map.copyOf(splits),
+                Map.copyOf(deals),
+                schema,
+                new StagedPlan.Remarks(Map.copyOf(rationales), search.ignoredHints(plan)),
+                List.of());
     }
 
     private int stage(PlanNode root, Choice plan, Routing routing) {
@@ -116,6 +129,7 @@ public final class Stager {
                 dynamicFilters.targets(read, filters));
         PlanNode node = node(plan, operator, List.of());
         splits.put(node.id(), scan.table().splits(byOrdinal));
+        deals.put(node.id(), search.deal(read, plan));
         return node;
     }
 
@@ -139,7 +153,9 @@ public final class Stager {
                 step.buildLeft(),
                 step.strategy(),
                 dynamicFilters.sources(started));
-        return node(plan, operator, step.buildLeft() ? List.of(build, probe) : List.of(probe, build));
+        PlanNode node = node(plan, operator, step.buildLeft() ? List.of(build, probe) : List.of(probe, build));
+        search.rationale(step, plan).ifPresent(text -> rationales.put(node.id(), text));
+        return node;
     }
 
     private int sharedStage(Logical.Reuse reuse, Choice producer) {
@@ -154,10 +170,10 @@ public final class Stager {
     private PlanNode exchange(Choice plan, Choice input, List<DynamicFilters.Pending> filters) {
         PlanNode root = convert(input, filters);
         Routing routing = plan.distribution() == Distribution.Simple.SPREAD ? new Routing.Stay() : new Routing.All();
-        if (plan.distribution() instanceof Distribution.Hashed(List<Expression> keys)) {
+        if (plan.distribution() instanceof Distribution.Hashed(List<Expression> keys, int buckets)) {
             List<Assignment> computed = new ArrayList<>();
             routing = new Routing.Hash(
-                    keys.stream().map(key -> asColumn(key, computed)).toList());
+                    keys.stream().map(key -> asColumn(key, computed)).toList(), buckets);
             root = computed.isEmpty() ? root : extended(root, computed);
         }
         return node(plan, new Operator.ExchangeRead(stage(root, input, routing), root.output()), List.of());

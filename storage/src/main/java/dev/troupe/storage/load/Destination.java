@@ -1,6 +1,7 @@
 package dev.troupe.storage.load;
 
 import dev.troupe.storage.files.FormatOptions;
+import dev.troupe.storage.table.TableLayout;
 import dev.troupe.types.StructType;
 import java.util.Map;
 
@@ -8,6 +9,11 @@ import java.util.Map;
 public sealed interface Destination {
     /** The columns that the sink gets. */
     StructType schema();
+
+    /** If it is bucketed, by positions in {@link #schema}, all rows of a bucket are given to one task. */
+    default TableLayout layout() {
+        return TableLayout.UNBUCKETED;
+    }
 
     /** New files, under names of their own, in {@code directory}. */
     record NewFiles(StructType schema, String format, String directory, Map<String, String> options)
