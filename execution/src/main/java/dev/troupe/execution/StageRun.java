@@ -23,6 +23,7 @@ import dev.troupe.execution.pipeline.Route;
 import dev.troupe.execution.pipeline.Transform;
 import dev.troupe.execution.rows.SliceSource;
 import dev.troupe.execution.sort.Sorting;
+import dev.troupe.execution.window.Windowing;
 import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.optimizer.physical.PlanNode;
 import dev.troupe.optimizer.physical.Stage;
@@ -113,6 +114,8 @@ final class StageRun {
             case Operator.UnionAll union -> union(union, inputs, route.picking(output, union.columns()));
             case Operator.Sort(List<SortKey> keys) ->
                 context.scoped("sort", own -> Sorting.sort(keys, inputs.getFirst(), output, route, own));
+            case Operator.Window window ->
+                context.scoped("window", own -> Windowing.job(window, inputs.getFirst(), output, route, own));
             case Operator.TopN top ->
                 context.scoped("top-N", own -> Sorting.top(top, inputs.getFirst(), output, route, own));
             case Operator.Limit(long count, long offset) -> {

@@ -30,6 +30,7 @@ import dev.troupe.optimizer.plan.Sort;
 import dev.troupe.optimizer.plan.SortKey;
 import dev.troupe.optimizer.plan.TopN;
 import dev.troupe.optimizer.plan.Union;
+import dev.troupe.optimizer.plan.Window;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -75,7 +76,7 @@ final class PlannerOracle {
                 yield rows(share.body());
             }
             case SharedRead read -> named(shared.get(read.id()), read.output());
-            case DependentJoin _ -> throw new IllegalArgumentException();
+            case DependentJoin _, Window _ -> throw new IllegalArgumentException();
         };
     }
 

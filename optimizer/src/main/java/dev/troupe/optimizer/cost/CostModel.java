@@ -160,7 +160,7 @@ public final class CostModel {
                                 * (lookup(rows) * Math.min(2, aggregate.keys().size())
                                         + EVALUATE * aggregate.aggregations().size())
                         + rows * (GROUP + COPY_BYTE * group.width());
-            case Operator.Sort _ -> sort(rows, group);
+            case Operator.Sort _, Operator.Window _ -> sort(rows, group);
             case Operator.TopN _ -> input * COMPARE + sort(rows, group);
             case Operator.Filter _ -> input * EVALUATE;
             case Operator.Project _, Operator.Expand _, Operator.Constants _, Operator.UnionAll _, Operator.Limit _ ->

@@ -63,7 +63,9 @@ public final class FilterPaths {
         return plan.step() instanceof Step.Join step
                 ? keepsUnmatched(step.join().kind(), 1 - input)
                 : plan.step() instanceof Step.Run(Operator operator)
-                        && (operator instanceof Operator.HashAggregate || operator instanceof Operator.TopN);
+                        && (operator instanceof Operator.HashAggregate
+                                || operator instanceof Operator.TopN
+                                || operator instanceof Operator.Window);
     }
 
     private static boolean keepsUnmatched(JoinKind kind, int input) {
@@ -93,6 +95,7 @@ public final class FilterPaths {
             case Operator.Filter _, Operator.Project _, Operator.Sort _, Operator.HashAggregate _ ->
                 below.find(column, group);
             case Operator.TopN top -> top.partitionBy().contains(column) ? column : null;
+            case Operator.Window window -> window.partitionBy().contains(column) ? column : null;
             case Operator.UnionAll union ->
                 union.sources().get(input).get(union.columns().indexOf(column));
             case Operator.Expand expand -> intoExpand(expand, expand.columns().indexOf(column));

@@ -46,6 +46,14 @@ final class OperatorText {
             case Operator.TopN top ->
                 "Top " + range(top.count(), top.offset()) + " by " + list(top.keys(), this::sortKey)
                         + clause(" per ", columns(top.partitionBy()));
+            case Operator.Window window ->
+                "Window "
+                        + list(
+                                window.calls(),
+                                call -> definition(
+                                        call.column(), call.function().text(names)))
+                        + clause(" by ", list(window.orderBy(), this::sortKey))
+                        + clause(" per ", columns(window.partitionBy()));
             case Operator.Limit limit -> "Limit " + range(limit.count(), limit.offset());
             case Operator.Write _ -> "Write";
         };

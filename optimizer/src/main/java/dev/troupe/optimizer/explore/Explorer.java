@@ -27,6 +27,7 @@ import dev.troupe.optimizer.plan.SharedRead;
 import dev.troupe.optimizer.plan.Sort;
 import dev.troupe.optimizer.plan.TopN;
 import dev.troupe.optimizer.plan.Union;
+import dev.troupe.optimizer.plan.Window;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,7 +36,8 @@ import java.util.Objects;
 
 /** Copies a normalized plan into the memo, each tree of joins in all its good orders, and then applies the rules. */
 public final class Explorer {
-    private static final List<Rule> RULES = List.of(new SplitAggregation(), new SplitLimit());
+    private static final List<Rule> RULES =
+            List.of(new SplitAggregation(), new SplitLimit(), new AggregateBeforeExpand());
 
     private record Producer(Group group, List<ColumnRef> columns) {}
 
@@ -81,6 +83,7 @@ public final class Explorer {
             case Union union -> whole(new Operator.UnionAll(union.output(), union.sources()), union, needed);
             case TopN top ->
                 whole(new Operator.TopN(top.partitionBy(), top.keys(), top.count(), top.offset()), top, needed);
+            case Window window -> window(window, needed);
             case Limit limit -> whole(new Operator.Limit(limit.count(), limit.offset()), limit, needed);
             case Sort sort -> over(new Logical.Order(sort.keys()), sort, needed);
             case Join join -> joinAsWritten(join, needed);
@@ -122,6 +125,12 @@ public final class Explorer {
                 .map(each -> new Operator.PhasedAggregation(each.column(), each.call(), List.of()))
                 .toList();
         return new Operator.HashAggregate(Operator.Phase.COMPLETE, aggregate.keys(), aggregations);
+    }
+
+    private Group window(Window window, ColumnSet needed) {
+        Group input = copy(window.input(), needed.union(ColumnSet.of(Plans.expressions(window))));
+        Operator operator = new Operator.Window(window.partitionBy(), window.orderBy(), window.calls());
+        return memo.group(new Alternative(new Logical.Whole(operator), input), needed.select(window.output()));
     }
 
     private Group joinAsWritten(Join join, ColumnSet needed) {

@@ -3,6 +3,7 @@ package dev.troupe.optimizer.memo;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.optimizer.plan.JoinKind;
+import dev.troupe.optimizer.plan.Window;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,6 +27,8 @@ public final class OperatorExpressions {
                                 all.addAll(merges ? each.states() : each.call().expressions()));
             }
             case Operator.UnionAll union -> union.sources().forEach(all::addAll);
+            case Operator.Window window ->
+                all.addAll(Window.expressions(window.partitionBy(), window.orderBy(), window.calls()));
             case Operator.Sort sort -> sort.keys().forEach(key -> all.add(key.column()));
             case Operator.TopN top -> {
                 all.addAll(top.partitionBy());

@@ -24,6 +24,7 @@ import dev.troupe.optimizer.normalize.rule.SimplifyAggregateCalls;
 import dev.troupe.optimizer.normalize.rule.SimplifyJoinKind;
 import dev.troupe.optimizer.normalize.rule.SplitDistinctAggregate;
 import dev.troupe.optimizer.normalize.rule.TurnLimitIntoTopN;
+import dev.troupe.optimizer.normalize.rule.TurnRankFilterIntoTopN;
 import dev.troupe.optimizer.normalize.rule.TurnRightJoinAround;
 import dev.troupe.optimizer.normalize.simplify.DropWideningCasts;
 import dev.troupe.optimizer.normalize.simplify.ExpressionRule;
@@ -84,6 +85,7 @@ public final class Normalizer {
             new PushLimitIntoUnion(),
             new PushLimitIntoOuterJoin(),
             new TurnLimitIntoTopN(),
+            new TurnRankFilterIntoTopN(),
             new FlattenUnions(),
             new SimplifyAggregateCalls(),
             new MergeDuplicateAggregates(),

@@ -6,6 +6,7 @@ import dev.troupe.columnar.expression.Expression;
 import dev.troupe.optimizer.plan.Assignment;
 import dev.troupe.optimizer.plan.JoinKind;
 import dev.troupe.optimizer.plan.SortKey;
+import dev.troupe.optimizer.plan.WindowCall;
 import dev.troupe.storage.load.Destination;
 import dev.troupe.types.StructField;
 import java.util.List;
@@ -100,6 +101,9 @@ public sealed interface Operator {
 
     /** An aggregate with the columns of its state, which a partial phase offers and a final one reads. Otherwise it has none. */
     record PhasedAggregation(ColumnRef column, AggregateCall call, List<ColumnRef> states) {}
+
+    /** Each row with a column for each call, as {@link dev.troupe.optimizer.plan.Window} defines it. Each partition is whole in one task. */
+    record Window(List<ColumnRef> partitionBy, List<SortKey> orderBy, List<WindowCall> calls) implements Operator {}
 
     /** The rows of all inputs. {@code sources} has, for each input, the column behind each of {@code columns}. */
     record UnionAll(List<ColumnRef> columns, List<List<ColumnRef>> sources) implements Operator {}

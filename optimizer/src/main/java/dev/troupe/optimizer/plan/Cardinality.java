@@ -30,6 +30,7 @@ public record Cardinality(boolean atLeastOne, long most) {
                 new Cardinality(!rows.rows().isEmpty(), rows.rows().size());
             case Filter _ -> new Cardinality(false, inputs.getFirst().most);
             case Project _, Sort _, Share _ -> inputs.getLast();
+            case Window _ -> inputs.getFirst();
             case Expand expand ->
                 inputs.getFirst()
                         .times(new Cardinality(true, expand.projections().size()));

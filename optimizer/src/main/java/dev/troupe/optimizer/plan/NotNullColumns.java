@@ -28,6 +28,11 @@ final class NotNullColumns {
             case Project project ->
                 inEveryRow(project.output(), List.of(Plans.expressions(project)), known.notNull(project.input()));
             case Expand expand -> inEveryRow(expand.output(), expand.projections(), known.notNull(expand.input()));
+            case Window window ->
+                known.notNull(window.input())
+                        .union(where(
+                                window.results(),
+                                i -> window.calls().get(i).function() instanceof WindowFunction.Rank));
             case Aggregate aggregate -> aggregate(aggregate, known.notNull(aggregate.input()));
             case Join join -> join(join, join.kind(), join.condition(), known);
             case DependentJoin join -> join(join, join.kind(), join.condition(), known);

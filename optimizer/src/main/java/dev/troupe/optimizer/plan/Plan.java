@@ -13,6 +13,7 @@ public sealed interface Plan
                 Project,
                 Expand,
                 Aggregate,
+                Window,
                 Join,
                 DependentJoin,
                 Union,

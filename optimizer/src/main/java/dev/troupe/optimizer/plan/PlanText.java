@@ -54,6 +54,13 @@ public final class PlanText {
             case Union union ->
                 "Union " + list(union.output(), this::name) + " from "
                         + list(union.sources(), columns -> list(columns, this::name));
+            case Window window ->
+                "Window "
+                        + list(
+                                window.calls(),
+                                call -> name(call.column()) + " := "
+                                        + call.function().text(this::name)) + " "
+                        + list(window.orderBy(), this::sortKey) + clause("per", window.partitionBy());
             case Sort sort -> "Sort " + list(sort.keys(), this::sortKey);
             case TopN top ->
                 "TopN " + range(top.count(), top.offset()) + " " + list(top.keys(), this::sortKey)

@@ -76,6 +76,8 @@ public final class PlanValidator {
                         plan,
                         () -> "lists a key twice");
             }
+            case Window window ->
+                checkReads(plan, Window.expressions(window.partitionBy(), window.orderBy(), List.of()), provided);
             case Sort _, TopN _ -> checkReads(plan, Plans.expressions(plan), provided);
             case Union union -> {
                 for (int i = 0; i < union.branches().size(); i++) {

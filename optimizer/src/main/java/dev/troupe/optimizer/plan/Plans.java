@@ -31,6 +31,8 @@ public final class Plans {
                         .aggregations()
                         .forEach(aggregation -> all.addAll(aggregation.call().expressions()));
             }
+            case Window window ->
+                all.addAll(Window.expressions(window.partitionBy(), window.orderBy(), window.calls()));
             case Join join -> all.addAll(expressions(join.kind(), join.condition()));
             case DependentJoin join -> all.addAll(expressions(join.kind(), join.condition()));
             case Union union -> union.sources().forEach(all::addAll);
@@ -60,6 +62,7 @@ public final class Plans {
                         .map(Assignment::column)
                         .toList();
             case Aggregate aggregate -> map(aggregate.aggregations(), Aggregation::column);
+            case Window window -> window.results();
             case Join join -> join.kind() instanceof JoinKind.Mark mark ? List.of(mark.column()) : List.of();
             case DependentJoin join -> join.kind() instanceof JoinKind.Mark mark ? List.of(mark.column()) : List.of();
         };
@@ -76,6 +79,10 @@ public final class Plans {
             case Join join -> join.kind() instanceof JoinKind.Single;
             case DependentJoin join -> join.kind() instanceof JoinKind.Single;
             case Aggregate aggregate -> aggregate.aggregations().stream().anyMatch(each -> canOverflow(each.call()));
+            case Window window ->
+                window.calls().stream()
+                        .anyMatch(each -> each.function() instanceof WindowFunction.Aggregated aggregated
+                                && canOverflow(aggregated.call()));
             default -> false;
         };
         return byNature || expressions(plan).stream().anyMatch(Expression::canFail);
@@ -164,6 +171,16 @@ public final class Plans {
             case Sort sort -> new Sort(sort.input(), map(sort.keys(), order));
             case TopN top ->
                 new TopN(top.input(), map(top.partitionBy(), name), map(top.keys(), order), top.count(), top.offset());
+            case Window window ->
+                new Window(
+                        window.input(),
+                        map(window.partitionBy(), name),
+                        map(window.orderBy(), order),
+                        map(
+                                window.calls(),
+                                each -> new WindowCall(
+                                        name.apply(each.column()),
+                                        each.function().mapExpressions(value))));
             case Limit limit -> limit;
             case Share share -> new Share(share.id(), share.producer(), map(share.columns(), name), share.body());
             case SharedRead read -> new SharedRead(read.id(), map(read.output(), name));

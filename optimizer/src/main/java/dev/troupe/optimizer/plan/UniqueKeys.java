@@ -23,6 +23,7 @@ final class UniqueKeys {
             case TopN top when top.count() == 1 -> List.of(ColumnSet.of(top.partitionBy()));
             case Filter _, Sort _, TopN _, Limit _, Share _ ->
                 known.keys(plan.inputs().getLast());
+            case Window window -> known.keys(window.input());
             case Project project ->
                 known.keys(project.input()).stream()
                         .flatMap(key -> passedOn(key, project).stream())

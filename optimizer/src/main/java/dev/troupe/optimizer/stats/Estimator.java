@@ -6,6 +6,9 @@ import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.optimizer.plan.Assignment;
+import dev.troupe.optimizer.plan.Frame;
+import dev.troupe.optimizer.plan.WindowCall;
+import dev.troupe.optimizer.plan.WindowFunction;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,6 +35,7 @@ public final class Estimator {
                 double partitions = AggregateEstimator.groups(inputs.getFirst(), top.partitionBy());
                 yield atMost(inputs.getFirst(), partitions * (double) top.count() * tasks);
             }
+            case Operator.Window window -> window(inputs.getFirst(), window);
             case Operator.Limit limit -> atMost(inputs.getFirst(), (double) limit.count() * tasks);
             case Operator.Sort _,
                     Operator.Write _,
@@ -85,6 +89,29 @@ public final class Estimator {
                     .toList());
         };
         return new Estimate(input.rows() * projections.size(), ColumnSet.of(columns), derivation, _ -> false);
+    }
+
+    /** A rank runs up to the size of a partition, and an aggregate of whole partitions has a value for each. */
+    private static Estimate window(Estimate input, Operator.Window window) {
+        double partitions = AggregateEstimator.groups(input, window.partitionBy());
+        Map<ColumnRef, ColumnEstimate> results = new HashMap<>();
+        for (WindowCall call : window.calls()) {
+            results.put(
+                    call.column(),
+                    ColumnEstimate.unknown(
+                            switch (call.function()) {
+                                case WindowFunction.Rank _ -> Math.max(1, input.rows() / partitions);
+                                case WindowFunction.Ntile(int buckets) -> buckets;
+                                case WindowFunction.Aggregated aggregated
+                                when aggregated.frame().equals(Frame.PARTITION) -> partitions;
+                                case WindowFunction.Aggregated _, WindowFunction.Nth _ -> input.rows();
+                            }));
+        }
+        return new Estimate(
+                input.rows(),
+                input.columns().union(ColumnSet.of(results.keySet())),
+                column -> results.containsKey(column) ? results.get(column) : input.column(column),
+                input::hasCounted);
     }
 
     private static Estimate atMost(Estimate input, double rows) {

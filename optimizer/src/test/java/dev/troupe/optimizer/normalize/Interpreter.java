@@ -30,6 +30,7 @@ import dev.troupe.optimizer.plan.Sort;
 import dev.troupe.optimizer.plan.SortKey;
 import dev.troupe.optimizer.plan.TopN;
 import dev.troupe.optimizer.plan.Union;
+import dev.troupe.optimizer.plan.Window;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -117,6 +118,7 @@ final class Interpreter {
                                         union.output(),
                                         pick(row, union.sources().get(i)))))
                         .toList();
+            case Window _ -> throw new AssertionError("The queries here have no windows");
             case Sort sort ->
                 rows(sort.input(), outer).stream().sorted(order(sort.keys())).toList();
             case TopN top ->

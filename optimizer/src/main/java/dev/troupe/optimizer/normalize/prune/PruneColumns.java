@@ -25,6 +25,8 @@ import dev.troupe.optimizer.plan.SharedRead;
 import dev.troupe.optimizer.plan.Sort;
 import dev.troupe.optimizer.plan.TopN;
 import dev.troupe.optimizer.plan.Union;
+import dev.troupe.optimizer.plan.Window;
+import dev.troupe.optimizer.plan.WindowCall;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -83,6 +85,10 @@ public final class PruneColumns implements Pass {
                             ColumnSet.EMPTY);
                 }
                 case Aggregate aggregate -> aggregate(aggregate, needed);
+                case Window window -> {
+                    List<WindowCall> kept = select(window.calls(), positions(window.results(), needed));
+                    yield kept.isEmpty() ? prune(window.input(), needed) : pruneInputs(window.withCalls(kept), needed);
+                }
                 case Join join ->
                     isUnused(join, join.kind(), join.condition(), needed)
                             ? prune(join.left(), needed)

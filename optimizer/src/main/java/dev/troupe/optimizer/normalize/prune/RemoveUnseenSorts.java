@@ -9,10 +9,11 @@ import dev.troupe.optimizer.plan.Plans;
 import dev.troupe.optimizer.plan.Project;
 import dev.troupe.optimizer.plan.Share;
 import dev.troupe.optimizer.plan.Sort;
+import dev.troupe.optimizer.plan.Window;
 import java.util.List;
 
 /**
- * Removes sorts whose order reaches neither the user, nor a limit, nor an expression that is not deterministic.
+ * Removes sorts whose order reaches neither the user, nor a limit, nor a window with no keys, nor an expression that is not deterministic.
  * <pre>Aggregate(Sort(a))  →  Aggregate(a)</pre>
  */
 public final class RemoveUnseenSorts implements Pass {
@@ -32,6 +33,8 @@ public final class RemoveUnseenSorts implements Pass {
         boolean seenBelow = switch (plan) {
             case Limit _ -> true;
             case Project _, Filter _ -> seen || !Plans.isDeterministic(plan);
+            case Window window ->
+                window.partitionBy().isEmpty() && window.orderBy().isEmpty();
             default -> false;
         };
         return plan.mapInputs(input -> rewrite(input, seenBelow));

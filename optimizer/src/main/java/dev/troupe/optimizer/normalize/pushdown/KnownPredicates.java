@@ -25,6 +25,7 @@ import dev.troupe.optimizer.plan.SharedRead;
 import dev.troupe.optimizer.plan.Sort;
 import dev.troupe.optimizer.plan.TopN;
 import dev.troupe.optimizer.plan.Union;
+import dev.troupe.optimizer.plan.Window;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -63,7 +64,7 @@ final class KnownPredicates {
         return switch (plan) {
             case Scan _, Rows _, SharedRead _, Expand _, Union _ -> List.of();
             case Filter filter -> visible(Expressions.concat(of(filter.input()), simple(filter.predicate())), plan);
-            case Sort _, TopN _, Limit _, Share _ -> of(plan.inputs().getLast());
+            case Window _, Sort _, TopN _, Limit _, Share _ -> of(plan.inputs().getLast());
             case Aggregate aggregate -> aggregate.keys().isEmpty() ? List.of() : visible(of(aggregate.input()), plan);
             case Project project -> renamed(of(project.input()), project);
             case Join join

@@ -26,6 +26,7 @@ import dev.troupe.optimizer.plan.SharedRead;
 import dev.troupe.optimizer.plan.Sort;
 import dev.troupe.optimizer.plan.TopN;
 import dev.troupe.optimizer.plan.Union;
+import dev.troupe.optimizer.plan.Window;
 import dev.troupe.optimizer.switches.Rewrites;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -57,6 +58,13 @@ final class Pushdown {
             case Expand expand -> expand(expand, conjuncts);
             case Aggregate aggregate -> byKeys(aggregate, aggregate.keys(), conjuncts, rejected, _ -> true);
             case TopN top -> byKeys(top, top.partitionBy(), conjuncts, rejected, Expressions::isSafe);
+            case Window window ->
+                byKeys(
+                        window,
+                        window.partitionBy(),
+                        conjuncts,
+                        rejected,
+                        conjunct -> readsNoFloatingPoint(conjunct, window));
             case Sort sort -> through(sort, Split.where(conjuncts, _ -> true), rejected);
             case Union union -> union(union, conjuncts, rejected);
             case Share share ->
@@ -166,6 +174,12 @@ final class Pushdown {
         Split split = Split.where(
                 conjuncts, conjunct -> !conjunct.columns().intersects(added) && !(removesRows && conjunct.canFail()));
         return through(join, split, rejected);
+    }
+
+    /** Zeros of both signs are in one partition, and a conjunct might keep only one of them. */
+    private static boolean readsNoFloatingPoint(Expression conjunct, Window window) {
+        return conjunct.columns().select(window.partitionBy()).stream()
+                .noneMatch(key -> key.type().isFloatingPoint());
     }
 
     private static Predicate<Expression> readsOnly(ColumnSet columns) {

@@ -22,6 +22,7 @@ import dev.troupe.optimizer.plan.SharedRead;
 import dev.troupe.optimizer.plan.Sort;
 import dev.troupe.optimizer.plan.TopN;
 import dev.troupe.optimizer.plan.Union;
+import dev.troupe.optimizer.plan.Window;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -47,7 +48,7 @@ public final class RemoveEmptyInputs implements Rule {
                         List.of(aggregate.aggregations().stream()
                                 .<Expression>map(each -> AggregateLibrary.emptyResult(each.call()))
                                 .toList()));
-            case Filter _, Project _, Expand _, Aggregate _, Sort _, TopN _, Limit _, Share _ ->
+            case Filter _, Project _, Expand _, Aggregate _, Window _, Sort _, TopN _, Limit _, Share _ ->
                 isEmpty(plan.inputs().getLast()) ? none(plan) : plan;
             case Join join -> join(join, join.kind(), join.condition());
             case DependentJoin join -> join(join, join.kind(), join.condition());

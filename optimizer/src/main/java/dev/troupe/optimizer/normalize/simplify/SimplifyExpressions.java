@@ -27,6 +27,7 @@ import dev.troupe.optimizer.plan.SharedRead;
 import dev.troupe.optimizer.plan.Sort;
 import dev.troupe.optimizer.plan.TopN;
 import dev.troupe.optimizer.plan.Union;
+import dev.troupe.optimizer.plan.Window;
 import java.util.List;
 
 /**
@@ -55,7 +56,8 @@ public final class SimplifyExpressions implements Rule {
                                 List.of(simplify(filter.predicate(), value.asCondition(true), context))));
             case Join join
             when !(join.kind() instanceof JoinKind.Mark) -> simplifyAll(plan, value.asCondition(true), context);
-            case Rows _, Project _, Expand _, Aggregate _, Join _, DependentJoin _ -> simplifyAll(plan, value, context);
+            case Rows _, Project _, Expand _, Aggregate _, Window _, Join _, DependentJoin _ ->
+                simplifyAll(plan, value, context);
             case Scan _, Union _, Sort _, TopN _, Limit _, Share _, SharedRead _ -> plan;
         };
     }

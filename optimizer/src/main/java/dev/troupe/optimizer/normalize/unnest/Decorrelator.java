@@ -31,6 +31,7 @@ import dev.troupe.optimizer.plan.SharedRead;
 import dev.troupe.optimizer.plan.Sort;
 import dev.troupe.optimizer.plan.TopN;
 import dev.troupe.optimizer.plan.Union;
+import dev.troupe.optimizer.plan.Window;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -71,6 +72,7 @@ final class Decorrelator {
             case Expand expand -> expand(inputFor(expand), expand.output(), expand.projections());
             case Aggregate aggregate ->
                 aggregate.keys().isEmpty() ? scalar(aggregate) : grouped(aggregate, aggregate.aggregations());
+            case Window window -> window(window);
             case Join join -> join(join);
             case DependentJoin join -> nested(join);
             case Union union -> union(union);
@@ -140,6 +142,13 @@ final class Decorrelator {
         return input.rows()
                 .over(substitute(
                         new Aggregate(input.rows().plan(), input.keys(), List.copyOf(aggregations)), input.rows()));
+    }
+
+    private Lifted window(Window window) {
+        Partitioned input = correlation.partition(inputFor(window), window.partitionBy());
+        return input.rows()
+                .over(substitute(
+                        new Window(input.rows().plan(), input.keys(), window.orderBy(), window.calls()), input.rows()));
     }
 
     private Lifted top(Lifted ordered, List<ColumnRef> partitionBy, long count, long offset) {

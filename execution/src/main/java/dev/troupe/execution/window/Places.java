@@ -1,0 +1,75 @@
+package dev.troupe.execution.window;
+
+import dev.troupe.execution.sort.SortedRows;
+
+/**
+ * Where the rows of one batch stand among the sorted rows. Each array has an entry for each row of the batch; starts and
+ * ends are positions in the order, and an end is the position after the last row.
+ */
+final class Places {
+    final int[] partitionStarts;
+    final int[] partitionEnds;
+    final int[] peerStarts;
+    final int[] peerEnds;
+
+    private final SortedRows sorted;
+    private int first;
+    private int count;
+
+    // Of the last row so far.
+    private int partitionStart;
+    private int partitionEnd;
+    private int peerStart;
+    private int peerEnd;
+
+    Places(SortedRows sorted, int batchRows) {
+        this.sorted = sorted;
+        int most = Math.min(batchRows, sorted.size());
+        partitionStarts = new int[most];
+        partitionEnds = new int[most];
+        peerStarts = new int[most];
+        peerEnds = new int[most];
+    }
+
+    /** The position of the batch's first row. */
+    int first() {
+        return first;
+    }
+
+    int count() {
+        return count;
+    }
+
+    /** The position after the batch. */
+    int next() {
+        return first + count;
+    }
+
+    /** Makes the next batch begin at the start of a partition. */
+    void moveTo(int position) {
+        first = position;
+        count = 0;
+        partitionEnd = position;
+        peerEnd = position;
+    }
+
+    /** Moves on to the next rows. */
+    void advance(int rows) {
+        first += count;
+        count = rows;
+        for (int i = 0, position = first; i < rows; i++, position++) {
+            if (position == partitionEnd) {
+                partitionStart = position;
+                partitionEnd = sorted.nextPartition(position + 1, sorted.size());
+            }
+            if (position == peerEnd) {
+                peerStart = position;
+                peerEnd = sorted.nextPeers(position + 1, partitionEnd);
+            }
+            partitionStarts[i] = partitionStart;
+            partitionEnds[i] = partitionEnd;
+            peerStarts[i] = peerStart;
+            peerEnds[i] = peerEnd;
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package dev.troupe.optimizer.explore;
+
+import dev.troupe.columnar.aggregate.AggregateLibrary;
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.ColumnSet;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.optimizer.memo.Alternative;
+import dev.troupe.optimizer.memo.Group;
+import dev.troupe.optimizer.memo.Logical;
+import dev.troupe.optimizer.memo.Memo;
+import dev.troupe.optimizer.memo.OperatorExpressions;
+import dev.troupe.optimizer.normalize.rewrite.Expressions;
+import dev.troupe.optimizer.physical.Operator;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * Computes the groups of several grouping sets from those of the finest grouping, so that states are repeated for each
+ * set in place of rows.
+ *
+ * <pre>Aggregate(Expand(a))  →  FinalAggregate(Expand(PartialAggregate(a)))</pre>
+ */
+final class AggregateBeforeExpand implements Rule {
+    @Override
+    public void apply(Alternative alternative, Group group, Memo memo) {
+        if (!(alternative.operator() instanceof Logical.Whole(Operator.HashAggregate aggregate))
+                || aggregate.phase() != Operator.Phase.COMPLETE) {
+            return;
+        }
+        Alternative below = alternative.input().alternatives().getFirst();
+        if (!(below.operator() instanceof Logical.Whole(Operator.Expand expand))
+                || !OperatorExpressions.of(expand).stream().allMatch(Expressions::isTrivial)) {
+            return;
+        }
+        Map<ColumnRef, Expression> invariant = invariant(expand);
+        List<Expression> aggregated = aggregate.aggregations().stream()
+                .flatMap(each -> each.call().expressions().stream())
+                .toList();
+        if (!ColumnSet.of(invariant.keySet()).containsAll(ColumnSet.of(aggregated))
+                || !aggregated.stream().allMatch(Expression::isDeterministic)) {
+            return;
+        }
+        List<List<Expression>> keyRows = expand.projections().stream()
+                .map(row -> aggregate.keys().stream()
+                        .map(key -> row.get(expand.columns().indexOf(key)))
+                        .toList())
+                .toList();
+        List<ColumnRef> finest = ColumnSet.of(
+                        keyRows.stream().flatMap(List::stream).toList())
+                .select(below.input().columns());
+        // Without keys, a partial aggregation returns a row even for no input.
+        if (!finest.isEmpty()) {
+            group.add(split(aggregate, invariant, finest, keyRows, below.input(), memo));
+        }
+    }
+
+    private static Alternative split(
+            Operator.HashAggregate aggregate,
+            Map<ColumnRef, Expression> invariant,
+            List<ColumnRef> finest,
+            List<List<Expression>> keyRows,
+            Group input,
+            Memo memo) {
+        List<Operator.PhasedAggregation> first = new ArrayList<>();
+        List<Operator.PhasedAggregation> second = new ArrayList<>();
+        for (Operator.PhasedAggregation whole : aggregate.aggregations()) {
+            List<ColumnRef> states = AggregateLibrary.stateTypes(whole.call()).stream()
+                    .map(type -> memo.ids().column(whole.column().name(), type))
+                    .toList();
+            first.add(new Operator.PhasedAggregation(
+                    whole.column(), whole.call().mapExpressions(value -> value.substitute(invariant)), states));
+            second.add(new Operator.PhasedAggregation(
+                    whole.column(),
+                    whole.call(),
+                    states.stream().map(memo.ids()::copy).toList()));
+        }
+        Operator partial = new Operator.HashAggregate(Operator.Phase.PARTIAL, finest, List.copyOf(first));
+        Group groups = memo.group(
+                new Alternative(new Logical.Partial(partial), input), Expressions.concat(finest, states(first)));
+        List<ColumnRef> repeated = Expressions.concat(aggregate.keys(), states(second));
+        Operator expand = new Operator.Expand(
+                repeated,
+                keyRows.stream()
+                        .map(row -> Expressions.<Expression>concat(row, states(first)))
+                        .toList());
+        return new Alternative(
+                new Logical.Whole(
+                        new Operator.HashAggregate(Operator.Phase.FINAL, aggregate.keys(), List.copyOf(second))),
+                memo.group(new Alternative(new Logical.Whole(expand), groups), repeated));
+    }
+
+    /** The columns that have one value in all projections. */
+    private static Map<ColumnRef, Expression> invariant(Operator.Expand expand) {
+        Map<ColumnRef, Expression> invariant = new HashMap<>();
+        List<Expression> first = expand.projections().getFirst();
+        IntStream.range(0, first.size())
+                .filter(i ->
+                        expand.projections().stream().allMatch(row -> row.get(i).equals(first.get(i))))
+                .forEach(i -> invariant.put(expand.columns().get(i), first.get(i)));
+        return invariant;
+    }
+
+    private static List<ColumnRef> states(List<Operator.PhasedAggregation> aggregations) {
+        return aggregations.stream().flatMap(each -> each.states().stream()).toList();
+    }
+}
