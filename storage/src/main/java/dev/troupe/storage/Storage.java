@@ -9,9 +9,9 @@ import dev.troupe.columnar.stream.BatchSource;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.storage.catalog.Catalog;
-import dev.troupe.storage.files.FormatOptions;
-import dev.troupe.storage.files.LocalFiles;
 import dev.troupe.storage.files.StagedDirectory;
+import dev.troupe.storage.format.Formats;
+import dev.troupe.storage.format.PartitionedScan;
 import dev.troupe.storage.load.Destination;
 import dev.troupe.storage.load.FileLoad;
 import dev.troupe.storage.load.FileSink;
@@ -19,12 +19,16 @@ import dev.troupe.storage.load.Load;
 import dev.troupe.storage.load.ReportingSink;
 import dev.troupe.storage.load.SummarySink;
 import dev.troupe.storage.orc.OrcFormat;
-import dev.troupe.storage.orc.write.OrcFileWriter;
 import dev.troupe.storage.snapshot.FileTable;
 import dev.troupe.storage.snapshot.Snapshots;
+import dev.troupe.storage.store.FileStore;
+import dev.troupe.storage.store.FileStores;
+import dev.troupe.storage.store.LocalFiles;
+import dev.troupe.storage.table.FileSpec;
 import dev.troupe.storage.table.ScanRequest;
 import dev.troupe.storage.table.Split;
 import dev.troupe.storage.table.Table;
+import dev.troupe.storage.table.TableLayout;
 import dev.troupe.types.StructType;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,15 +39,17 @@ import org.jspecify.annotations.Nullable;
 /** One node's door to data. It holds the node's caches. Thread-safe; any method may read or write files. */
 public final class Storage implements AutoCloseable {
     private final MemoryBudget budget;
-    private final OrcFormat orc;
+    private final FileStore store;
+    private final Formats formats;
     private final Snapshots snapshots;
     private final Catalog catalog;
     private final long bytesPerWriter;
 
     public Storage(MemoryBudget budget, Settings settings) {
         this.budget = budget;
-        orc = new OrcFormat(budget, settings.get(Setting.CACHE_SIZE));
-        snapshots = new Snapshots(orc, budget);
+        store = new FileStores();
+        formats = new Formats(Map.of("orc", new OrcFormat(store, budget, settings.get(Setting.CACHE_SIZE))));
+        snapshots = new Snapshots(store, formats, budget);
         catalog = new Catalog(settings.get(Setting.WAREHOUSE), snapshots);
         // With every thread writing, three quarters of the memory are left for the query that makes the rows.
         bytesPerWriter = budget.limit() / 4 / settings.get(Setting.THREADS);
@@ -61,15 +67,17 @@ public final class Storage implements AutoCloseable {
 
     /** The rows of {@code splits}. Files are opened by the readers, not by this call. */
     public BatchSource scan(ScanRequest request, List<Split> splits, Reservation memory) {
-        return splits.isEmpty() || splits.getFirst() instanceof Split.Numbers
-                ? new NumberSource(request, all(splits, Split.Numbers.class))
-                : orc.scan(request, all(splits, Split.FileRows.class), memory);
+        return !splits.isEmpty() && splits.getFirst() instanceof Split.OfFile first
+                ? PartitionedScan.of(
+                        formats.named(first.spec().format()), request, all(splits, Split.OfFile.class), memory)
+                : new NumberSource(request, all(splits, Split.Numbers.class));
     }
 
     /** Starts a write to the directory at {@code path}; empty if {@code mode} says to leave what is there alone. */
     public Optional<Load> write(
             StructType schema, String format, String path, SaveMode mode, Map<String, String> options) {
-        OrcFileWriter.check(schema, FormatOptions.forWriting(format, options));
+        FileSpec spec = new FileSpec(format, options, schema, List.of());
+        formats.checkWriting(spec);
         Path target = LocalFiles.resolveLinks(LocalFiles.parse(path));
         if (mode == SaveMode.Overwrite && (catalog.overlaps(target) || LocalFiles.holdsWorkingDirectory(target))) {
             throw new TroupeException(
@@ -78,25 +86,29 @@ public final class Storage implements AutoCloseable {
                             .formatted(target));
         }
         return StagedDirectory.begin(target, mode).map(staged -> {
-            var files =
-                    new Destination.NewFiles(schema, format, staged.workspace().toString(), Map.copyOf(options));
-            return new FileLoad(files, staged, budget);
+            var files = new Destination.NewFiles(spec, TableLayout.UNBUCKETED, staged.directory(), staged.prefix());
+            return new FileLoad(files, staged, memory -> fileSink(files, memory), budget);
         });
     }
 
     /** Where one task puts its share of a {@link Load}. */
     public ReportingSink sink(Destination destination, Reservation memory) {
         return switch (destination) {
-            case Destination.NewFiles files -> new FileSink(files, bytesPerWriter, memory);
+            case Destination.NewFiles files -> fileSink(files, memory);
             case Destination.Summary summary -> new SummarySink(summary.schema(), memory);
         };
     }
 
     @Override
     public void close() {
-        try (orc) {
+        try (store;
+                formats) {
             catalog.close();
         }
+    }
+
+    private FileSink fileSink(Destination.NewFiles files, Reservation memory) {
+        return new FileSink(files, store, formats.named(files.spec().format()), bytesPerWriter, memory);
     }
 
     private static <S extends Split> List<S> all(List<Split> splits, Class<S> kind) {

@@ -79,11 +79,11 @@ class StorageTest {
     }
 
     @Test
-    void refusesPartitionDirectories() {
+    void refusesPartitionDirectoriesBelowOthers() {
         data.append(root, NUMBERS, numbers(1));
         Path partition = data.append(root.resolve("sub/year=2020"), NUMBERS, numbers(2));
 
-        assertFails(ErrorCode.UNSUPPORTED_FEATURE, () -> data.open(root)).hasMessageContaining("year=2020");
+        assertFails(ErrorCode.UNABLE_TO_INFER_SCHEMA, () -> data.open(root)).hasMessageContaining("year=2020");
         assertThat(data.read(partition)).containsExactly(2L);
     }
 
@@ -95,7 +95,7 @@ class StorageTest {
         assertFails(ErrorCode.UNABLE_TO_INFER_SCHEMA, () -> data.open(root));
         assertFails(ErrorCode.INVALID_PARAMETER_VALUE, () -> data.open(root.resolve("{a")));
         assertFails(ErrorCode.INVALID_PARAMETER_VALUE, () -> data.open("", Map.of()));
-        assertFails(ErrorCode.UNSUPPORTED_FEATURE, () -> data.open("s3a://bucket/table", Map.of()));
+        assertFails(ErrorCode.UNSUPPORTED_FEATURE, () -> data.open("hdfs://namenode/table", Map.of()));
         assertFails(
                 ErrorCode.UNSUPPORTED_FEATURE,
                 () -> data.storage.open("avro", List.of(root.toString()), Map.of(), null));

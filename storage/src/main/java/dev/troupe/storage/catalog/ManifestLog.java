@@ -1,6 +1,6 @@
 package dev.troupe.storage.catalog;
 
-import dev.troupe.storage.files.LocalFiles;
+import dev.troupe.storage.store.LocalFiles;
 import dev.troupe.storage.table.FileIdentity;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;

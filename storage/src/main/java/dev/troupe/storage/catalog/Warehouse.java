@@ -2,7 +2,7 @@ package dev.troupe.storage.catalog;
 
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
-import dev.troupe.storage.files.LocalFiles;
+import dev.troupe.storage.store.LocalFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

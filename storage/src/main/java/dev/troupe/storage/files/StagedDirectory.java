@@ -3,15 +3,22 @@ package dev.troupe.storage.files;
 import dev.troupe.ErrorCode;
 import dev.troupe.SaveMode;
 import dev.troupe.TroupeException;
+import dev.troupe.storage.store.LocalFiles;
+import dev.troupe.storage.store.Locations;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -22,12 +29,7 @@ import org.slf4j.LoggerFactory;
  * not exist (a crash just then leaves the old data beside it, as {@code .troupe-replaced-*}); it never shows a mixture. Appended files move in one by one, under a marker that hides them from {@link
  * FileListing} until all have arrived.
  */
-public final class StagedDirectory implements AutoCloseable {
-    private static final String PENDING = "_troupe-pending-";
-    private static final String SUCCESS = "_SUCCESS";
-    /** A directory that some other program never stops changing must still be readable. */
-    private static final int MOST_LISTINGS = 16;
-
+public final class StagedDirectory implements Staging {
     private final String id = UUID.randomUUID().toString();
     private final Path target;
     private final SaveMode mode;
@@ -52,50 +54,36 @@ public final class StagedDirectory implements AutoCloseable {
         }
     }
 
-    /** The entries of a directory, less the files of appends that have not finished. */
-    static List<Path> published(Path directory) throws IOException {
-        // Listing is not atomic: it can catch an append's files and miss their marker. The next listing then differs.
-        List<Path> entries = withoutPending(LocalFiles.children(directory));
-        for (int attempt = 1; attempt < MOST_LISTINGS; attempt++) {
-            List<Path> earlier = entries;
-            entries = withoutPending(LocalFiles.children(directory));
-            if (entries.equals(earlier)) {
-                break;
-            }
-        }
-        return entries;
+    @Override
+    public String directory() {
+        return workspace.toString();
     }
 
-    private static List<Path> withoutPending(List<Path> entries) {
-        List<String> pending = entries.stream()
-                .map(entry -> String.valueOf(entry.getFileName()))
-                .filter(name -> name.startsWith(PENDING))
-                .map(name -> name.substring(PENDING.length()))
-                .toList();
-        return entries.stream()
-                .filter(entry -> pending.stream().noneMatch(String.valueOf(entry.getFileName())::contains))
-                .toList();
+    @Override
+    public String prefix() {
+        return "draft";
     }
 
-    /** Where the new files are to be written. */
-    public Path workspace() {
-        return workspace;
-    }
-
-    /** Makes these files of the workspace visible, named so that they list in this order. They are already synced. */
-    public void publish(List<String> files, String extension) {
+    /** The files are renamed so that they list in this order. */
+    @Override
+    public void publish(List<String> files) {
         try {
             Path ready = Files.createDirectory(workspace.resolve("ready"));
-            for (int i = 0; i < files.size(); i++) {
-                String name = String.format(Locale.ROOT, "part-%05d-%s%s", i, id, extension);
-                rename(workspace.resolve(files.get(i)), ready.resolve(name));
+            List<Path> names = new ArrayList<>();
+            for (String file : files) {
+                String draft = Locations.name(file);
+                String name = String.format(
+                        Locale.ROOT, "part-%05d-%s%s", names.size(), id, draft.substring(draft.indexOf('.')));
+                names.add(workspace.relativize(Path.of(file)).resolveSibling(name));
+                Files.createDirectories(LocalFiles.parent(ready.resolve(names.getLast())));
+                rename(Path.of(file), ready.resolve(names.getLast()));
             }
-            Files.createFile(ready.resolve(SUCCESS));
-            LocalFiles.sync(ready);
+            Files.createFile(ready.resolve(Markers.SUCCESS));
+            syncDirectories(ready, names);
             LocalFiles.createDurably(LocalFiles.parent(target));
             if (!create(ready) && mayWrite(target, mode)) {
                 if (mode == SaveMode.Append) {
-                    append(ready);
+                    append(ready, names);
                 } else {
                     replace(ready);
                 }
@@ -105,7 +93,6 @@ public final class StagedDirectory implements AutoCloseable {
         }
     }
 
-    /** Removes the workspace, with whatever was not published. */
     @Override
     public void close() {
         try {
@@ -163,19 +150,16 @@ public final class StagedDirectory implements AutoCloseable {
         rename(old, workspace.resolve("old"));
     }
 
-    private void append(Path ready) throws IOException {
-        List<Path> names = LocalFiles.children(ready).stream()
-                .map(ready::relativize)
-                .filter(name -> !name.endsWith(SUCCESS))
-                .toList();
-        Path marker = Files.createFile(target.resolve(PENDING + id));
+    private void append(Path ready, List<Path> names) throws IOException {
+        Path marker = Files.createFile(target.resolve(Markers.pending(id)));
         try {
             LocalFiles.sync(target);
             for (Path name : names) {
+                Files.createDirectories(LocalFiles.parent(target.resolve(name)));
                 rename(ready.resolve(name), target.resolve(name));
             }
-            rename(ready.resolve(SUCCESS), target.resolve(SUCCESS));
-            LocalFiles.sync(target);
+            rename(ready.resolve(Markers.SUCCESS), target.resolve(Markers.SUCCESS));
+            syncDirectories(target, names);
         } catch (IOException e) {
             for (Path name : names) {
                 Files.deleteIfExists(target.resolve(name));
@@ -185,6 +169,19 @@ public final class StagedDirectory implements AutoCloseable {
         }
         Files.delete(marker);
         LocalFiles.sync(target);
+    }
+
+    /** Syncs {@code root} and the directories between it and {@code files}. */
+    private static void syncDirectories(Path root, List<Path> files) throws IOException {
+        Set<Path> directories = new HashSet<>(Set.of(root));
+        for (Path file : files) {
+            Stream.iterate(file.getParent(), Objects::nonNull, Path::getParent)
+                    .map(root::resolve)
+                    .forEach(directories::add);
+        }
+        for (Path directory : directories) {
+            LocalFiles.sync(directory);
+        }
     }
 
     private static boolean exists(Path path) {

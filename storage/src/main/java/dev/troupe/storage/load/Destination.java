@@ -1,9 +1,8 @@
 package dev.troupe.storage.load;
 
-import dev.troupe.storage.files.FormatOptions;
+import dev.troupe.storage.table.FileSpec;
 import dev.troupe.storage.table.TableLayout;
 import dev.troupe.types.StructType;
-import java.util.Map;
 
 /** Tells the workers what to do with the rows of a {@link Load}: plain data. */
 public sealed interface Destination {
@@ -15,11 +14,11 @@ public sealed interface Destination {
         return TableLayout.UNBUCKETED;
     }
 
-    /** New files, under names of their own, in {@code directory}. */
-    record NewFiles(StructType schema, String format, String directory, Map<String, String> options)
-            implements Destination {
-        FormatOptions checkedOptions() {
-            return FormatOptions.forWriting(format, options);
+    /** New files at or, if they are partitioned, below {@code directory}. Each has a name of its own, which starts with {@code prefix}. */
+    record NewFiles(FileSpec spec, TableLayout layout, String directory, String prefix) implements Destination {
+        @Override
+        public StructType schema() {
+            return spec.schema();
         }
     }
 

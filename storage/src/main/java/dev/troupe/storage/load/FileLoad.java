@@ -1,23 +1,30 @@
 package dev.troupe.storage.load;
 
+import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.memory.MemoryBudget;
 import dev.troupe.columnar.memory.Reservation;
-import dev.troupe.storage.files.StagedDirectory;
-import dev.troupe.storage.orc.write.OrcFileWriter;
-import java.nio.file.Path;
+import dev.troupe.storage.files.Staging;
+import dev.troupe.storage.table.DataFile;
+import dev.troupe.storage.table.Split;
 import java.util.List;
+import java.util.function.Function;
 
 /** A write of a query's rows to a user's directory. */
 public final class FileLoad implements Load {
-    private static final String EMPTY_FILE = "empty";
-
     private final Destination.NewFiles destination;
-    private final StagedDirectory directory;
+    private final Staging staging;
+    private final Function<Reservation, FileSink> sinks;
     private final MemoryBudget budget;
 
-    public FileLoad(Destination.NewFiles destination, StagedDirectory directory, MemoryBudget budget) {
+    /** {@code sinks} makes sinks for the destination. */
+    public FileLoad(
+            Destination.NewFiles destination,
+            Staging staging,
+            Function<Reservation, FileSink> sinks,
+            MemoryBudget budget) {
         this.destination = destination;
-        this.directory = directory;
+        this.staging = staging;
+        this.sinks = sinks;
         this.budget = budget;
     }
 
@@ -28,23 +35,27 @@ public final class FileLoad implements Load {
 
     @Override
     public void commit(List<byte[]> reports) {
-        List<String> files = reports.stream().flatMap(FileSink::files).toList();
-        if (files.isEmpty()) {
-            writeSchemaOnly(directory.workspace().resolve(EMPTY_FILE));
-            files = List.of(EMPTY_FILE);
-        }
-        directory.publish(files, OrcFileWriter.extension(destination.checkedOptions()));
+        List<DataFile> files = reports.stream()
+                .flatMap(report -> FileSink.files(destination, report).stream())
+                .toList();
+        staging.publish((files.isEmpty() ? writeSchemaOnly() : files)
+                .stream().map(file -> file.identity().path()).toList());
     }
 
     @Override
     public void close() {
-        directory.close();
+        staging.close();
     }
 
-    private void writeSchemaOnly(Path file) {
+    /** A file of no rows, so that the output can be read. It lies in the partition of NULLs, which keeps those columns too. */
+    private List<DataFile> writeSchemaOnly() {
         try (Reservation memory = budget.open("write");
-                var writer = new OrcFileWriter(file, destination.schema(), destination.checkedOptions(), 0, memory)) {
-            writer.finish();
+                FileSink sink = sinks.apply(memory)) {
+            List<Literal> partition = destination.spec().partitionFields().stream()
+                    .map(column -> Literal.nullOf(column.dataType()))
+                    .toList();
+            sink.open(partition, Split.NO_BUCKET, 0).finish();
+            return FileSink.files(destination, sink.report());
         }
     }
 }

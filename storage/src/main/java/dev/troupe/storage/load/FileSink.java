@@ -1,40 +1,94 @@
 package dev.troupe.storage.load;
 
+import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.stream.BatchSink;
 import dev.troupe.columnar.vector.Batch;
-import dev.troupe.storage.orc.write.OrcFileWriter;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
+import dev.troupe.storage.files.PartitionPaths;
+import dev.troupe.storage.format.FileFormat;
+import dev.troupe.storage.format.FormatOptions;
+import dev.troupe.storage.format.FormatWriter;
+import dev.troupe.storage.store.FileStore;
+import dev.troupe.storage.store.Locations;
+import dev.troupe.storage.store.NewFile;
+import dev.troupe.storage.table.DataFile;
+import dev.troupe.storage.table.FileIdentity;
+import dev.troupe.storage.table.FileSpec;
+import dev.troupe.storage.table.Split;
+import dev.troupe.storage.table.TableLayout;
+import dev.troupe.storage.table.ValueText;
+import dev.troupe.types.StructField;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Queue;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one file for each thread that gets any rows. Its report names them. */
+/**
+ * Writes a task's rows to new files, and reports them. Each thread has files of its own: one, unless rows are to be
+ * dealt to partitions and buckets, which {@link RowDealer} does.
+ */
 public final class FileSink implements ReportingSink {
     private final Destination.NewFiles destination;
+    private final FileStore store;
+    private final FileFormat format;
     private final long bytesPerWriter;
     private final Reservation memory;
-    private final Queue<OrcFileWriter> opened = new ConcurrentLinkedQueue<>();
-    private final Queue<String> finished = new ConcurrentLinkedQueue<>();
+    private final String extension;
+    private final Set<Output> open = ConcurrentHashMap.newKeySet();
+    private final Queue<DataFile> finished = new ConcurrentLinkedQueue<>();
 
-    public FileSink(Destination.NewFiles destination, long bytesPerWriter, Reservation memory) {
+    public FileSink(
+            Destination.NewFiles destination,
+            FileStore store,
+            FileFormat format,
+            long bytesPerWriter,
+            Reservation memory) {
         this.destination = destination;
+        this.store = store;
+        this.format = format;
         this.bytesPerWriter = bytesPerWriter;
-        this.memory = memory;
+        this.memory = memory.child("writing files");
+        extension = format.extension(destination.spec());
     }
 
-    /** The files that a report names. */
-    static Stream<String> files(byte[] report) {
-        return new String(report, StandardCharsets.UTF_8).lines();
+    /** The files that a report names. They are durable, and their identities {@linkplain FileIdentity#immutable immutable}. */
+    public static List<DataFile> files(Destination.NewFiles destination, byte[] report) {
+        List<DataFile> files = new ArrayList<>();
+        try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(report))) {
+            while (in.available() > 0) {
+                FileIdentity identity = FileIdentity.immutable(in.readUTF(), in.readLong());
+                List<Literal> partition = new ArrayList<>();
+                for (StructField column : destination.spec().partitionFields()) {
+                    partition.add(new Literal(
+                            in.readBoolean() ? null : ValueText.parse(in.readUTF(), column.dataType()),
+                            column.dataType()));
+                }
+                files.add(new DataFile(identity, in.readLong(), List.copyOf(partition), in.readInt()));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return files;
     }
 
     @Override
     public BatchSink.Writer newWriter() {
-        return new Part();
+        boolean dealt = !destination.spec().partitionColumns().isEmpty()
+                || destination.layout() instanceof TableLayout.Bucketed;
+        return dealt
+                ? new RowDealer(this, destination, bytesPerWriter, memory.child("rows to be written"))
+                : new Plain();
     }
 
     @Override
@@ -42,39 +96,101 @@ public final class FileSink implements ReportingSink {
 
     @Override
     public byte[] report() {
-        return String.join("\n", finished).getBytes(StandardCharsets.UTF_8);
+        ByteArrayOutputStream report = new ByteArrayOutputStream();
+        try (DataOutputStream out = new DataOutputStream(report)) {
+            for (DataFile file : finished) {
+                out.writeUTF(file.identity().path());
+                out.writeLong(file.identity().length());
+                for (Literal value : file.partition()) {
+                    out.writeBoolean(value.isNull());
+                    if (value.value() != null) {
+                        out.writeUTF(ValueText.format(value.value()));
+                    }
+                }
+                out.writeLong(file.rowCount());
+                out.writeInt(file.bucket());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return report.toByteArray();
     }
 
     /** The files stay: the load removes those that it does not commit. */
     @Override
     public void close() {
-        opened.forEach(OrcFileWriter::close);
+        try (memory) {
+            open.forEach(Output::close);
+        }
     }
 
-    private final class Part implements BatchSink.Writer {
-        private final String name = UUID.randomUUID().toString();
-        private @Nullable OrcFileWriter file;
+    Output open(List<Literal> partition, int bucket, long bufferBytes) {
+        FileSpec spec = destination.spec();
+        String directory =
+                PartitionPaths.directory(spec.partitionFields(), partition, new FormatOptions(spec.options()).zone());
+        String name = destination.prefix() + "-" + UUID.randomUUID()
+                + (bucket == Split.NO_BUCKET ? "" : "-bucket" + bucket) + extension;
+        NewFile file = store.create(Locations.child(destination.directory(), directory + name));
+        try {
+            Output output = new Output(file, format.newWriter(spec, file, bufferBytes, memory), partition, bucket);
+            open.add(output);
+            return output;
+        } catch (RuntimeException e) {
+            file.close();
+            throw e;
+        }
+    }
+
+    /** One open file. It takes the stored columns. */
+    final class Output {
+        private final NewFile file;
+        private final FormatWriter writer;
+        private final List<Literal> partition;
+        private final int bucket;
+        private long rows;
+
+        private Output(NewFile file, FormatWriter writer, List<Literal> partition, int bucket) {
+            this.file = file;
+            this.writer = writer;
+            this.partition = partition;
+            this.bucket = bucket;
+        }
+
+        void write(Batch batch) {
+            writer.write(batch);
+            rows += batch.size();
+        }
+
+        void finish() {
+            writer.finish();
+            finished.add(new DataFile(FileIdentity.immutable(file.path(), file.finish()), rows, partition, bucket));
+            open.remove(this);
+            close();
+        }
+
+        private void close() {
+            try (file) {
+                writer.close();
+            }
+        }
+    }
+
+    private final class Plain implements BatchSink.Writer {
+        private @Nullable Output output;
 
         @Override
         public @Nullable CompletionStage<?> write(Batch batch) {
-            if (batch.size() == 0) {
-                return null;
+            if (batch.size() > 0) {
+                output = output != null ? output : open(List.of(), Split.NO_BUCKET, bytesPerWriter);
+                output.write(batch);
             }
-            if (file == null) {
-                Path path = Path.of(destination.directory(), name);
-                file = new OrcFileWriter(
-                        path, destination.schema(), destination.checkedOptions(), bytesPerWriter, memory);
-                opened.add(file);
-            }
-            file.write(batch);
             return null;
         }
 
         @Override
         public void finish() {
-            if (file != null) {
-                file.finish();
-                finished.add(name);
+            if (output != null) {
+                output.finish();
             }
         }
     }

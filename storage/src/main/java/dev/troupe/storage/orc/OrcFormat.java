@@ -6,12 +6,20 @@ import dev.troupe.columnar.memory.MemoryBudget;
 import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.stream.BatchSource;
 import dev.troupe.storage.cache.ColumnCache;
+import dev.troupe.storage.format.FileFormat;
+import dev.troupe.storage.format.FormatOptions;
+import dev.troupe.storage.format.FormatWriter;
+import dev.troupe.storage.format.Schemas;
 import dev.troupe.storage.orc.file.BoundColumn;
 import dev.troupe.storage.orc.file.MetadataCache;
 import dev.troupe.storage.orc.file.OrcFile;
 import dev.troupe.storage.orc.file.Stripe;
 import dev.troupe.storage.orc.stream.BufferPool;
+import dev.troupe.storage.orc.write.OrcFileWriter;
+import dev.troupe.storage.store.FileStore;
+import dev.troupe.storage.store.NewFile;
 import dev.troupe.storage.table.FileIdentity;
+import dev.troupe.storage.table.FileSpec;
 import dev.troupe.storage.table.FileSummary;
 import dev.troupe.storage.table.FileSummary.ColumnSummary;
 import dev.troupe.storage.table.ScanRequest;
@@ -25,11 +33,12 @@ import java.util.TimeZone;
 import java.util.function.Function;
 
 /** One node's reader of ORC files, with the footers, indexes and columns that it has cached. Thread-safe. */
-public final class OrcFormat implements AutoCloseable {
+public final class OrcFormat implements FileFormat {
     private static final int SPLIT_ROWS = 100_000;
     /** Metadata and idle buffers are bounded, not reserved: each gets this much, or a sixteenth of the budget if less. */
     private static final long MOST_UNRESERVED_BYTES = 64L << 20;
 
+    private final FileStore store;
     private final MemoryBudget budget;
     private final ColumnCache cache;
     private final MetadataCache metadata;
@@ -38,12 +47,55 @@ public final class OrcFormat implements AutoCloseable {
     private final TimeZone zone = TimeZone.getDefault();
 
     /** A reader that keeps up to {@code cacheBytes} of decoded columns. */
-    public OrcFormat(MemoryBudget budget, long cacheBytes) {
+    public OrcFormat(FileStore store, MemoryBudget budget, long cacheBytes) {
+        this.store = store;
         long unreserved = Math.min(MOST_UNRESERVED_BYTES, budget.limit() / 16);
         this.budget = budget;
         this.cache = new ColumnCache(budget, cacheBytes);
         this.metadata = new MetadataCache(unreserved);
         this.buffers = new BufferPool(unreserved);
+    }
+
+    @Override
+    public List<String> readOptions() {
+        return List.of(FormatOptions.MERGE_SCHEMA);
+    }
+
+    @Override
+    public List<String> writeOptions() {
+        return List.of(FormatOptions.COMPRESSION);
+    }
+
+    @Override
+    public StructType inferSchema(List<FileIdentity> files, FormatOptions options) {
+        return Schemas.of(files, options, file -> inspect(file, OrcFile::schema));
+    }
+
+    @Override
+    public FileSummary summary(FileIdentity file, FileSpec spec) {
+        return summary(file, spec.storedSchema());
+    }
+
+    @Override
+    public List<Split.FileRows> splits(FileIdentity file, FileSpec spec, Map<Integer, Domain> domains) {
+        return splits(file, spec.storedSchema().fields(), domains);
+    }
+
+    @Override
+    public BatchSource scan(FileSpec spec, ScanRequest request, List<Split.Piece> pieces, Reservation memory) {
+        return scan(request, pieces.stream().map(Split.FileRows.class::cast).toList(), memory);
+    }
+
+    @Override
+    public String extension(FileSpec spec) {
+        FormatOptions options = new FormatOptions(spec.options());
+        OrcFileWriter.check(spec.storedSchema(), options);
+        return OrcFileWriter.extension(options);
+    }
+
+    @Override
+    public FormatWriter newWriter(FileSpec spec, NewFile file, long bufferBytes, Reservation memory) {
+        return new OrcFileWriter(file, spec.storedSchema(), new FormatOptions(spec.options()), bufferBytes, memory);
     }
 
     /** The file's own columns. Fails with {@code UNSUPPORTED_FEATURE} if Troupe lacks the type of one. */
@@ -86,7 +138,7 @@ public final class OrcFormat implements AutoCloseable {
     }
 
     OrcFile open(FileIdentity file, Reservation memory) {
-        return new OrcFile(file, metadata, buffers.reservingFrom(memory), zone);
+        return new OrcFile(file, store.open(file), metadata, buffers.reservingFrom(memory), zone);
     }
 
     private <T> T inspect(FileIdentity file, Function<OrcFile, T> question) {

@@ -10,20 +10,22 @@ import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.VectorBuilder;
 import dev.troupe.types.DataType;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** What reading the rows of a {@link SamplePlan} showed about one column. */
+/** What reading some of a table's rows showed about one column. */
 record ColumnSample(Vector values, double nullFraction, double averageBytes, Recurrence recurrence) {
-    static ColumnSample read(BatchSource.Reader reader, DataType type, SamplePlan plan) {
-        long[] hashes = new long[plan.rowsRead()];
+    /** Examines all {@code rows} rows of the reader, and keeps those that {@code chosen} names. */
+    static ColumnSample read(BatchSource.Reader reader, DataType type, int rows, BitSet chosen) {
+        long[] hashes = new long[rows];
         VectorBuilder sample = VectorBuilder.unreserved(type);
         RowHasher hasher = new RowHasher();
         int done = 0;
         while (reader.poll() instanceof Poll.Ready(Batch batch)) {
             Vector values = batch.column(0);
             System.arraycopy(hasher.hash(List.of(values), batch.size()), 0, hashes, done, batch.size());
-            int[] kept = plan.kept(done, batch.size());
+            int[] kept = chosen.get(done, done + batch.size()).stream().toArray();
             sample.append(values, kept, kept.length);
             done += batch.size();
         }

@@ -3,18 +3,16 @@ package dev.troupe.storage.snapshot;
 import dev.troupe.columnar.domain.Domain;
 import dev.troupe.columnar.domain.Range;
 import dev.troupe.columnar.memory.MemoryBudget;
-import dev.troupe.columnar.memory.Reservation;
-import dev.troupe.columnar.stream.BatchSource;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.Vector;
-import dev.troupe.storage.orc.OrcFormat;
+import dev.troupe.storage.format.FileFormat;
+import dev.troupe.storage.format.PartitionedScan;
 import dev.troupe.storage.table.ColumnStatistics;
-import dev.troupe.storage.table.FileIdentity;
+import dev.troupe.storage.table.DataFile;
+import dev.troupe.storage.table.FileSpec;
 import dev.troupe.storage.table.FileSummary;
 import dev.troupe.storage.table.FileSummary.ColumnSummary;
-import dev.troupe.storage.table.ScanRequest;
 import dev.troupe.storage.table.Split;
-import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
@@ -22,31 +20,45 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** One list of files read under one schema. A column is sampled when a query first asks about it. Thread-safe. */
 public final class Snapshot {
-    private final List<FileIdentity> files;
-    private final OrcFormat orc;
+    /** From here on, footers are worth reading on several threads. */
+    private static final int MANY_FILES = 64;
+
+    private final FileSpec spec;
+    private final List<DataFile> files;
+    private final FileFormat format;
     private final MemoryBudget budget;
     private final long rowCount;
     private final StructType schema;
     private final List<ColumnSummary> totals;
     private final Lazy<String> fingerprint = new Lazy<>(this::digest);
-    private final Lazy<SamplePlan> samplePlan = new Lazy<>(this::planSample);
+    private final Lazy<Sampler> sampler = new Lazy<>(this::planSample);
     private final List<Lazy<ColumnSample>> samples;
     private final Batch sample = new LazySample();
 
-    Snapshot(List<FileIdentity> files, StructType columns, OrcFormat orc, MemoryBudget budget) {
+    Snapshot(FileSpec spec, List<DataFile> files, FileFormat format, MemoryBudget budget) {
+        this.spec = spec;
         this.files = files;
-        this.orc = orc;
+        this.format = format;
         this.budget = budget;
-        FileSummary footers = Footers.total(orc, files, columns);
+        FileSummary footers = Footers.total(format, spec, files);
         rowCount = footers.rowCount();
         schema = footers.schema();
         totals = footers.columns();
-        samples = schema.fields().stream()
-                .map(column -> new Lazy<>(() -> readSample(column)))
+        samples = IntStream.range(0, schema.size())
+                .mapToObj(column -> new Lazy<>(() -> sampler.get().sample(column)))
                 .toList();
+    }
+
+    public FileSpec spec() {
+        return spec;
+    }
+
+    public List<DataFile> files() {
+        return files;
     }
 
     public StructType schema() {
@@ -58,22 +70,27 @@ public final class Snapshot {
         return fingerprint.get();
     }
 
-    long rowCount() {
+    /** An estimate for text files, and for very many files whose writers did not say. */
+    public long rowCount() {
         return rowCount;
     }
 
-    Batch sample() {
+    public Batch sample() {
         return sample;
     }
 
-    List<Split.FileRows> splits(Map<Integer, Domain> domains) {
-        return files.stream()
-                .flatMap(file -> orc.splits(file, schema.fields(), domains).stream())
-                .toList();
+    /** The rows, less partitions and parts of files that lie outside {@code domains}, which are keyed by position in the schema. */
+    public List<Split.OfFile> splits(Map<Integer, Domain> domains) {
+        Map<Integer, Domain> ofPartitions = renumbered(domains, spec.partitionColumns());
+        return splits(
+                files.stream()
+                        .filter(file -> PartitionedScan.mayMatch(file.partition(), ofPartitions))
+                        .toList(),
+                renumbered(domains, spec.storedColumns()));
     }
 
     /** What the footers say, and the sample where they are silent. */
-    ColumnStatistics estimate(int column) {
+    public ColumnStatistics estimate(int column) {
         ColumnSummary total = totals.get(column);
         ColumnSample sampled = samples.get(column).get();
         double nullFraction =
@@ -102,23 +119,29 @@ public final class Snapshot {
         return high.subtract(low).unscaledValue().doubleValue() + 1;
     }
 
-    private SamplePlan planSample() {
-        long widest = totals.stream().mapToLong(ColumnSummary::totalBytes).max().orElse(0) / Math.max(1, rowCount);
-        return new SamplePlan(splits(Map.of()), widest);
+    private List<Split.OfFile> splits(List<DataFile> chosen, Map<Integer, Domain> storedDomains) {
+        return (chosen.size() < MANY_FILES ? chosen.stream() : chosen.parallelStream())
+                .flatMap(file -> format.splits(file.identity(), spec, storedDomains).stream()
+                        .map(piece -> new Split.OfFile(spec, piece, file.partition(), file.bucket())))
+                .toList();
     }
 
-    private ColumnSample readSample(StructField column) {
-        SamplePlan plan = samplePlan.get();
-        ScanRequest request = new ScanRequest(List.of(column), Map.of(), SamplePlan.RUN_ROWS);
-        try (Reservation memory = budget.open("sample of a table");
-                BatchSource rows = orc.scan(request, plan.runs(), memory)) {
-            return ColumnSample.read(rows.newReader(), column.dataType(), plan);
-        }
+    /** The domains of {@code columns}, keyed by position among those. */
+    private static Map<Integer, Domain> renumbered(Map<Integer, Domain> domains, List<Integer> columns) {
+        return domains.entrySet().stream()
+                .filter(entry -> columns.contains(entry.getKey()))
+                .collect(Collectors.toMap(entry -> columns.indexOf(entry.getKey()), Map.Entry::getValue));
+    }
+
+    private Sampler planSample() {
+        long widest = totals.stream().mapToLong(ColumnSummary::totalBytes).max().orElse(0) / Math.max(1, rowCount);
+        return Sampler.of(format, spec, splits(Footers.representatives(files), Map.of()), widest, budget);
     }
 
     private String digest() {
         // Without the inode, which differs between the machines that mount one directory.
         String listing = files.stream()
+                .map(DataFile::identity)
                 .map(file -> file.path() + "\0" + file.length() + "\0" + file.modifiedNanos())
                 .collect(Collectors.joining("\0"));
         return UUID.nameUUIDFromBytes(listing.getBytes(StandardCharsets.UTF_8)).toString();
@@ -127,7 +150,7 @@ public final class Snapshot {
     private final class LazySample implements Batch {
         @Override
         public int size() {
-            return samplePlan.get().sampleRows();
+            return sampler.get().sampleRows();
         }
 
         @Override

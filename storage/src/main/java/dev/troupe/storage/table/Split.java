@@ -1,13 +1,14 @@
 package dev.troupe.storage.table;
 
-/**
- * A run of a table's rows that one node reads: plain data. A table lists its splits in order, each of about a
- * hundred thousand rows at most, and a scan reads neighbours faster than strangers.
- */
+import dev.troupe.columnar.expression.Literal;
+import java.util.List;
+
+/** A run of a table's rows that one node reads: plain data. A table lists its splits in order, and a scan reads neighbours faster than strangers. */
 public sealed interface Split {
     /** The bucket of a split whose table has none. */
     int NO_BUCKET = -1;
 
+    /** An estimate for text files. */
     long rowCount();
 
     /** The bucket that all these rows are in, if the table is {@link TableLayout.Bucketed}. */
@@ -15,17 +16,27 @@ public sealed interface Split {
         return NO_BUCKET;
     }
 
-    /** Rows of a file, starting at a row group. */
-    record FileRows(FileIdentity file, long firstRow, long rowCount, int bucket) implements Split {
-        public FileRows(FileIdentity file, long firstRow, long rowCount) {
-            this(file, firstRow, rowCount, NO_BUCKET);
-        }
-
-        public FileRows inBucket(int number) {
-            return new FileRows(file, firstRow, rowCount, number);
+    /** A piece of a file, with all that a worker must know in order to read it. */
+    record OfFile(FileSpec spec, Piece piece, List<Literal> partition, int bucket) implements Split {
+        @Override
+        public long rowCount() {
+            return piece.rowCount();
         }
     }
 
     /** The numbers {@code first}, {@code first + step} and so on. */
     record Numbers(long first, long step, long rowCount) implements Split {}
+
+    /** A part of a file, as its format cuts it. */
+    sealed interface Piece {
+        FileIdentity file();
+
+        long rowCount();
+    }
+
+    /** Rows of a columnar file, starting at a row group: about a hundred thousand at most. */
+    record FileRows(FileIdentity file, long firstRow, long rowCount) implements Piece {}
+
+    /** The records of a text file that end in its blocks from {@code firstBlock} up to {@code endBlock}. */
+    record TextBlocks(FileIdentity file, int firstBlock, int endBlock, long rowCount) implements Piece {}
 }

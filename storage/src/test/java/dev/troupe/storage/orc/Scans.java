@@ -9,7 +9,8 @@ import dev.troupe.columnar.stream.BatchSource;
 import dev.troupe.columnar.stream.Poll;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.Values;
-import dev.troupe.storage.files.LocalFiles;
+import dev.troupe.storage.store.LocalFiles;
+import dev.troupe.storage.store.LocalStore;
 import dev.troupe.storage.table.FileIdentity;
 import dev.troupe.storage.table.ScanRequest;
 import dev.troupe.storage.table.Split;
@@ -32,7 +33,7 @@ final class Scans implements AutoCloseable {
     final OrcFormat format;
 
     Scans(long cacheBytes) {
-        format = new OrcFormat(budget, cacheBytes);
+        format = new OrcFormat(new LocalStore(), budget, cacheBytes);
     }
 
     static FileIdentity identity(Path file) {

@@ -4,11 +4,11 @@ import dev.troupe.columnar.vector.Dictionary;
 import dev.troupe.columnar.vector.DictionaryVector;
 import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Vector;
-import dev.troupe.storage.orc.stream.ByteSource;
 import dev.troupe.storage.orc.stream.IntegerRun;
 import dev.troupe.storage.orc.stream.Integers;
 import dev.troupe.storage.orc.stream.Positions;
 import dev.troupe.storage.orc.stream.SmallIntegers;
+import dev.troupe.storage.store.ByteSource;
 
 /** Strings that are stored as ids into their stripe's dictionary. */
 abstract sealed class DictionaryDecoder implements ValueDecoder {

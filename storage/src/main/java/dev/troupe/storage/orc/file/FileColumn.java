@@ -1,6 +1,6 @@
 package dev.troupe.storage.orc.file;
 
-import dev.troupe.storage.orc.stream.ByteSource;
+import dev.troupe.storage.store.ByteSource;
 import dev.troupe.types.ArrayType;
 import dev.troupe.types.CharType;
 import dev.troupe.types.DataType;

@@ -1,9 +1,9 @@
 package dev.troupe.storage.orc.file;
 
 import dev.troupe.storage.orc.stream.BufferPool.Buffers;
-import dev.troupe.storage.orc.stream.ByteSource;
 import dev.troupe.storage.orc.stream.ByteStream;
 import dev.troupe.storage.orc.stream.Compression;
+import dev.troupe.storage.store.ByteSource;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

@@ -3,9 +3,8 @@ package dev.troupe.storage.orc.file;
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import dev.troupe.storage.orc.stream.BufferPool.Buffers;
-import dev.troupe.storage.orc.stream.ByteSource;
 import dev.troupe.storage.orc.stream.ByteStream;
-import dev.troupe.storage.orc.stream.LocalFile;
+import dev.troupe.storage.store.ByteSource;
 import dev.troupe.storage.table.FileIdentity;
 import dev.troupe.storage.table.FileSummary.ColumnSummary;
 import dev.troupe.types.DataType;
@@ -48,9 +47,9 @@ public final class OrcFile implements AutoCloseable {
     private final Footer footer;
 
     /** Timestamps that the file holds as times of day are taken to be in {@code zone}. */
-    public OrcFile(FileIdentity identity, MetadataCache metadata, Buffers buffers, TimeZone zone) {
+    public OrcFile(FileIdentity identity, ByteSource source, MetadataCache metadata, Buffers buffers, TimeZone zone) {
         this.identity = identity;
-        this.source = new LocalFile(identity);
+        this.source = source;
         this.metadata = metadata;
         this.buffers = buffers;
         this.zone = zone;

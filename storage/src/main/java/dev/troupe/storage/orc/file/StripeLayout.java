@@ -1,6 +1,6 @@
 package dev.troupe.storage.orc.file;
 
-import dev.troupe.storage.orc.stream.ByteSource;
+import dev.troupe.storage.store.ByteSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,6 +2,7 @@ package dev.troupe.storage.orc.stream;
 
 import dev.troupe.TroupeException;
 import dev.troupe.storage.orc.stream.BufferPool.Buffers;
+import dev.troupe.storage.store.ByteSource;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 

@@ -4,15 +4,11 @@ import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.vector.Batch;
-import dev.troupe.storage.files.FormatOptions;
-import dev.troupe.storage.files.LocalFiles;
+import dev.troupe.storage.format.FormatOptions;
+import dev.troupe.storage.format.FormatWriter;
+import dev.troupe.storage.store.NewFile;
 import dev.troupe.types.StructType;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -30,7 +26,7 @@ import org.apache.orc.impl.WriterImpl;
 import org.apache.orc.impl.writer.WriterEncryptionVariant;
 
 /** Writes one new ORC file. It belongs to one thread at a time. */
-public final class OrcFileWriter implements AutoCloseable {
+public final class OrcFileWriter implements FormatWriter {
     private static final long SMALLEST_STRIPE = 1 << 20;
     private static final long LARGEST_STRIPE = 64 << 20;
     private static final Map<String, CompressionKind> CODECS = new TreeMap<>(Map.of(
@@ -42,15 +38,15 @@ public final class OrcFileWriter implements AutoCloseable {
             "lz4", CompressionKind.LZ4,
             "lzo", CompressionKind.LZO));
 
-    private final Path file;
+    private final NewFile file;
     private final Reservation memory;
-    private final OutputStream stream;
+
     private final WriterImpl writer;
     private final VectorizedRowBatch rows;
     private final List<ColumnCopier> columns;
 
-    /** Creates {@code file}, and ends a stripe whenever it holds about {@code bufferBytes}. */
-    public OrcFileWriter(Path file, StructType schema, FormatOptions options, long bufferBytes, Reservation parent) {
+    /** Ends a stripe whenever it holds about {@code bufferBytes}. */
+    public OrcFileWriter(NewFile file, StructType schema, FormatOptions options, long bufferBytes, Reservation parent) {
         this.file = file;
         TypeDescription type = StoredTypes.of(schema);
         long stripeBytes = Math.clamp(bufferBytes, SMALLEST_STRIPE, LARGEST_STRIPE);
@@ -68,12 +64,12 @@ public final class OrcFileWriter implements AutoCloseable {
                 .toList();
         try {
             // Our own stream keeps Hadoop's file systems out, with their checksum files and their forks of chmod.
-            stream = new BufferedOutputStream(Files.newOutputStream(file, StandardOpenOption.CREATE_NEW));
+
             settings.physicalWriter(new PhysicalFsWriter(
-                    new FSDataOutputStream(stream, null), settings, new WriterEncryptionVariant[0]));
-            writer = new WriterImpl(null, new org.apache.hadoop.fs.Path(file.toUri()), settings);
+                    new FSDataOutputStream(file.stream(), null), settings, new WriterEncryptionVariant[0]));
+            writer = new WriterImpl(null, new org.apache.hadoop.fs.Path("unused"), settings);
         } catch (IOException e) {
-            throw LocalFiles.writeFailure(file, e);
+            throw file.failure(e);
         }
         memory = parent.child("ORC writer");
     }
@@ -90,6 +86,7 @@ public final class OrcFileWriter implements AutoCloseable {
         return codec == CompressionKind.NONE ? ".orc" : "." + codec.name().toLowerCase(Locale.ROOT) + ".orc";
     }
 
+    @Override
     public void write(Batch batch) {
         rows.ensureSize(batch.size());
         rows.size = batch.size();
@@ -99,7 +96,7 @@ public final class OrcFileWriter implements AutoCloseable {
         try {
             writer.addRowBatch(rows);
         } catch (IOException e) {
-            throw LocalFiles.writeFailure(file, e);
+            throw file.failure(e);
         }
         // orc-core allocates by itself, so the account follows it by one batch.
         long change = writer.estimateMemory() - memory.bytes();
@@ -110,24 +107,18 @@ public final class OrcFileWriter implements AutoCloseable {
         }
     }
 
-    /** Completes the file, and waits until it is on the disk. */
+    @Override
     public void finish() {
         try (memory) {
             writer.close();
-            LocalFiles.sync(file);
         } catch (IOException e) {
-            throw LocalFiles.writeFailure(file, e);
+            throw file.failure(e);
         }
     }
 
-    /** Lets go of the file, finished or not. */
     @Override
     public void close() {
-        try (memory) {
-            stream.close();
-        } catch (IOException _) {
-            // Only the bytes of an abandoned file can be left to flush.
-        }
+        memory.close();
     }
 
     private static CompressionKind codec(FormatOptions options) {

@@ -14,7 +14,9 @@ import dev.troupe.columnar.vector.Dictionary;
 import dev.troupe.columnar.vector.DictionaryVector;
 import dev.troupe.columnar.vector.Values;
 import dev.troupe.storage.TestStorage;
-import dev.troupe.storage.files.FormatOptions;
+import dev.troupe.storage.format.FormatOptions;
+import dev.troupe.storage.store.LocalStore;
+import dev.troupe.storage.store.NewFile;
 import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
 import dev.troupe.types.IntervalType;
@@ -170,8 +172,9 @@ class OrcFileWriterTest {
     void reservesWhatItBuffersAndEndsStripesToStayNearItsShare() throws IOException {
         Random random = new Random(1);
         try (Reservation memory = budget.open("task");
-                var writer = new OrcFileWriter(
-                        file, TestStorage.NUMBERS, FormatOptions.forWriting("orc", Map.of()), 1 << 20, memory)) {
+                NewFile target = new LocalStore().create(file.toString());
+                var writer =
+                        new OrcFileWriter(target, TestStorage.NUMBERS, new FormatOptions(Map.of()), 1 << 20, memory)) {
             for (int i = 0; i < 300; i++) {
                 writer.write(TestStorage.numbers(random.longs(2000).toArray()));
             }
@@ -186,7 +189,8 @@ class OrcFileWriterTest {
 
     private void write(StructType schema, Map<String, String> options, Batch... batches) {
         try (Reservation memory = budget.open("task");
-                var writer = new OrcFileWriter(file, schema, FormatOptions.forWriting("orc", options), 0, memory)) {
+                NewFile target = new LocalStore().create(file.toString());
+                var writer = new OrcFileWriter(target, schema, new FormatOptions(options), 0, memory)) {
             Arrays.stream(batches).forEach(writer::write);
             writer.finish();
         }

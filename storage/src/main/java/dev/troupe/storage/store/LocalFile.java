@@ -1,4 +1,4 @@
-package dev.troupe.storage.orc.stream;
+package dev.troupe.storage.store;
 
 import dev.troupe.TroupeException;
 import dev.troupe.storage.table.FileIdentity;
@@ -17,13 +17,13 @@ import org.jspecify.annotations.Nullable;
  * A file on a mounted file system, opened by the first read. It is not mapped into memory: someone else may truncate
  * it, which must be an error and not a crash.
  */
-public final class LocalFile implements ByteSource {
+final class LocalFile implements ByteSource {
     private static final String CHANGED = "it has changed since the query was planned. Run the query again";
 
     private final FileIdentity file;
     private @Nullable FileChannel channel;
 
-    public LocalFile(FileIdentity file) {
+    LocalFile(FileIdentity file) {
         this.file = file;
     }
 
@@ -58,7 +58,8 @@ public final class LocalFile implements ByteSource {
         try {
             BasicFileAttributes now = Files.readAttributes(Path.of(file.path()), BasicFileAttributes.class);
             if (now.size() != file.length()
-                    || now.lastModifiedTime().to(TimeUnit.NANOSECONDS) != file.modifiedNanos()) {
+                    || (!file.isImmutable()
+                            && now.lastModifiedTime().to(TimeUnit.NANOSECONDS) != file.modifiedNanos())) {
                 throw failure(CHANGED, null);
             }
         } catch (IOException e) {

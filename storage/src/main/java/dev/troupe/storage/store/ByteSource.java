@@ -1,4 +1,4 @@
-package dev.troupe.storage.orc.stream;
+package dev.troupe.storage.store;
 
 import dev.troupe.ErrorCode;
 import dev.troupe.Origin;

@@ -1,4 +1,4 @@
-package dev.troupe.storage.files;
+package dev.troupe.storage.store;
 
 import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
@@ -32,7 +32,7 @@ public final class LocalFiles {
         boolean qualified = scheme.lookingAt();
         if (qualified && (!scheme.group(1).equalsIgnoreCase("file") || scheme.group(2) != null)) {
             throw new TroupeException(
-                    ErrorCode.UNSUPPORTED_FEATURE, "Only local and mounted files are supported, not " + text + ".");
+                    ErrorCode.UNSUPPORTED_FEATURE, "Only local files and s3:// are supported, not " + text + ".");
         }
         if (text.isBlank()) {
             throw new TroupeException(ErrorCode.INVALID_PARAMETER_VALUE, "The path is empty.");
@@ -120,17 +120,10 @@ public final class LocalFiles {
     }
 
     public static TroupeException readFailure(Path path, IOException cause) {
-        return new TroupeException(
-                ErrorCode.FAILED_READ_FILE, "Cannot read " + path + ": " + reason(cause), Origin.UNKNOWN, cause);
+        return Locations.readFailure(path.toString(), cause);
     }
 
     public static TroupeException writeFailure(Path path, IOException cause) {
-        return new TroupeException(
-                ErrorCode.FAILED_WRITE_FILE, "Cannot write " + path + ": " + reason(cause), Origin.UNKNOWN, cause);
-    }
-
-    /** The message of a file system's exception is often only a path, and its class says what happened. */
-    private static String reason(IOException cause) {
-        return cause.getClass().getSimpleName() + ": " + cause.getMessage();
+        return Locations.writeFailure(path.toString(), cause);
     }
 }
