@@ -17,6 +17,7 @@ import dev.troupe.execution.operator.Limit;
 import dev.troupe.execution.operator.Sieve;
 import dev.troupe.execution.operator.TableScan;
 import dev.troupe.execution.pipeline.Context;
+import dev.troupe.execution.pipeline.FewWriters;
 import dev.troupe.execution.pipeline.Input;
 import dev.troupe.execution.pipeline.Job;
 import dev.troupe.execution.pipeline.Route;
@@ -28,7 +29,6 @@ import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.optimizer.physical.PlanNode;
 import dev.troupe.optimizer.physical.Stage;
 import dev.troupe.optimizer.plan.SortKey;
-import dev.troupe.storage.load.Destination;
 import dev.troupe.storage.table.Split;
 import dev.troupe.types.Primitive;
 import java.util.ArrayList;
@@ -123,7 +123,7 @@ final class StageRun {
                 yield input.into(Limit.before(route.picking(output, input.columns()), count, offset));
             }
             case Operator.Write write ->
-                write(write.destination(), inputs.getFirst(), route.picking(output, List.of(write.report())));
+                write(write, inputs.getFirst(), route.picking(output, List.of(write.report())));
         };
     }
 
@@ -168,14 +168,15 @@ final class StageRun {
         return new Job.Sequence(branches);
     }
 
-    private Job write(Destination destination, Input input, Route route) {
+    private Job write(Operator.Write write, Input input, Route route) {
         return context.scoped(
                 "write",
                 own -> Job.using(
-                        environment.storage().sink(destination, own.memory()),
-                        sink -> input.drainInto(sink).then(() -> {
-                            Vector report = Vectors.constant(Primitive.BINARY, new Bytes(sink.report()), 1);
-                            return own.pump(SliceSource.inOrder(Batch.of(1, List.of(report)), 1), route);
-                        })));
+                        environment.storage().sink(write.destination(), own.memory()),
+                        sink -> input.drainInto(FewWriters.of(sink, write.writers()))
+                                .then(() -> {
+                                    Vector report = Vectors.constant(Primitive.BINARY, new Bytes(sink.report()), 1);
+                                    return own.pump(SliceSource.inOrder(Batch.of(1, List.of(report)), 1), route);
+                                })));
     }
 }

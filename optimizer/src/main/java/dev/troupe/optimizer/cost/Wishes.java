@@ -10,6 +10,7 @@ import dev.troupe.optimizer.memo.Logical;
 import dev.troupe.optimizer.memo.Step;
 import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.optimizer.plan.Hint;
+import dev.troupe.text.Suggestions;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -18,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What hints and {@code troupe.join.strategy} ask of joins. A wish does not narrow the search: plans are ranked by how
@@ -29,17 +29,21 @@ public final class Wishes {
     private record Method(JoinStrategy strategy, boolean builds) {}
 
     private static final String LEADING = "LEADING";
-    private static final Map<String, Method> METHODS = Map.of(
-            "COLOCATE", new Method(JoinStrategy.COLOCATE, false),
-            "BUCKET_SHUFFLE", new Method(JoinStrategy.BUCKET_SHUFFLE, false),
-            "BROADCAST", new Method(JoinStrategy.BROADCAST, true),
-            "BROADCASTJOIN", new Method(JoinStrategy.BROADCAST, true),
-            "MAPJOIN", new Method(JoinStrategy.BROADCAST, true),
-            "SHUFFLE_REPLICATE_NL", new Method(JoinStrategy.BROADCAST, false),
-            "SHUFFLE", new Method(JoinStrategy.SHUFFLE, false),
-            "SHUFFLE_HASH", new Method(JoinStrategy.SHUFFLE, true),
-            "SHUFFLE_MERGE", new Method(JoinStrategy.SHUFFLE, false),
-            "MERGEJOIN", new Method(JoinStrategy.SHUFFLE, false));
+    /** The hints that are not about the strategy of a join. Analysis has seen to those about partitions. */
+    private static final Set<String> OTHERS = Set.of(LEADING, "PREDPUSH");
+
+    private static final Map<String, Method> METHODS = Map.ofEntries(
+            Map.entry("COLOCATE", new Method(JoinStrategy.COLOCATE, false)),
+            Map.entry("BUCKET_SHUFFLE", new Method(JoinStrategy.BUCKET_SHUFFLE, false)),
+            Map.entry("BROADCAST", new Method(JoinStrategy.BROADCAST, true)),
+            Map.entry("BROADCASTJOIN", new Method(JoinStrategy.BROADCAST, true)),
+            Map.entry("MAPJOIN", new Method(JoinStrategy.BROADCAST, true)),
+            Map.entry("SHUFFLE_REPLICATE_NL", new Method(JoinStrategy.BROADCAST, false)),
+            Map.entry("SHUFFLE", new Method(JoinStrategy.SHUFFLE, false)),
+            Map.entry("SHUFFLE_HASH", new Method(JoinStrategy.SHUFFLE, true)),
+            Map.entry("SHUFFLE_MERGE", new Method(JoinStrategy.SHUFFLE, false)),
+            Map.entry("MERGE", new Method(JoinStrategy.SHUFFLE, false)),
+            Map.entry("MERGEJOIN", new Method(JoinStrategy.SHUFFLE, false)));
 
     private sealed interface Wish {
         Hint hint();
@@ -61,7 +65,7 @@ public final class Wishes {
         this.forced = nodes == 1 ? JoinStrategy.AUTO : forced;
         this.nodes = nodes;
         for (Hint hint : hints) {
-            Method method = methodOf(hint);
+            Method method = METHODS.get(hint.name());
             if (hint.problem() != null) {
                 continue;
             }
@@ -71,13 +75,6 @@ public final class Wishes {
                 hint.targets().forEach(target -> wishes.add(new Route(hint, target, method)));
             }
         }
-    }
-
-    /** The names of the hints that concern joins. */
-    public static Set<String> names() {
-        Set<String> names = new TreeSet<>(METHODS.keySet());
-        names.addAll(List.of("MERGE", LEADING));
-        return names;
     }
 
     public boolean isEmpty() {
@@ -113,8 +110,11 @@ public final class Wishes {
     public List<String> ignoredBy(Choice plan) {
         Set<String> ignored = new LinkedHashSet<>();
         for (Hint hint : hints) {
-            Method method = methodOf(hint);
-            if (hint.problem() != null) {
+            Method method = METHODS.get(hint.name());
+            if (method == null && !OTHERS.contains(hint.name())) {
+                ignored.add(hint.text() + ": there is no such hint."
+                        + Suggestions.didYouMean(hint.name(), new TreeSet<>(METHODS.keySet())));
+            } else if (hint.problem() != null) {
                 ignored.add(hint.text() + ": " + hint.problem());
             } else if (method != null && nodes == 1 && !method.builds()) {
                 ignored.add(hint.text() + ": on one node no rows move");
@@ -141,10 +141,6 @@ public final class Wishes {
             }
         }
         return concerned ? Optional.empty() : Optional.of("it applies to no join");
-    }
-
-    private static @Nullable Method methodOf(Hint hint) {
-        return METHODS.get(hint.name().equals("MERGE") ? "MERGEJOIN" : hint.name());
     }
 
     /** Each prefix of the list is joined first. Returns the relations in it, at any depth. */

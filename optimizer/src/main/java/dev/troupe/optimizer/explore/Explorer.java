@@ -85,7 +85,7 @@ public final class Explorer {
                 whole(new Operator.TopN(top.partitionBy(), top.keys(), top.count(), top.offset()), top, needed);
             case Window window -> window(window, needed);
             case Limit limit -> whole(new Operator.Limit(limit.count(), limit.offset()), limit, needed);
-            case Sort sort -> over(new Logical.Order(sort.keys()), sort, needed);
+            case Sort sort -> over(new Logical.Order(sort.keys(), sort.arrangement()), sort, needed);
             case Join join -> joinAsWritten(join, needed);
             case Share share -> {
                 Group producer = copy(share.producer(), ColumnSet.of(share.columns()));

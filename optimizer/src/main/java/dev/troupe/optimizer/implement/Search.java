@@ -13,6 +13,7 @@ import dev.troupe.optimizer.memo.Memo;
 import dev.troupe.optimizer.memo.Step;
 import dev.troupe.optimizer.physical.Deal;
 import dev.troupe.optimizer.physical.Operator;
+import dev.troupe.optimizer.plan.Arrangement;
 import dev.troupe.optimizer.plan.SortKey;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * requirement is found once, and alternatives are abandoned as soon as they cost more than the best so far.
  */
 public final class Search {
+    private final int nodes;
     private final CostModel costs;
     private final Layouts layouts;
     private final Wishes wishes;
@@ -38,6 +40,7 @@ public final class Search {
     private final IdentityHashMap<Group, Map<Distribution, Choice>> winners = new IdentityHashMap<>();
 
     public Search(Memo memo, Layouts layouts, Wishes wishes, boolean dynamicFilters) {
+        this.nodes = memo.nodes();
         this.layouts = layouts;
         this.wishes = wishes;
         this.costs = new CostModel(memo.nodes(), wishes, memo.switches().costSeed());
@@ -55,6 +58,11 @@ public final class Search {
             cheapest[group.id()] = plan;
         }
         return plan;
+    }
+
+    /** How many tasks the top of a chosen plan has. */
+    public int tasks(Choice plan) {
+        return plan.isSingle() ? 1 : nodes;
     }
 
     /** How the splits of a chosen scan are dealt to tasks. */
@@ -94,15 +102,30 @@ public final class Search {
         return plan;
     }
 
-    /** The cheapest plan that has a group's rows in an order, which takes a single task. */
-    private Choice best(Group group, List<SortKey> order) {
-        Choice plan = best(group, Distribution.Simple.SINGLE);
+    /**
+     * The cheapest plan that has a group's rows in such partitions. Rows are evened out by the hash of all their columns
+     * and not in turn, so that a task which runs again deals each row as it did before.
+     */
+    private Choice arranged(Group group, Arrangement arrangement) {
+        if (nodes == 1 || arrangement.most() < nodes) {
+            return best(group, Distribution.Simple.SINGLE);
+        }
+        if (!arrangement.keys().isEmpty()) {
+            return best(group, new Distribution.Hashed(List.copyOf(arrangement.keys())));
+        }
+        return arrangement.rebalances() && !group.columns().isEmpty()
+                ? moved(group, new Distribution.Hashed(List.copyOf(group.columns())))
+                : best(group);
+    }
+
+    /** The plan, with the rows of each task in an order. */
+    private Choice sorted(Choice plan, List<SortKey> order) {
         if (plan.order().size() >= order.size()
                 && plan.order().subList(0, order.size()).equals(order)) {
             return plan;
         }
         Step sort = new Step.Run(new Operator.Sort(order));
-        return costs.price(group, sort, List.of(plan), plan.distribution(), order, plan.rows());
+        return costs.price(plan.group(), sort, List.of(plan), plan.distribution(), order, plan.rows());
     }
 
     /** The cheapest plan for a group, and then an exchange. */
@@ -117,8 +140,9 @@ public final class Search {
                 case Logical.Join join -> joins.offer(join, alternative.inputs(), contest);
                 case Logical.Read read -> scans.offer(read, contest);
                 case Logical.Reuse reuse -> contest.offer(reuse(reuse, group));
-                case Logical.Order(List<SortKey> keys) ->
-                    contest.offer(best(alternative.input(), keys).as(group));
+                case Logical.Order(List<SortKey> keys, Arrangement arrangement) ->
+                    contest.offer(sorted(arranged(alternative.input(), arrangement), keys)
+                            .as(group));
                 case Logical.Whole(Operator operator) -> placement.offerWhole(operator, alternative.inputs(), contest);
                 case Logical.Partial(Operator operator) ->
                     contest.offer(placement.over(best(alternative.input()), operator, group));

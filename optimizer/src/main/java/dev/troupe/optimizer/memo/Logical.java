@@ -3,6 +3,7 @@ package dev.troupe.optimizer.memo;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.optimizer.physical.Operator;
+import dev.troupe.optimizer.plan.Arrangement;
 import dev.troupe.optimizer.plan.JoinKind;
 import dev.troupe.optimizer.plan.Scan;
 import dev.troupe.optimizer.plan.SortKey;
@@ -21,8 +22,8 @@ public sealed interface Logical {
     record Join(JoinKind kind, List<Operator.JoinKey> keys, Expression residual, JoinEstimate estimate)
             implements Logical {}
 
-    /** The input, in an order. */
-    record Order(List<SortKey> keys) implements Logical {}
+    /** The input in partitions, each in the order of {@code keys} if there are any. */
+    record Order(List<SortKey> keys, Arrangement arrangement) implements Logical {}
 
     /** What the operator would return if one task had all of its input. */
     record Whole(Operator operator) implements Logical {}

@@ -116,6 +116,14 @@ public sealed interface Operator {
     /** The {@code count} rows after the first {@code offset}. Its input stops early. */
     record Limit(long count, long offset) implements Operator {}
 
-    /** Puts its input's columns into {@code destination}, and offers one row with the sink's report. */
-    record Write(Destination destination, ColumnRef report) implements Operator {}
+    /**
+     * Puts its input's columns into {@code destination}, and offers one row with the sink's report.
+     *
+     * @param writers the most that a task may open
+     */
+    record Write(Destination destination, ColumnRef report, int writers) implements Operator {
+        public Write(Destination destination, ColumnRef report) {
+            this(destination, report, Integer.MAX_VALUE);
+        }
+    }
 }

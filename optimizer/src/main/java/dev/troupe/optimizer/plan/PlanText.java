@@ -61,7 +61,12 @@ public final class PlanText {
                                 call -> name(call.column()) + " := "
                                         + call.function().text(this::name)) + " "
                         + list(window.orderBy(), this::sortKey) + clause("per", window.partitionBy());
-            case Sort sort -> "Sort " + list(sort.keys(), this::sortKey);
+            case Sort sort
+            when sort.keys().isEmpty() ->
+                ("Repartition " + list(sort.arrangement().keys(), ColumnRef::name)).strip();
+            case Sort sort ->
+                (sort.arrangement().equals(Arrangement.ONE) ? "Sort " : "Sort partitions ")
+                        + list(sort.keys(), this::sortKey);
             case TopN top ->
                 "TopN " + range(top.count(), top.offset()) + " " + list(top.keys(), this::sortKey)
                         + clause("per", top.partitionBy());

@@ -36,7 +36,10 @@ public final class Plans {
             case Join join -> all.addAll(expressions(join.kind(), join.condition()));
             case DependentJoin join -> all.addAll(expressions(join.kind(), join.condition()));
             case Union union -> union.sources().forEach(all::addAll);
-            case Sort sort -> sort.keys().forEach(key -> all.add(key.column()));
+            case Sort sort -> {
+                all.addAll(sort.arrangement().keys());
+                sort.keys().forEach(key -> all.add(key.column()));
+            }
             case TopN top -> {
                 all.addAll(top.partitionBy());
                 top.keys().forEach(key -> all.add(key.column()));
@@ -168,7 +171,11 @@ public final class Plans {
                 new DependentJoin(kind.apply(join.kind()), join.left(), join.right(), value.apply(join.condition()));
             case Union union ->
                 new Union(union.branches(), map(union.output(), name), map(union.sources(), row -> map(row, name)));
-            case Sort sort -> new Sort(sort.input(), map(sort.keys(), order));
+            case Sort sort ->
+                new Sort(
+                        sort.input(),
+                        map(sort.keys(), order),
+                        sort.arrangement().withKeys(map(sort.arrangement().keys(), name)));
             case TopN top ->
                 new TopN(top.input(), map(top.partitionBy(), name), map(top.keys(), order), top.count(), top.offset());
             case Window window ->

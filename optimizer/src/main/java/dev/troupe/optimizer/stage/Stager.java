@@ -19,6 +19,7 @@ import dev.troupe.optimizer.physical.StagedPlan;
 import dev.troupe.optimizer.plan.Assignment;
 import dev.troupe.optimizer.plan.Ids;
 import dev.troupe.optimizer.plan.Query;
+import dev.troupe.optimizer.plan.ResultPartitions;
 import dev.troupe.optimizer.plan.Scan;
 import dev.troupe.storage.load.Destination;
 import dev.troupe.storage.table.Split;
@@ -58,8 +59,11 @@ public final class Stager {
     /** The stages that put the query's rows into {@code destination}, and return each task's report. */
     public StagedPlan writing(Choice plan, Query query, Destination destination) {
         ColumnRef report = ids.column("report", Primitive.BINARY);
-        PlanNode write =
-                node(new Operator.Write(destination, report), List.of(root(plan, query.output())), List.of(report), 1);
+        PlanNode write = node(
+                new Operator.Write(destination, report, ResultPartitions.writers(query.plan(), search.tasks(plan))),
+                List.of(root(plan, query.output())),
+                List.of(report),
+                1);
         return finish(write, plan, StructType.of(new StructField(report.name(), report.type(), false)));
     }
 

@@ -23,7 +23,7 @@ public final class RemoveUnseenSorts implements Pass {
     }
 
     private static Plan rewrite(Plan plan, boolean seen) {
-        if (plan instanceof Sort sort && !seen) {
+        if (plan instanceof Sort sort && !sort.keys().isEmpty() && !seen) {
             return rewrite(sort.input(), false);
         }
         if (plan instanceof Share share) {
@@ -32,6 +32,7 @@ public final class RemoveUnseenSorts implements Pass {
         }
         boolean seenBelow = switch (plan) {
             case Limit _ -> true;
+            case Sort sort -> seen && sort.keys().isEmpty();
             case Project _, Filter _ -> seen || !Plans.isDeterministic(plan);
             case Window window ->
                 window.partitionBy().isEmpty() && window.orderBy().isEmpty();

@@ -15,7 +15,9 @@ import java.util.List;
 public final class TurnLimitIntoTopN implements Rule {
     @Override
     public Plan apply(Plan plan, Context context) {
-        if (plan instanceof Limit(Sort sort, long count, long offset) && count != Long.MAX_VALUE) {
+        if (plan instanceof Limit(Sort sort, long count, long offset)
+                && !sort.keys().isEmpty()
+                && count != Long.MAX_VALUE) {
             return new TopN(sort.input(), List.of(), sort.keys(), count, offset);
         }
         return plan;
