@@ -50,6 +50,9 @@ public enum ErrorCode {
     DIVIDE_BY_ZERO("22012"),
     SCALAR_SUBQUERY_TOO_MANY_ROWS("21000"),
 
+    /** The user's own code has thrown, or could not be loaded. */
+    FAILED_EXECUTE_UDF("39000"),
+    NOT_SERIALIZABLE("42K0E"),
     LIMIT_EXCEEDED("54000"),
     OUT_OF_MEMORY("53200"),
     QUERY_CANCELLED("57014"),

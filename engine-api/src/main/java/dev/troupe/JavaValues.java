@@ -21,7 +21,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Gives SQL types to the values that a program passes in. */
-final class JavaValues {
+public final class JavaValues {
     private JavaValues() {}
 
     static Expr.Literal literal(@Nullable Object value) {
@@ -63,11 +63,13 @@ final class JavaValues {
                     Origin.caller());
         }
         @Nullable Object[] values = new Object[row.size()];
-        Arrays.setAll(values, i -> checked(literal(row.get(i)), schema.field(i)));
+        Arrays.setAll(values, i -> checked(row.get(i), schema.field(i)));
         return new Row(schema, values);
     }
 
-    private static @Nullable Object checked(Expr.Literal literal, StructField field) {
+    /** The value as a {@link Row} holds it, once it is known to be one of the field's type. */
+    public static @Nullable Object checked(@Nullable Object given, StructField field) {
+        Expr.Literal literal = literal(given);
         Object value = literal.value();
         if (value instanceof BigDecimal number && field.dataType() instanceof DecimalType(int precision, int scale)) {
             BigDecimal rounded = number.setScale(scale, RoundingMode.HALF_UP);

@@ -1,6 +1,18 @@
 package dev.troupe;
 
 import dev.troupe.syntax.Expr;
+import dev.troupe.types.DataType;
+import dev.troupe.udf.UDF0;
+import dev.troupe.udf.UDF1;
+import dev.troupe.udf.UDF10;
+import dev.troupe.udf.UDF2;
+import dev.troupe.udf.UDF3;
+import dev.troupe.udf.UDF4;
+import dev.troupe.udf.UDF5;
+import dev.troupe.udf.UDF6;
+import dev.troupe.udf.UDF7;
+import dev.troupe.udf.UDF8;
+import dev.troupe.udf.UDF9;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -402,5 +414,70 @@ public final class functions {
 
     private static Column distinct(String function, Column... arguments) {
         return new Column(new Expr.Call(function, Column.exprs(arguments), true, null, Origin.caller()));
+    }
+
+    /** A column function from a lambda of no arguments. */
+    public static UserDefinedFunction udf(UDF0<?> function, DataType result) {
+        return UserDefinedFunction.of(function, result);
+    }
+
+    /** A column function from a lambda of one argument. */
+    public static UserDefinedFunction udf(UDF1<?, ?> function, DataType result) {
+        return UserDefinedFunction.of(function, result);
+    }
+
+    /** A column function from a lambda of two arguments. */
+    public static UserDefinedFunction udf(UDF2<?, ?, ?> function, DataType result) {
+        return UserDefinedFunction.of(function, result);
+    }
+
+    /** A column function from a lambda of three arguments. */
+    public static UserDefinedFunction udf(UDF3<?, ?, ?, ?> function, DataType result) {
+        return UserDefinedFunction.of(function, result);
+    }
+
+    /** A column function from a lambda of four arguments. */
+    public static UserDefinedFunction udf(UDF4<?, ?, ?, ?, ?> function, DataType result) {
+        return UserDefinedFunction.of(function, result);
+    }
+
+    /** A column function from a lambda of five arguments. */
+    public static UserDefinedFunction udf(UDF5<?, ?, ?, ?, ?, ?> function, DataType result) {
+        return UserDefinedFunction.of(function, result);
+    }
+
+    /** A column function from a lambda of six arguments. */
+    public static UserDefinedFunction udf(UDF6<?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return UserDefinedFunction.of(function, result);
+    }
+
+    /** A column function from a lambda of seven arguments. */
+    public static UserDefinedFunction udf(UDF7<?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return UserDefinedFunction.of(function, result);
+    }
+
+    /** A column function from a lambda of eight arguments. */
+    public static UserDefinedFunction udf(UDF8<?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return UserDefinedFunction.of(function, result);
+    }
+
+    /** A column function from a lambda of nine arguments. */
+    public static UserDefinedFunction udf(UDF9<?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return UserDefinedFunction.of(function, result);
+    }
+
+    /** A column function from a lambda of ten arguments. */
+    public static UserDefinedFunction udf(UDF10<?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?> function, DataType result) {
+        return UserDefinedFunction.of(function, result);
+    }
+
+    /** Calls a function that was registered with {@code Session.udf()}. */
+    public static Column callUDF(String name, Column... arguments) {
+        return call_function(name, arguments);
+    }
+
+    /** The same as {@link #callUDF}. */
+    public static Column call_udf(String name, Column... arguments) {
+        return callUDF(name, arguments);
     }
 }

@@ -12,6 +12,7 @@ import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
 import dev.troupe.TroupeException;
 import dev.troupe.types.StructType;
+import dev.troupe.udf.Closure;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -45,6 +46,7 @@ public final class Codec {
                 Failure.class,
                 error -> new Failure(error.code(), error.problem(), error.origin()),
                 failure -> new TroupeException(failure.code(), failure.problem(), failure.origin())));
+        this.surrogates.add(new Surrogate<>(Closure.class, Closure.Packed.class, Closure::pack, Closure::unpack));
         types = new WireTypes(roots, this.surrogates);
         fingerprint = types.fingerprint();
     }

@@ -2,6 +2,7 @@ package dev.troupe.syntax;
 
 import dev.troupe.Origin;
 import dev.troupe.types.DataType;
+import dev.troupe.udf.UserFunction;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,9 @@ public sealed interface Expr {
             this(name, arguments, false, null, origin);
         }
     }
+
+    /** A call of a function that has no name in the session. */
+    record UserCall(UserFunction function, List<Expr> arguments, Origin origin) implements Expr {}
 
     /** {@code CAST}, or with {@code lenient} {@code TRY_CAST}. */
     record Cast(Expr value, DataType type, boolean lenient, Origin origin) implements Expr {}

@@ -15,7 +15,9 @@ import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.expression.Not;
 import dev.troupe.columnar.expression.Or;
 import dev.troupe.columnar.expression.Tentative;
+import dev.troupe.columnar.expression.UserCall;
 import dev.troupe.columnar.function.FunctionLibrary;
+import dev.troupe.columnar.function.UserFunctions;
 import dev.troupe.columnar.function.cast.CastKernels;
 import dev.troupe.columnar.function.kernel.Comparisons;
 import dev.troupe.columnar.function.kernel.Flags;
@@ -107,6 +109,7 @@ final class Scope {
                         call.arguments(),
                         call.traits().strict(),
                         operands);
+            case UserCall call -> new KernelNode(UserFunctions.kernel(call), call.arguments(), false, operands);
             case Cast cast -> new KernelNode(CastKernels.of(cast), cast.children(), true, operands);
             case Comparison comparison -> compare(comparison, operands);
             case InList in -> new KernelNode(Membership.of(in), in.children(), true, operands);

@@ -10,7 +10,20 @@ import java.util.function.UnaryOperator;
 
 /** A bound expression. Its operands already have the types that it needs: every coercion is an explicit {@link Cast}. */
 public sealed interface Expression
-        permits ColumnRef, Literal, Call, Cast, Comparison, And, Or, Not, IsNull, InList, Case, Coalesce, Tentative {
+        permits ColumnRef,
+                Literal,
+                Call,
+                UserCall,
+                Cast,
+                Comparison,
+                And,
+                Or,
+                Not,
+                IsNull,
+                InList,
+                Case,
+                Coalesce,
+                Tentative {
     DataType type();
 
     List<Expression> children();

@@ -53,6 +53,7 @@ public final class ExpressionText {
             case ColumnRef column -> names.apply(column);
             case Literal literal -> literal(literal);
             case Call call -> call(call);
+            case UserCall call -> call.function().name() + "(" + list(call.arguments()) + ")";
             case Cast cast ->
                 (cast.lenient() ? "TRY_CAST(" : "CAST(") + text(cast.value()) + " AS "
                         + cast.type().sql() + ")";
@@ -138,7 +139,7 @@ public final class ExpressionText {
                     case "negative" -> Precedence.SIGN;
                     default -> Precedence.ATOM;
                 };
-            case ColumnRef _, Literal _, Cast _, Case _, Coalesce _, Tentative _ -> Precedence.ATOM;
+            case ColumnRef _, Literal _, Cast _, Case _, Coalesce _, Tentative _, UserCall _ -> Precedence.ATOM;
         };
     }
 }

@@ -14,6 +14,7 @@ import dev.troupe.storage.table.Table;
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
 import dev.troupe.types.DataType;
+import dev.troupe.udf.UserFunction;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.HashMap;
@@ -73,6 +74,10 @@ final class Analysis {
 
     Optional<Table> table(List<String> name) {
         return tables.computeIfAbsent(name.stream().map(Scope::key).toList(), _ -> namespace.table(name));
+    }
+
+    Map<String, UserFunction> userFunctions() {
+        return namespace.functions();
     }
 
     List<String> tableNames() {

@@ -13,12 +13,14 @@ import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.expression.Or;
 import dev.troupe.columnar.function.Coercion;
+import dev.troupe.columnar.function.UserFunctions;
 import dev.troupe.optimizer.analyze.Subquery.Correlated;
 import dev.troupe.optimizer.sql.SqlParser;
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
 import dev.troupe.types.DataType;
 import dev.troupe.types.Primitive;
+import dev.troupe.udf.UserFunction;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -136,6 +138,7 @@ final class Binder {
             case Expr.Alias alias -> expression(alias.value());
             case Expr.Call call when Functions.isAggregate(call) -> aggregate(call, call.name());
             case Expr.Call call -> call(call);
+            case Expr.UserCall call -> userCall(call.function(), call.arguments(), call.origin());
             case Expr.Cast cast -> cast(cast.value(), cast.type(), cast.lenient(), cast.origin());
             case Expr.CastToNamed cast ->
                 cast(cast.value(), SqlParser.type(cast.type()), cast.lenient(), cast.origin());
@@ -231,7 +234,15 @@ final class Binder {
                 : Stream.concat(scopes.stream(), outer.visibleScopes().stream()).toList();
     }
 
+    private Expression userCall(UserFunction function, List<Expr> arguments, Origin origin) {
+        return UserFunctions.bind(function, arguments(arguments), analysis.context(origin));
+    }
+
     private Expression call(Expr.Call call) {
+        UserFunction own = analysis.userFunctions().get(Scope.key(call.name()));
+        if (own != null && !call.distinct() && call.filter() == null) {
+            return userCall(own, call.arguments(), call.origin());
+        }
         String function = Functions.scalarName(call);
         if (!function.equals("and") && !function.equals("or")) {
             return analysis.call(function, arguments(call.arguments()), call.origin());

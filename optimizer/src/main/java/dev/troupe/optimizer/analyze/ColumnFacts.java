@@ -14,6 +14,7 @@ import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.expression.Not;
 import dev.troupe.columnar.expression.Or;
 import dev.troupe.columnar.expression.Tentative;
+import dev.troupe.columnar.expression.UserCall;
 import dev.troupe.types.CharType;
 import dev.troupe.types.StructField;
 import java.util.BitSet;
@@ -61,6 +62,7 @@ final class ColumnFacts {
             case ColumnRef column -> !neverNull.get(column.id());
             case Literal literal -> literal.isNull();
             case IsNull _ -> false;
+            case UserCall _ -> true;
             case Comparison comparison when comparison.operator() == Comparison.Operator.NOT_DISTINCT -> false;
             case Coalesce coalesce -> coalesce.values().stream().allMatch(this::isNullable);
             case Case cases ->

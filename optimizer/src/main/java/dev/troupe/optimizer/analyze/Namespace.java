@@ -2,6 +2,7 @@ package dev.troupe.optimizer.analyze;
 
 import dev.troupe.storage.table.Table;
 import dev.troupe.syntax.Relation;
+import dev.troupe.udf.UserFunction;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,6 +11,11 @@ import java.util.Optional;
 public interface Namespace {
     /** The session's temporary views by lower-case name. Each is {@link Relation.Pinned}. */
     Map<String, Relation> views();
+
+    /** The functions that the user has registered, by lower-case name. */
+    default Map<String, UserFunction> functions() {
+        return Map.of();
+    }
 
     Optional<Table> table(List<String> name);
 

@@ -17,6 +17,7 @@ final class Origins {
             case Expr.TaggedName name -> name.origin();
             case Expr.Star star -> star.origin();
             case Expr.Call call -> call.origin();
+            case Expr.UserCall call -> call.origin();
             case Expr.Cast cast -> cast.origin();
             case Expr.CastToNamed cast -> cast.origin();
             case Expr.Case cases -> cases.origin();

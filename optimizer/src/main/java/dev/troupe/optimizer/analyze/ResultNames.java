@@ -64,7 +64,7 @@ final class ResultNames {
             "");
 
     private final Analysis analysis;
-    private final Map<Expr, String> spellings = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr, String> spellings = new IdentityHashMap<>();
 
     ResultNames(Analysis analysis) {
         this.analysis = analysis;
@@ -102,6 +102,7 @@ final class ResultNames {
             case Expr.Star _ -> "*";
             case Expr.Alias alias -> text(alias.value()) + " AS " + alias.name();
             case Expr.Call call -> call(call);
+            case Expr.UserCall call -> call.function().name() + "(" + String.join(", ", texts(call.arguments())) + ")";
             case Expr.Cast cast -> cast(cast.value(), cast.type(), cast.lenient());
             case Expr.CastToNamed cast -> cast(cast.value(), SqlParser.type(cast.type()), cast.lenient());
             case Expr.Case cases -> cases(cases);

@@ -15,6 +15,7 @@ import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.expression.Not;
 import dev.troupe.columnar.expression.Or;
 import dev.troupe.columnar.expression.Tentative;
+import dev.troupe.columnar.expression.UserCall;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -30,6 +31,7 @@ public final class Nulls {
             case ColumnRef column -> notNull.test(column);
             case Literal literal -> !literal.isNull();
             case IsNull _ -> true;
+            case UserCall _ -> false;
             case Comparison(var operator, var left, var right) ->
                 operator == Comparison.Operator.NOT_DISTINCT || (never.test(left) && never.test(right));
             case Call call ->
@@ -51,7 +53,7 @@ public final class Nulls {
         return switch (expression) {
             case ColumnRef column -> nulls.test(column);
             case Literal literal -> literal.isNull();
-            case IsNull _, Tentative _ -> false;
+            case IsNull _, Tentative _, UserCall _ -> false;
             case Comparison(var operator, var left, var right) ->
                 operator != Comparison.Operator.NOT_DISTINCT && (isNull.test(left) || isNull.test(right));
             case Call call ->

@@ -6,6 +6,7 @@ import dev.troupe.columnar.expression.And;
 import dev.troupe.columnar.expression.ColumnSet;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.expression.UserCall;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.optimizer.plan.Scan;
@@ -77,7 +78,7 @@ public final class ScanEstimator {
 
     /** How many rows of the sample pass, or -1 if it cannot tell. */
     private int hits(Expression predicate, Batch sample) {
-        if (sample.size() == 0 || !predicate.isDeterministic()) {
+        if (sample.size() == 0 || !predicate.isDeterministic() || UserCall.isIn(predicate, _ -> true)) {
             return -1;
         }
         try {

@@ -17,6 +17,7 @@ import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.expression.Not;
 import dev.troupe.columnar.expression.Or;
 import dev.troupe.columnar.expression.Tentative;
+import dev.troupe.columnar.expression.UserCall;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -90,7 +91,7 @@ final class Selectivity {
             case InList(Expression value, List<Literal> items) -> ofPoints(input.values(value), items.size());
             case Comparison comparison -> of(comparison);
             case ColumnRef _ -> 0.5;
-            case Call _, Cast _, Case _, Coalesce _ -> UNKNOWN_TEST;
+            case Call _, UserCall _, Cast _, Case _, Coalesce _ -> UNKNOWN_TEST;
         };
     }
 

@@ -6,6 +6,7 @@ import dev.troupe.columnar.expression.Cast;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.expression.Tentative;
+import dev.troupe.columnar.expression.UserCall;
 import dev.troupe.optimizer.normalize.rewrite.Expressions;
 
 /**
@@ -26,7 +27,8 @@ public final class FoldConstants implements ExpressionRule {
                 return expression;
             }
         }
-        if (Expressions.isTrivial(expression) || !expression.isDeterministic()) {
+        // A user's code runs only for real rows, as in Spark.
+        if (Expressions.isTrivial(expression) || expression instanceof UserCall || !expression.isDeterministic()) {
             return expression;
         }
         try {
