@@ -2,7 +2,7 @@ parser grammar Statements;
 
 statement
     : query                                                                         # queryStatement
-    | EXPLAIN EXTENDED? query                                                       # explain
+    | EXPLAIN bareName* (OPEN explainOption (COMMA explainOption)* CLOSE)? query    # explain
     | CREATE (OR REPLACE)? TEMPORARY VIEW anyName nameList?
         (AS query | USING format=anyName optionList?)                               # createView
     | CREATE EXTERNAL? TABLE (IF NOT EXISTS)? path (OPEN column (COMMA column)* CLOSE)?
@@ -19,6 +19,7 @@ statement
     ;
 
 column: anyName type (NOT NULL)?;
+explainOption: bareName anyName?;
 optionList: OPTIONS OPEN option (COMMA option)* CLOSE;
 option: (path | key=STRING) EQUAL? setting=(STRING | NUMBER | TRUE | FALSE);
 settingKey: anyName ((DOT | MINUS) anyName)*;

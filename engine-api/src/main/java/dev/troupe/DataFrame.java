@@ -1,7 +1,9 @@
 package dev.troupe;
 
 import dev.troupe.config.Setting;
+import dev.troupe.profile.QueryProfile;
 import dev.troupe.spi.Result;
+import dev.troupe.syntax.ExplainOption;
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Statement;
@@ -11,6 +13,7 @@ import dev.troupe.types.StructType;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -337,9 +340,18 @@ public final class DataFrame {
 
     /** Prints the plan that the query would run by, and with {@code extended} first the logical plans. */
     public void explain(boolean extended) {
-        System.out.println(session.run(new Statement.Explain(relation, extended))
-                .getFirst()
-                .getString(0));
+        System.out.println(extended ? explained(ExplainOption.EXTENDED) : explained());
+    }
+
+    /** Runs the query, drops its rows, and returns what {@code EXPLAIN ANALYZE} would show. */
+    public QueryProfile profile() {
+        return QueryProfile.fromJson(explained(ExplainOption.ANALYZE, ExplainOption.JSON));
+    }
+
+    private String explained(ExplainOption... options) {
+        Row plan = session.run(new Statement.Explain(relation, ExplainOption.usualAnd(options)))
+                .getFirst();
+        return Objects.requireNonNull(plan.getString(0));
     }
 
     @Override

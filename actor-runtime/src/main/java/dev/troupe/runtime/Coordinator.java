@@ -16,7 +16,7 @@ import java.util.Random;
 final class Coordinator extends Actor<Coordinator.Command> {
     sealed interface Command {}
 
-    record Run(Engine.Planning planning, Settings settings, QueryResult result) implements Command {}
+    record Run(Engine.Planning planning, Settings settings, boolean timed, QueryResult result) implements Command {}
 
     private record ViewChanged(Membership.View view) implements Command {}
 

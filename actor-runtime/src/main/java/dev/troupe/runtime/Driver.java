@@ -10,8 +10,8 @@ import dev.troupe.TroupeException;
 import dev.troupe.cluster.Actor;
 import dev.troupe.cluster.ActorSystems;
 import dev.troupe.cluster.Message;
-import dev.troupe.cluster.MessageSerializer;
-import dev.troupe.columnar.stream.BatchSource;
+import dev.troupe.runtime.profile.Measurements;
+import dev.troupe.runtime.schedule.Attempt;
 import dev.troupe.runtime.schedule.Placement;
 import dev.troupe.runtime.schedule.Schedule;
 import dev.troupe.runtime.schedule.TaskId;
@@ -26,14 +26,18 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sees one query through: has it planned, starts each stage when its inputs are complete, and connects the last to the
- * result. However the query ends, the result hears of it only when every worker has let go of it, or is lost.
+ * Sees one query through: has it planned, starts the tasks that its {@link Schedule} asks for, and connects the last to
+ * the result. What a lost worker had runs again on the others. However the query ends, the result hears of it only when
+ * every worker has let go of it, or is lost.
  */
 final class Driver extends Actor<Driver.Command> {
     sealed interface Command {}
 
     /** The reader has had the last row. */
-    record Drained() implements Command {}
+    record Drained(QueryResult.Connection connection) implements Command {}
+
+    /** The reader cannot get the rows of a task. */
+    record ResultBroken(QueryResult.Connection connection, TroupeException failure) implements Command {}
 
     record Abort(TroupeException reason) implements Command {}
 
@@ -47,26 +51,37 @@ final class Driver extends Actor<Driver.Command> {
     sealed interface Report extends Command, Message {}
 
     /** The task's output exists, though it may still be empty. */
-    record TaskStarted(TaskId task) implements Report {}
+    record TaskStarted(Attempt attempt) implements Report {}
 
     /** With the rows in each partition of its output. */
-    record TaskFinished(TaskId task, List<Long> rows) implements Report {}
+    record TaskFinished(Attempt attempt, List<Long> rows, Measurements.Report measured) implements Report {}
 
-    record TaskFailed(TaskId task, TroupeException failure) implements Report {}
+    record TaskFailed(Attempt attempt, TroupeException failure) implements Report {}
 
     record QueryEnded(int worker) implements Report {}
+
+    /** How often tasks run again for want of blocks, with no worker lost to account for it. */
+    private static final int MOST_RETRIES = 4;
+
+    private record Running(Worker.StartTask orders, int worker, long startNanos) {}
 
     private final long query;
     private final List<Peer> workers;
     private final QueryResult result;
-    private final Map<TaskId, Worker.StartTask> running = new HashMap<>();
+    private final Map<Attempt, Running> running = new HashMap<>();
+    private final Map<TaskId, Measurements.Task> measured = new HashMap<>();
     private final Set<TaskId> unstartedResultTasks = new HashSet<>();
+    /** Attempts that missed blocks. They run again at the next repeat, by when a lost worker may have shown why. */
+    private final Set<Attempt> suspects = new HashSet<>();
     /** The workers that may hold something of the query. */
     private final Set<Integer> engaged = new HashSet<>();
 
     private final Set<Integer> lost = new HashSet<>();
+    private final long createdAt = System.nanoTime();
+    private long plannedAt;
+    private int retries;
     private @Nullable Dispatch dispatch;
-    private @Nullable BatchSource rows;
+    private QueryResult.@Nullable Connection connection;
     private boolean drained;
     private boolean ending;
     private @Nullable TroupeException failure;
@@ -80,33 +95,12 @@ final class Driver extends Actor<Driver.Command> {
         result.drivenBy(self);
         ActorSystem<?> system = context.getSystem();
         context.pipeToSelf(
-                CompletableFuture.supplyAsync(() -> plan(query, run, workers, node, system), node.planning()),
+                CompletableFuture.supplyAsync(() -> new Dispatch(query, run, workers, node, system), node.planning()),
                 (planned, thrown) -> thrown == null ? new Planned(planned) : new Abort(TroupeException.from(thrown)));
     }
 
     static Behavior<Command> create(long query, Coordinator.Run run, List<Peer> workers, NodeResources node) {
         return Behaviors.setup(context -> new Driver(context, query, run, workers, node));
-    }
-
-    static TroupeException lost(Address worker) {
-        return new TroupeException(
-                ErrorCode.WORKER_UNAVAILABLE,
-                "The worker %s was lost while it had a part in the query. Run the query again."
-                        .formatted(ActorSystems.hostAndPort(worker)));
-    }
-
-    private static Dispatch plan(
-            long query, Coordinator.Run run, List<Peer> workers, NodeResources node, ActorSystem<?> system) {
-        if (workers.isEmpty()) {
-            throw new TroupeException(ErrorCode.WORKER_UNAVAILABLE, "No worker is up.");
-        }
-        int home = IntStream.range(0, workers.size())
-                .filter(worker -> workers.get(worker).address().equals(system.address()))
-                .findFirst()
-                .orElse(Placement.NO_WORKER);
-        Placement placement = new Placement(run.planning().plan(workers.size()), workers.size(), home);
-        return new Dispatch(
-                query, placement, workers, run.settings(), node.shuffle(), () -> MessageSerializer.codecOf(system));
     }
 
     @Override
@@ -125,9 +119,11 @@ final class Driver extends Actor<Driver.Command> {
     protected void stopped() {
         if (dispatch != null) {
             dispatch.close();
+            result.measured(new Measurements(
+                    dispatch.placement().plan(), plannedAt - createdAt, now(), List.copyOf(measured.values())));
         }
-        if (rows != null) {
-            rows.close();
+        if (connection != null) {
+            connection.source().close();
         }
         result.end(ending ? failure : QueryResult.engineStopped());
     }
@@ -135,12 +131,29 @@ final class Driver extends Actor<Driver.Command> {
     private void handle(Command command) {
         switch (command) {
             case Planned planned -> begin(planned.dispatch());
-            case TaskStarted(TaskId task) -> started(task);
-            case TaskFinished(TaskId task, List<Long> partitionRows) -> finished(task, partitionRows);
-            case TaskFailed failed -> end(failed.failure());
-            case Drained() -> {
+            case TaskStarted(Attempt attempt) -> started(attempt);
+            case TaskFinished report -> finished(report);
+            case TaskFailed report -> {
+                if (running.containsKey(report.attempt())) {
+                    suspect(report.attempt(), report.failure());
+                }
+            }
+            case ResultBroken broken -> {
+                if (broken.connection().equals(connection)) {
+                    suspect(
+                            dispatch()
+                                    .schedule()
+                                    .attempt(
+                                            dispatch().placement().resultTasks().getFirst()),
+                            broken.failure());
+                }
+            }
+            case Drained(QueryResult.Connection source) -> {
                 drained = true;
-                endIfComplete();
+                // Rows that have all arrived are good even if their tasks have been given up since.
+                if (!source.equals(connection) || dispatch().schedule().isComplete()) {
+                    end(null);
+                }
             }
             case Abort(TroupeException reason) -> end(reason);
             case WorkersChanged(Set<Address> present) -> {
@@ -148,7 +161,7 @@ final class Driver extends Actor<Driver.Command> {
                         .filter(worker -> !present.contains(workers.get(worker).address()))
                         .forEach(lost::add);
                 engaged.removeAll(lost);
-                failIfWorkerLost();
+                recover();
             }
             case QueryEnded(int worker) -> engaged.remove(worker);
             case Repeat() -> repeat();
@@ -157,74 +170,101 @@ final class Driver extends Actor<Driver.Command> {
 
     private void begin(Dispatch planned) {
         dispatch = planned;
-        result.planned(planned.placement().plan().schema());
-        unstartedResultTasks.addAll(planned.placement().resultTasks());
-        failIfWorkerLost();
-        if (!ending) {
-            planned.schedule().first().forEach(this::startStage);
+        plannedAt = System.nanoTime();
+        result.planned(planned.placement().plan().schema(), planned.handover());
+        if (planned.isDistributed()) {
+            startRepeating(new Repeat());
         }
+        planned.moveFrom(lost);
+        follow(planned.schedule().begin());
     }
 
-    private void startStage(int stage) {
-        Placement placement = dispatch().placement();
-        for (TaskId task : placement.tasks(stage)) {
-            Worker.StartTask orders = dispatch().orders(task, self.narrow());
-            running.put(task, orders);
-            engaged.add(placement.worker(task));
-            tellWorkerOf(task, orders);
-            if (!placement.isHome(task)) {
-                startRepeating(new Repeat());
+    private void follow(Schedule.Step step) {
+        for (Attempt attempt : step.release()) {
+            running.remove(attempt);
+            suspects.remove(attempt);
+            workers.get(dispatch().host(attempt.task())).worker().tell(new Worker.Release(query, attempt));
+            if (dispatch().isResult(attempt.task())) {
+                disconnect();
+            }
+        }
+        for (Attempt attempt : ending ? List.<Attempt>of() : step.start()) {
+            Running task = new Running(
+                    dispatch().orders(attempt, self.narrow()), dispatch().host(attempt.task()), now());
+            running.put(attempt, task);
+            engaged.add(task.worker());
+            send(task);
+            if (dispatch().isResult(attempt.task())) {
+                unstartedResultTasks.add(attempt.task());
             }
         }
     }
 
-    private void started(TaskId task) {
-        if (!ending && unstartedResultTasks.remove(task) && unstartedResultTasks.isEmpty()) {
-            rows = dispatch().result();
-            result.connect(rows.newReader());
+    private void started(Attempt attempt) {
+        if (running.containsKey(attempt)
+                && unstartedResultTasks.remove(attempt.task())
+                && unstartedResultTasks.isEmpty()) {
+            connection = result.connect(dispatch().result());
         }
     }
 
-    private void finished(TaskId task, List<Long> partitionRows) {
-        if (ending) {
+    private void disconnect() {
+        if (drained) {
+            end(null);
+        } else if (connection != null) {
+            result.disconnect(connection);
+            connection.source().close();
+            connection = null;
+        }
+    }
+
+    private void finished(TaskFinished report) {
+        Attempt attempt = report.attempt();
+        started(attempt);
+        Running task = running.remove(attempt);
+        if (task == null) {
             return;
         }
-        started(task);
-        running.remove(task);
-        Schedule.Step step = dispatch().schedule().finished(task, partitionRows);
-        for (int stage : step.spent()) {
-            dispatch()
-                    .placement()
-                    .tasks(stage)
-                    .forEach(spent -> tellWorkerOf(spent, new Worker.FreeOutput(query, spent)));
-        }
-        step.ready().forEach(this::startStage);
-        endIfComplete();
-    }
-
-    private void endIfComplete() {
+        measured.put(
+                attempt.task(),
+                new Measurements.Task(
+                        attempt,
+                        ActorSystems.hostAndPort(workers.get(task.worker()).address()),
+                        task.startNanos(),
+                        now(),
+                        report.rows().stream().mapToLong(Long::longValue).sum(),
+                        report.measured()));
+        follow(dispatch().schedule().finished(attempt, report.rows()));
         if (drained && dispatch().schedule().isComplete()) {
             end(null);
         }
     }
 
-    private void failIfWorkerLost() {
-        if (dispatch != null && !lost.isEmpty()) {
-            Placement placement = dispatch.placement();
-            placement
-                    .tasks()
-                    .map(placement::worker)
-                    .filter(lost::contains)
-                    .findFirst()
-                    .ifPresent(worker -> end(lost(workers.get(worker).address())));
+    /** Only trouble with another node is worth a second try. A user's error would come again. */
+    private void suspect(Attempt attempt, TroupeException cause) {
+        if (cause.code() == ErrorCode.WORKER_UNAVAILABLE && dispatch().isDistributed() && retries < MOST_RETRIES) {
+            running.remove(attempt);
+            suspects.add(attempt);
+        } else {
+            end(cause);
         }
     }
 
-    /** The first outcome stands. */
+    private void recover() {
+        if (dispatch != null && !ending) {
+            Set<TaskId> moved = dispatch.moveFrom(lost);
+            if (!moved.isEmpty()) {
+                follow(dispatch.schedule().lost(moved::contains));
+            }
+        }
+    }
+
+    /** The first outcome stands, and no report counts after it. */
     private void end(@Nullable TroupeException outcome) {
         if (!ending) {
             ending = true;
             failure = outcome;
+            running.clear();
             if (outcome != null) {
                 result.failing();
             }
@@ -236,13 +276,27 @@ final class Driver extends Actor<Driver.Command> {
         if (ending) {
             engaged.forEach(
                     worker -> workers.get(worker).worker().tell(new Worker.EndQuery(query, worker, self.narrow())));
-        } else {
-            running.forEach(this::tellWorkerOf);
+            return;
+        }
+        running.values().forEach(this::send);
+        if (!suspects.isEmpty()) {
+            retries++;
+            Set<TaskId> tasks = new HashSet<>();
+            for (Attempt suspect : suspects) {
+                tasks.add(suspect.task());
+                Placement placement = dispatch().placement();
+                placement.inputs(suspect.task().stage()).forEach(input -> tasks.addAll(placement.tasks(input)));
+            }
+            follow(dispatch().schedule().lost(tasks::contains));
         }
     }
 
-    private void tellWorkerOf(TaskId task, Worker.Request request) {
-        workers.get(dispatch().placement().worker(task)).worker().tell(request);
+    private void send(Running task) {
+        workers.get(task.worker()).worker().tell(task.orders());
+    }
+
+    private long now() {
+        return System.nanoTime() - plannedAt;
     }
 
     private Dispatch dispatch() {

@@ -6,6 +6,7 @@ import dev.troupe.cluster.ActorSystems;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.optimizer.physical.StagedPlan;
+import dev.troupe.runtime.profile.Measurements;
 import dev.troupe.spi.Result;
 import dev.troupe.storage.Storage;
 import java.time.Duration;
@@ -16,6 +17,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /** One node's engine, with the actors and threads that run queries. Several sessions may share it. Thread-safe. */
 public final class Engine implements AutoCloseable {
@@ -92,13 +94,30 @@ public final class Engine implements AutoCloseable {
      * of the query is still at work on a node that can be reached.
      */
     public Result run(Planning planning, Settings settings) {
+        return run(planning, settings, false);
+    }
+
+    /**
+     * Runs a query to its end for what can be learned of it, and drops its rows.
+     *
+     * @param timed whether to take the time and the bytes of each operator too
+     * @param started gets the result, in order to cancel it
+     */
+    public Measurements measure(Planning planning, Settings settings, boolean timed, Consumer<Result> started) {
+        try (QueryResult result = run(planning, settings, timed)) {
+            started.accept(result);
+            return result.drain();
+        }
+    }
+
+    private QueryResult run(Planning planning, Settings settings, boolean timed) {
         QueryResult result = new QueryResult();
         running.add(result);
         var _ = result.ended().thenRun(() -> running.remove(result));
         if (stopped) {
             result.end(QueryResult.engineStopped());
         } else {
-            members.getFirst().coordinator().tell(new Coordinator.Run(planning, settings, result));
+            members.getFirst().coordinator().tell(new Coordinator.Run(planning, settings, timed, result));
         }
         return result;
     }

@@ -74,7 +74,7 @@ public final class Node implements AutoCloseable {
         }
     }
 
-    /** Ends the clients' sessions, leaves the cluster and stops. Other nodes' queries with a task here fail. */
+    /** Ends the clients' sessions, leaves the cluster and stops. Other nodes' tasks here run again elsewhere. */
     @Override
     public synchronized void close() {
         leaving = true;

@@ -7,6 +7,7 @@ import dev.troupe.TroupeException;
 import dev.troupe.columnar.stream.BatchSource;
 import dev.troupe.columnar.stream.Poll;
 import dev.troupe.columnar.vector.Batch;
+import dev.troupe.runtime.profile.Measurements;
 import dev.troupe.spi.Result;
 import dev.troupe.types.StructType;
 import java.util.Collections;
@@ -20,16 +21,29 @@ import org.jspecify.annotations.Nullable;
 
 /** The reader's end of a query. Its {@link Driver} tells it how far things are; the rows come straight from the shuffle. */
 final class QueryResult implements Result {
+    /** The rows of one attempt of the last stage. {@code next} completes if the driver gives it up, with what will follow. */
+    record Connection(BatchSource source, BatchSource.Reader reader, CompletableFuture<Socket> next) {}
+
+    /** Where a connection is to come. */
+    record Socket(CompletableFuture<Connection> connection) {}
+
     private final CompletableFuture<ActorRef<Driver.Command>> driver = new CompletableFuture<>();
     private final CompletableFuture<StructType> schema = new CompletableFuture<>();
-    private final CompletableFuture<BatchSource.Reader> reader = new CompletableFuture<>();
+
     /** Empty for success. It completes when no worker has anything of the query left. */
     private final CompletableFuture<Optional<TroupeException>> outcome = new CompletableFuture<>();
 
     private volatile boolean failing;
     private volatile @Nullable TroupeException abortedWith;
 
+    private volatile Handover handover = Handover.DIRECT;
+    private volatile @Nullable Measurements measurements;
+
+    /** The driver's own: where its next connection goes. */
+    private CompletableFuture<Connection> socket = new CompletableFuture<>();
+
     // The reader's own.
+    private CompletableFuture<Connection> connection = socket;
     private Iterator<Row> rows = Collections.emptyIterator();
     private boolean exhausted;
 
@@ -41,12 +55,34 @@ final class QueryResult implements Result {
         driver.complete(actor);
     }
 
-    void planned(StructType columns) {
+    void planned(StructType columns, Handover way) {
+        handover = way;
         schema.complete(columns);
     }
 
-    void connect(BatchSource.Reader source) {
-        reader.complete(source);
+    Connection connect(BatchSource source) {
+        Connection made = new Connection(source, source.newReader(), new CompletableFuture<>());
+        socket.complete(made);
+        return made;
+    }
+
+    /** All rows will come again, through another connection. */
+    void disconnect(Connection old) {
+        socket = new CompletableFuture<>();
+        old.next().complete(new Socket(socket));
+    }
+
+    void measured(Measurements run) {
+        measurements = run;
+    }
+
+    /** Reads past all rows, and tells how the query ran. */
+    Measurements drain() {
+        Row row;
+        do {
+            row = next();
+        } while (row != null);
+        return Objects.requireNonNull(measurements);
     }
 
     /** The query has failed, so no more rows should be read, but its workers have yet to stop. */
@@ -58,6 +94,7 @@ final class QueryResult implements Result {
         if (failure != null) {
             failing = true;
         }
+        handover.close();
         outcome.complete(Optional.ofNullable(failure));
     }
 
@@ -79,7 +116,7 @@ final class QueryResult implements Result {
 
     @Override
     public @Nullable Row next() {
-        while (!exhausted) {
+        while (!exhausted || rows.hasNext()) {
             if (failing) {
                 throw failure();
             }
@@ -109,18 +146,36 @@ final class QueryResult implements Result {
     }
 
     private void advance() {
-        if (!reader.isDone()) {
-            await(reader);
+        if (!connection.isDone()) {
+            await(connection);
             return;
         }
-        switch (reader.join().poll()) {
-            case Poll.Ready(Batch batch) -> rows = Rows.of(batch, schema.join()).iterator();
-            case Poll.Blocked(CompletionStage<?> until) -> await(until);
+        Connection current = connection.join();
+        if (current.next().isDone()) {
+            connection = current.next().join().connection();
+            handover.startOver();
+            return;
+        }
+        switch (poll(current)) {
+            case Poll.Ready(Batch batch) ->
+                rows = handover.accept(batch, schema.join()).iterator();
+            case Poll.Blocked(CompletionStage<?> until) ->
+                await(CompletableFuture.anyOf(until.toCompletableFuture(), current.next()));
             case Poll.Finished() -> {
-                driver.join().tell(new Driver.Drained());
+                rows = handover.finish().iterator();
+                driver.join().tell(new Driver.Drained(current));
                 await(outcome);
                 exhausted = !failing;
             }
+        }
+    }
+
+    private Poll poll(Connection current) {
+        try {
+            return current.reader().poll();
+        } catch (TroupeException e) {
+            driver.join().tell(new Driver.ResultBroken(current, e));
+            return new Poll.Blocked(current.next());
         }
     }
 

@@ -7,13 +7,21 @@ import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
 import dev.troupe.TroupeException;
 import dev.troupe.cluster.Actor;
+import dev.troupe.cluster.ActorSystems;
 import dev.troupe.cluster.Codec;
 import dev.troupe.cluster.MessageSerializer;
 import dev.troupe.execution.Task;
+import dev.troupe.execution.TaskMetrics;
+import dev.troupe.runtime.profile.Measurements;
+import dev.troupe.shuffle.ExchangeSource;
 import dev.troupe.shuffle.FeedAddress;
 import dev.troupe.shuffle.Output;
-import dev.troupe.shuffle.OutputId;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one stage's task on one worker, and then keeps its output until it is told to stop. */
@@ -26,16 +34,22 @@ final class StageActor extends Actor<StageActor.Command> {
     /** Cancels the task if it runs. The actor ends, and frees the output, once no thread works for it. */
     record Stop() implements Command {}
 
-    private record Unpacked(TaskPlan plan) implements Command {}
+    /** The plan is at hand, and so are the dynamic filters that came in time. */
+    private record Prepared(TaskPlan plan) implements Command {}
 
     private record Ended(@Nullable Throwable failure) implements Command {}
 
     /** A report must fit in a message, whatever the user's text is. */
     private static final int MAX_REPORTED_CHARS = 32 * 1024;
 
+    /** So must the metrics, however large the stage is. */
+    private static final int MOST_REPORTED_METRICS = 2048;
+
     private final Worker.StartTask orders;
     private final NodeResources node;
     private final Output output;
+    private final FilterMail filters;
+    private final Queue<Map.Entry<Integer, ExchangeSource>> reads = new ConcurrentLinkedQueue<>();
     private Driver.Report report;
     private @Nullable CompletableFuture<byte[]> download;
     /** Set while it runs. */
@@ -47,17 +61,13 @@ final class StageActor extends Actor<StageActor.Command> {
         super(context);
         this.orders = orders;
         this.node = node;
-        output = node.shuffle()
-                .open(
-                        new OutputId(
-                                orders.query(),
-                                orders.task().stage(),
-                                orders.task().index()),
-                        orders.layout());
-        report = new Driver.TaskStarted(orders.task());
+        output = node.shuffle().open(OutputNames.rows(orders.query(), orders.attempt()), orders.layout());
+        filters = new FilterMail(orders, node);
+        report = new Driver.TaskStarted(orders.attempt());
         orders.driver().tell(report);
         switch (orders.plan()) {
-            case TaskPlan.ByReference(TaskPlan plan) -> start(plan);
+            case TaskPlan.ByReference(TaskPlan plan) when orders.filters().isEmpty() -> start(plan);
+            case TaskPlan.ByReference(TaskPlan plan) -> prepare(CompletableFuture.completedFuture(plan));
             case TaskPlan.Inline(byte[] bytes) -> unpack(CompletableFuture.completedFuture(bytes));
             case TaskPlan.Offered(FeedAddress address) -> {
                 download = node.shuffle().fetch(address, node.compute());
@@ -74,7 +84,7 @@ final class StageActor extends Actor<StageActor.Command> {
     protected void on(Command command) {
         switch (command) {
             case ReportAgain() -> orders.driver().tell(report);
-            case Unpacked(TaskPlan plan) -> start(plan);
+            case Prepared(TaskPlan plan) -> start(plan);
             case Ended ended -> end(ended.failure());
             case Stop() -> {
                 dismissed = true;
@@ -96,35 +106,71 @@ final class StageActor extends Actor<StageActor.Command> {
             task.cancel();
         }
         output.free();
+        filters.close();
         if (!dismissed && report instanceof Driver.TaskStarted) {
+            String name = ActorSystems.hostAndPort(context.getSystem().address());
             orders.driver()
                     .tell(new Driver.TaskFailed(
-                            orders.task(), Driver.lost(context.getSystem().address())));
+                            orders.attempt(),
+                            new TroupeException(
+                                    ErrorCode.WORKER_UNAVAILABLE,
+                                    "The worker " + name
+                                            + " stopped while it had a part in the query. Run the query again.")));
         }
     }
 
     private void unpack(CompletableFuture<byte[]> bytes) {
         Codec codec = MessageSerializer.codecOf(context.getSystem());
+        prepare(bytes.thenApplyAsync(plan -> codec.decode(plan, TaskPlan.class), node.compute()));
+    }
+
+    private void prepare(CompletableFuture<TaskPlan> unpacked) {
+        Duration patience = context.getSystem().settings().config().getDuration("troupe.internal.filter-wait");
         context.pipeToSelf(
-                bytes.thenApplyAsync(plan -> codec.decode(plan, TaskPlan.class), node.compute()),
-                (plan, failure) -> failure == null ? new Unpacked(plan) : new Ended(failure));
+                unpacked.thenCombine(filters.receive(patience), (plan, _) -> plan),
+                (plan, failure) -> failure == null ? new Prepared(plan) : new Ended(failure));
     }
 
     private void start(TaskPlan plan) {
-        task = Task.start(plan.stage(), new StageEnvironment(orders, plan, output, node));
+        filters.expect(plan.filters());
+        task = Task.start(
+                plan.stage(),
+                new StageEnvironment(
+                        orders, plan, output, filters, (stage, source) -> reads.add(Map.entry(stage, source)), node));
         context.pipeToSelf(task.completion(), (_, failure) -> new Ended(failure));
     }
 
     private void end(@Nullable Throwable failure) {
+        Task ended = task;
         task = null;
         if (dismissed) {
             stop();
             return;
         }
         report = failure == null
-                ? new Driver.TaskFinished(orders.task(), output.rows())
-                : new Driver.TaskFailed(orders.task(), reportable(TroupeException.from(failure)));
+                ? new Driver.TaskFinished(
+                        orders.attempt(),
+                        output.rows(),
+                        measured(Objects.requireNonNull(ended).metrics()))
+                : new Driver.TaskFailed(orders.attempt(), reportable(TroupeException.from(failure)));
+        reads.clear();
         orders.driver().tell(report);
+    }
+
+    private Measurements.Report measured(TaskMetrics metrics) {
+        long most = orders.plan() instanceof TaskPlan.ByReference ? Long.MAX_VALUE : MOST_REPORTED_METRICS;
+        return new Measurements.Report(
+                new TaskMetrics(
+                        metrics.operators().stream().limit(most).toList(),
+                        metrics.filters().stream().limit(most).toList(),
+                        metrics.peakBytes()),
+                reads.stream()
+                        .limit(most)
+                        .map(read -> new Measurements.Traffic(
+                                read.getKey(),
+                                read.getValue().localBytes(),
+                                read.getValue().networkBytes()))
+                        .toList());
     }
 
     private TroupeException reportable(TroupeException failure) {

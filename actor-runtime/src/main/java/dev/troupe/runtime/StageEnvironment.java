@@ -7,8 +7,10 @@ import dev.troupe.columnar.stream.BatchSource;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.execution.TaskEnvironment;
+import dev.troupe.execution.filter.FilterPost;
 import dev.troupe.optimizer.physical.Routing;
 import dev.troupe.optimizer.physical.Stage;
+import dev.troupe.shuffle.ExchangeSource;
 import dev.troupe.shuffle.Output;
 import dev.troupe.shuffle.Partitioning;
 import dev.troupe.storage.Storage;
@@ -17,13 +19,25 @@ import dev.troupe.types.DataType;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
+import java.util.function.BiConsumer;
 
-/** Connects a task to its node, and to the outputs that it reads and writes. */
-record StageEnvironment(Worker.StartTask orders, TaskPlan plan, Output target, NodeResources node)
+/** Connects a task to its node, and to the outputs that it reads and writes. {@code opened} hears of each read of a stage. */
+record StageEnvironment(
+        Worker.StartTask orders,
+        TaskPlan plan,
+        Output target,
+        FilterPost filters,
+        BiConsumer<Integer, ExchangeSource> opened,
+        NodeResources node)
         implements TaskEnvironment {
     @Override
     public int taskIndex() {
-        return orders.task().index();
+        return orders.attempt().task().index();
+    }
+
+    @Override
+    public boolean isTimed() {
+        return plan.timed();
     }
 
     @Override
@@ -64,7 +78,10 @@ record StageEnvironment(Worker.StartTask orders, TaskPlan plan, Output target, N
     @Override
     public BatchSource exchange(int stageId) {
         Worker.Input input = Objects.requireNonNull(orders.inputs().get(stageId));
-        return node.shuffle().read(input.feeds(), input.types(), settings().get(Setting.BATCH_ROWS), input.rows());
+        ExchangeSource source =
+                node.shuffle().read(input.feeds(), input.types(), settings().get(Setting.BATCH_ROWS), input.rows());
+        opened.accept(stageId, source);
+        return source;
     }
 
     @Override

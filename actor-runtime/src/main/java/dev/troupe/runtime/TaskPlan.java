@@ -1,6 +1,7 @@
 package dev.troupe.runtime;
 
 import dev.troupe.config.Settings;
+import dev.troupe.optimizer.physical.FilterRoute;
 import dev.troupe.optimizer.physical.Stage;
 import dev.troupe.shuffle.FeedAddress;
 import dev.troupe.storage.table.Split;
@@ -11,8 +12,16 @@ import java.util.Map;
  * What a task does: the part of its orders that is known once the query is planned, and may be of any size.
  *
  * @param splits by the id of the scan
+ * @param filters those that it makes for other stages
+ * @param timed whether to measure the time and the bytes of each operator
  */
-record TaskPlan(Stage stage, int taskCount, Map<Integer, List<Split>> splits, Settings settings) {
+record TaskPlan(
+        Stage stage,
+        int taskCount,
+        Map<Integer, List<Split>> splits,
+        List<FilterRoute> filters,
+        Settings settings,
+        boolean timed) {
     /** A plan on its way to a worker. */
     sealed interface Parcel {}
 

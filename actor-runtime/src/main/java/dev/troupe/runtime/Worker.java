@@ -6,7 +6,7 @@ import akka.actor.typed.javadsl.ActorContext;
 import akka.actor.typed.javadsl.Behaviors;
 import dev.troupe.cluster.Actor;
 import dev.troupe.cluster.Message;
-import dev.troupe.runtime.schedule.TaskId;
+import dev.troupe.runtime.schedule.Attempt;
 import dev.troupe.shuffle.FeedAddress;
 import dev.troupe.shuffle.Layout;
 import dev.troupe.types.DataType;
@@ -28,12 +28,18 @@ final class Worker extends Actor<Worker.Command> {
 
     sealed interface Request extends Command, Message {}
 
-    /** Answered by the task's reports. {@code inputs} are by the id of the stage that is read. */
+    /**
+     * Answered by the task's reports.
+     *
+     * @param inputs by the id of the stage that is read
+     * @param filters by id, where the parts of the dynamic filters from other stages are
+     */
     record StartTask(
             long query,
-            TaskId task,
+            Attempt attempt,
             TaskPlan.Parcel plan,
             Map<Integer, Input> inputs,
+            Map<Integer, List<FeedAddress>> filters,
             Layout layout,
             ActorRef<Driver.Report> driver)
             implements Request {}
@@ -41,23 +47,23 @@ final class Worker extends Actor<Worker.Command> {
     /** A task's share of another stage's output. */
     record Input(List<FeedAddress> feeds, List<DataType> types, long rows) {}
 
-    /** Frees a task's output early. It has no answer: if it is lost, {@link EndQuery} does the same. */
-    record FreeOutput(long query, TaskId task) implements Request {}
+    /** Stops a task and frees its output. It has no answer: if it is lost, {@link EndQuery} does the same. */
+    record Release(long query, Attempt attempt) implements Request {}
 
     /** Answered by {@link Driver.QueryEnded} with {@code worker}, once nothing of the query is left here. */
     record EndQuery(long query, int worker, ActorRef<Driver.Report> driver) implements Request {}
 
     private record DriverGone(long query) implements Command {}
 
-    private record StageGone(long query, TaskId task) implements Command {}
+    private record StageGone(long query, Attempt attempt) implements Command {}
 
     /** How many ended queries are remembered, so that a delayed request does not bring one back. */
     private static final int REMEMBERED = 4096;
 
     private static final class Query {
         final ActorRef<Driver.Report> driver;
-        final Set<TaskId> started = new HashSet<>();
-        final Map<TaskId, ActorRef<StageActor.Command>> stages = new HashMap<>();
+        final Set<Attempt> started = new HashSet<>();
+        final Map<Attempt, ActorRef<StageActor.Command>> stages = new HashMap<>();
         boolean ending;
 
         @Nullable
@@ -85,12 +91,12 @@ final class Worker extends Actor<Worker.Command> {
     protected void on(Command command) {
         switch (command) {
             case StartTask orders -> start(orders);
-            case FreeOutput(long query, TaskId task) -> tell(queries.get(query), task, new StageActor.Stop());
+            case Release(long query, Attempt attempt) -> tell(queries.get(query), attempt, new StageActor.Stop());
             case EndQuery request -> end(request.query(), request);
             case DriverGone(long query) -> end(query, null);
-            case StageGone(long id, TaskId task) -> {
+            case StageGone(long id, Attempt attempt) -> {
                 Query query = Objects.requireNonNull(queries.get(id));
-                query.stages.remove(task);
+                query.stages.remove(attempt);
                 forgetIfEnded(id, query);
             }
         }
@@ -105,13 +111,13 @@ final class Worker extends Actor<Worker.Command> {
             context.watchWith(orders.driver(), new DriverGone(id));
             return new Query(orders.driver());
         });
-        if (query.ending || !query.started.add(orders.task())) {
-            tell(query, orders.task(), new StageActor.ReportAgain());
+        if (query.ending || !query.started.add(orders.attempt())) {
+            tell(query, orders.attempt(), new StageActor.ReportAgain());
             return;
         }
         ActorRef<StageActor.Command> stage = context.spawnAnonymous(StageActor.create(orders, node));
-        context.watchWith(stage, new StageGone(id, orders.task()));
-        query.stages.put(orders.task(), stage);
+        context.watchWith(stage, new StageGone(id, orders.attempt()));
+        query.stages.put(orders.attempt(), stage);
     }
 
     private void end(long id, @Nullable EndQuery request) {
@@ -143,8 +149,8 @@ final class Worker extends Actor<Worker.Command> {
         }
     }
 
-    private static void tell(@Nullable Query query, TaskId task, StageActor.Command command) {
-        ActorRef<StageActor.Command> stage = query == null ? null : query.stages.get(task);
+    private static void tell(@Nullable Query query, Attempt attempt, StageActor.Command command) {
+        ActorRef<StageActor.Command> stage = query == null ? null : query.stages.get(attempt);
         if (stage != null) {
             stage.tell(command);
         }

@@ -64,6 +64,10 @@ public final class Plans {
         return node(new Operator.Sort(List.of(new SortKey(ID, false, false))), input);
     }
 
+    public PlanNode limit(PlanNode input, long count) {
+        return node(new Operator.Limit(count, 0), input);
+    }
+
     /** Keeps the numbers below zero, which are none. */
     public PlanNode negative(PlanNode input) {
         return node(

@@ -10,6 +10,7 @@ import com.typesafe.config.ConfigFactory;
 import dev.troupe.config.Settings;
 import dev.troupe.optimizer.physical.PlanNode;
 import dev.troupe.optimizer.physical.StagedPlan;
+import dev.troupe.runtime.schedule.Attempt;
 import dev.troupe.runtime.schedule.TaskId;
 import dev.troupe.shuffle.Layout;
 import java.time.Duration;
@@ -23,7 +24,7 @@ class WorkerTest {
     private static final ActorTestKit KIT = ActorTestKit.create(
             ConfigFactory.parseString("akka.actor.testkit.typed.timefactor = 5").withFallback(ConfigFactory.load()));
     private static final NodeResources NODE = new NodeResources(KIT.system(), Settings.DEFAULTS);
-    private static final TaskId TASK = new TaskId(0, 0);
+    private static final Attempt TASK = new Attempt(new TaskId(0, 0), 1);
 
     private final ActorRef<Worker.Command> worker = KIT.spawn(Worker.create(NODE));
     private final TestProbe<Driver.Report> driver = KIT.createTestProbe();
@@ -40,9 +41,10 @@ class WorkerTest {
         Worker.StartTask orders = orders(1, plans.numbers(100, 10));
         worker.tell(orders);
         driver.expectMessage(new Driver.TaskStarted(TASK));
-        driver.expectMessage(new Driver.TaskFinished(TASK, List.of(100L)));
+        Driver.TaskFinished finished = driver.expectMessageClass(Driver.TaskFinished.class);
+        assertThat(finished.rows()).containsExactly(100L);
         worker.tell(orders);
-        driver.expectMessage(new Driver.TaskFinished(TASK, List.of(100L)));
+        driver.expectMessage(finished);
 
         for (int i = 0; i < 2; i++) {
             worker.tell(new Worker.EndQuery(1, 7, driver.ref()));
@@ -59,7 +61,7 @@ class WorkerTest {
         driver.receiveSeveralMessages(2);
         assertThat(NODE.budget().reserved()).isPositive();
 
-        worker.tell(new Worker.FreeOutput(2, TASK));
+        worker.tell(new Worker.Release(2, TASK));
 
         await().until(() -> NODE.budget().reserved() == 0);
     }
@@ -76,8 +78,9 @@ class WorkerTest {
 
     private Worker.StartTask orders(long query, PlanNode root) {
         StagedPlan plan = plans.result(root, true);
-        TaskPlan task = new TaskPlan(plan.stages().getFirst(), 1, plan.splits(), Settings.DEFAULTS);
+        TaskPlan task = new TaskPlan(plan.stages().getFirst(), 1, plan.splits(), List.of(), Settings.DEFAULTS, false);
         Layout layout = new Layout(List.of(new Layout.Audience(true, false)), false);
-        return new Worker.StartTask(query, TASK, new TaskPlan.ByReference(task), Map.of(), layout, driver.ref());
+        return new Worker.StartTask(
+                query, TASK, new TaskPlan.ByReference(task), Map.of(), Map.of(), layout, driver.ref());
     }
 }

@@ -5,14 +5,15 @@ import dev.troupe.SaveMode;
 import dev.troupe.types.StructField;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Anything that a session can run. */
 public sealed interface Statement {
     record Query(Relation relation) implements Statement {}
 
-    /** Returns one row with one column, {@code plan}. With {@code extended}, the logical plans come first. */
-    record Explain(Relation relation, boolean extended) implements Statement {}
+    /** Returns one row with one column, {@code plan}. */
+    record Explain(Relation relation, Set<ExplainOption> options) implements Statement {}
 
     /** Writes a query's rows to a directory of files. */
     record Write(

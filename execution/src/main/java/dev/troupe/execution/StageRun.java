@@ -3,6 +3,7 @@ package dev.troupe.execution;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.memory.Reservation;
+import dev.troupe.columnar.stream.BatchSink;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.columnar.vector.Vector;
@@ -10,6 +11,9 @@ import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.config.Setting;
 import dev.troupe.execution.aggregate.HashAggregation;
 import dev.troupe.execution.filter.FilterBoard;
+import dev.troupe.execution.filter.FilterMerger;
+import dev.troupe.execution.filter.FilterPost;
+import dev.troupe.execution.filter.FilterTap;
 import dev.troupe.execution.join.HashJoin;
 import dev.troupe.execution.operator.ConstantRows;
 import dev.troupe.execution.operator.Expand;
@@ -20,11 +24,13 @@ import dev.troupe.execution.pipeline.Context;
 import dev.troupe.execution.pipeline.FewWriters;
 import dev.troupe.execution.pipeline.Input;
 import dev.troupe.execution.pipeline.Job;
+import dev.troupe.execution.pipeline.Meter;
 import dev.troupe.execution.pipeline.Route;
 import dev.troupe.execution.pipeline.Transform;
 import dev.troupe.execution.rows.SliceSource;
 import dev.troupe.execution.sort.Sorting;
 import dev.troupe.execution.window.Windowing;
+import dev.troupe.optimizer.physical.FilterRoute;
 import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.optimizer.physical.PlanNode;
 import dev.troupe.optimizer.physical.Stage;
@@ -42,24 +48,52 @@ import java.util.Map;
  */
 final class StageRun {
     private final TaskEnvironment environment;
-    private final Context context;
     private final FilterBoard filters;
+    private final Tally tally;
+    private final Context task;
 
-    private StageRun(Stage stage, TaskEnvironment environment, Reservation memory) {
+    // An instance works for one node, and these are that node's.
+    private final Context context;
+    private final Meter meter;
+
+    private StageRun(
+            TaskEnvironment environment, FilterBoard filters, Tally tally, Context task, Context context, Meter meter) {
         this.environment = environment;
-        context = new Context(environment.settings().get(Setting.BATCH_ROWS), environment.threads(), memory);
-        filters = new FilterBoard();
-        if (environment.settings().get(Setting.DYNAMIC_FILTERS)) {
-            stage.root().nodes().forEach(this::subscribe);
-        }
+        this.filters = filters;
+        this.tally = tally;
+        this.task = task;
+        this.context = context;
+        this.meter = meter;
     }
 
-    static Job job(Stage stage, TaskEnvironment environment) {
+    static Job job(Stage stage, TaskEnvironment environment, Tally tally) {
         return Job.using(environment.budget().open("query"), memory -> {
-            StageRun run = new StageRun(stage, environment, memory);
-            return Job.using(
-                    environment.output(), output -> run.input(stage.root()).drainInto(output));
+            Context task = new Context(environment.settings().get(Setting.BATCH_ROWS), environment.threads(), memory);
+            StageRun run = new StageRun(environment, new FilterBoard(), tally, task, task, tally.newMeter());
+            return Job.using(environment.output(), output -> run.fill(output, stage.root()))
+                    .then(() -> Job.run(() -> tally.taskEnded(memory)));
         });
+    }
+
+    /** Runs the stage, with the filters of other stages, and makes its own for them. The root pays for the output. */
+    private Job fill(BatchSink output, PlanNode root) {
+        FilterPost post = environment.filters();
+        post.takeArrived().forEach((id, parts) -> filters.publish(id, FilterMerger.merge(parts, task)));
+        if (environment.settings().get(Setting.DYNAMIC_FILTERS)) {
+            root.nodes().forEach(this::subscribe);
+        }
+        Route route = Route.to(output::newWriter);
+        List<Job> sendings = new ArrayList<>();
+        for (FilterRoute filter : post.outgoing()) {
+            FilterTap tap = new FilterTap(
+                    filter.key(), environment.taskCount(), environment.budget().limit(), task);
+            route = tap.before(route, root.output());
+            sendings.add(Job.defer(() -> tap.finish(part -> post.send(filter.filterId(), part))));
+        }
+        return input(root, meter)
+                .into(route)
+                .then(() -> new Job.Sequence(sendings))
+                .then(() -> Job.run(output::finish));
     }
 
     private void subscribe(PlanNode node) {
@@ -72,12 +106,24 @@ final class StageRun {
         }
     }
 
-    /** Every row that a node returns goes through the route given here, which makes this the place to count them. */
     private Input input(PlanNode node) {
+        return input(node, tally.newMeter());
+    }
+
+    /** Every row that a node returns goes through the route given here, which makes this the place to count them. */
+    private Input input(PlanNode node, Meter own) {
         return new Input(
                 node.output(),
                 node.estimatedRows(),
-                route -> Job.defer(() -> route.isSatisfied() ? Job.nothing() : produce(node, route)));
+                route -> Job.defer(() -> route.isSatisfied()
+                        ? Job.nothing()
+                        : task.scoped("query", account -> {
+                            long start = System.nanoTime();
+                            StageRun run = new StageRun(environment, filters, tally, task, account, own);
+                            return own.charged(Job.defer(() -> run.produce(node, route.metered(own, meter))), meter)
+                                    .then(() -> Job.run(() -> tally.operatorEnded(
+                                            node.id(), own, System.nanoTime() - start, account.memory())));
+                        })));
     }
 
     private Job produce(PlanNode node, Route route) {
@@ -130,12 +176,13 @@ final class StageRun {
     private Job scan(int nodeId, Operator.TableScan operator, Route route) {
         TableScan scan = new TableScan(operator, filters);
         return context.scoped(
-                "scan of " + operator.table(),
-                own -> own.pump(
-                        environment
-                                .storage()
-                                .scan(scan.request(own.batchRows()), environment.splits(nodeId), own.memory()),
-                        scan.before(route)));
+                        "scan of " + operator.table(),
+                        own -> own.pump(
+                                environment
+                                        .storage()
+                                        .scan(scan.request(own.batchRows()), environment.splits(nodeId), own.memory()),
+                                scan.before(route)))
+                .then(() -> Job.run(() -> tally.scanEnded(nodeId, scan, environment.splits(nodeId))));
     }
 
     private static Job project(Operator.Project project, Input input, List<ColumnRef> output, Route route) {

@@ -13,14 +13,18 @@ import java.util.concurrent.Executor;
 public final class Task {
     private final Scheduler scheduler;
 
-    private Task(Scheduler scheduler) {
+    private final Tally tally;
+
+    private Task(Scheduler scheduler, Tally tally) {
+        this.tally = tally;
         this.scheduler = scheduler;
     }
 
     /** Starts the task and returns at once: all work, setting up too, happens on the compute threads. */
     public static Task start(Stage stage, TaskEnvironment environment) {
         Executor compute = RowStreams.within(environment.taskIndex(), environment.taskCount(), environment.compute());
-        return new Task(Scheduler.start(Job.defer(() -> StageRun.job(stage, environment)), compute));
+        Tally tally = new Tally(environment.isTimed());
+        return new Task(Scheduler.start(Job.defer(() -> StageRun.job(stage, environment, tally)), compute), tally);
     }
 
     /**
@@ -29,6 +33,11 @@ public final class Task {
      */
     public CompletionStage<Void> completion() {
         return scheduler.completion();
+    }
+
+    /** What the task has measured, once it has completed normally. */
+    public TaskMetrics metrics() {
+        return tally.metrics();
     }
 
     /** Stops the task at its next batch, also if it is blocked. Any thread may call this, at any time. */

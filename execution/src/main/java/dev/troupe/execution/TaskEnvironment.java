@@ -4,6 +4,7 @@ import dev.troupe.columnar.memory.MemoryBudget;
 import dev.troupe.columnar.stream.BatchSink;
 import dev.troupe.columnar.stream.BatchSource;
 import dev.troupe.config.Settings;
+import dev.troupe.execution.filter.FilterPost;
 import dev.troupe.storage.Storage;
 import dev.troupe.storage.table.Split;
 import java.util.List;
@@ -35,6 +36,11 @@ public interface TaskEnvironment {
 
     /** This task's share of a stage's output, with all columns of that stage's root. Each call reads it anew. */
     BatchSource exchange(int stageId);
+
+    FilterPost filters();
+
+    /** Whether to measure the time and the bytes of each operator, besides its rows. */
+    boolean isTimed();
 
     /** Where the root's rows go. Called once. */
     BatchSink output();

@@ -9,6 +9,7 @@ import dev.troupe.columnar.memory.MemoryBudget;
 import dev.troupe.columnar.stream.BatchSource;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
+import dev.troupe.execution.filter.FilterPost;
 import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.optimizer.physical.PlanNode;
 import dev.troupe.optimizer.physical.Routing;
@@ -34,6 +35,7 @@ final class TestNode implements TaskEnvironment {
     private final Map<Integer, BatchSource> exchanges = new HashMap<>();
     private final Map<Integer, List<Split>> splits = new HashMap<>();
     private final RowSink output = new RowSink();
+    final Pigeonholes post = new Pigeonholes();
     private final MemoryBudget budget;
     private final Storage storage;
     private Settings settings;
@@ -165,6 +167,16 @@ final class TestNode implements TaskEnvironment {
     @Override
     public BatchSource exchange(int stageId) {
         return exchanges.get(stageId);
+    }
+
+    @Override
+    public FilterPost filters() {
+        return post;
+    }
+
+    @Override
+    public boolean isTimed() {
+        return false;
     }
 
     @Override

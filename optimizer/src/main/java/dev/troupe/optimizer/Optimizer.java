@@ -4,7 +4,6 @@ import dev.troupe.columnar.expression.Expression;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.optimizer.cost.Wishes;
-import dev.troupe.optimizer.explain.StageText;
 import dev.troupe.optimizer.explore.Explorer;
 import dev.troupe.optimizer.implement.Layouts;
 import dev.troupe.optimizer.implement.Search;
@@ -54,14 +53,18 @@ public final class Optimizer {
         return new Stager(normalized.ids(), search, dynamicFilters).writing(plan, normalized, destination);
     }
 
-    /** The text of {@code EXPLAIN}. With {@code extended}, the analyzed and the normalized plan come first. */
-    public String explain(Query query, boolean extended) {
+    /** A plan, and what {@code EXPLAIN} says before it. */
+    public record Explained(StagedPlan plan, String preface) {}
+
+    /** With {@code extended}, the preface has the analyzed and the normalized plan. */
+    public Explained explain(Query query, boolean extended) {
         Query normalized = Normalizer.normalize(query);
-        String stages = StageText.of(planNormalized(normalized));
-        return extended
-                ? "== Analyzed plan ==\n%s\n== Normalized plan ==\n%s\n== Physical plan ==\n%s"
-                        .formatted(PlanText.of(query.plan()), PlanText.of(normalized.plan()), stages)
-                : stages;
+        return new Explained(
+                planNormalized(normalized),
+                extended
+                        ? "== Analyzed plan ==\n%s\n== Normalized plan ==\n%s\n== Physical plan ==\n"
+                                .formatted(PlanText.of(query.plan()), PlanText.of(normalized.plan()))
+                        : "");
     }
 
     StagedPlan planNormalized(Query normalized) {

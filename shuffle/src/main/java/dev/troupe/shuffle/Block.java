@@ -1,8 +1,11 @@
 package dev.troupe.shuffle;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
 import dev.troupe.columnar.vector.Batch;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.zip.CRC32C;
 
 /** Up to a batch of rows, which never change. Threads may share a block. */
 sealed interface Block {
@@ -11,17 +14,34 @@ sealed interface Block {
 
     long bytes();
 
+    static int checksum(byte[] bytes) {
+        CRC32C checksum = new CRC32C();
+        checksum.update(bytes);
+        return (int) checksum.getValue();
+    }
+
     /** For readers on the same node. */
     record Columns(Batch batch, long bytes) implements Block {}
 
-    /** In the {@link BlockFormat}, in as many pieces as it arrived in. */
-    record Encoded(List<byte[]> pieces) implements Block {
+    /** In the {@link BlockFormat}, in as many pieces as it arrived in, with the checksum that its writer took. */
+    record Encoded(List<byte[]> pieces, int checksum) implements Block {
         @Override
         public long bytes() {
             return OVERHEAD + length();
         }
 
+        /** The bytes as they were written. Damage counts as the loss of the block, which is then made again. */
         byte[] whole() {
+            byte[] bytes = joined();
+            if (Block.checksum(bytes) != checksum) {
+                throw new TroupeException(
+                        ErrorCode.WORKER_UNAVAILABLE,
+                        "A block from another node fails its checksum. Check the memory and the network of the nodes.");
+            }
+            return bytes;
+        }
+
+        private byte[] joined() {
             if (pieces.size() == 1) {
                 return pieces.getFirst();
             }

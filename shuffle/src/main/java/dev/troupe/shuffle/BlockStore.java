@@ -7,7 +7,6 @@ import dev.troupe.columnar.memory.Reservation;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The outputs that one node holds, inside its memory budget. Thread-safe. */
@@ -24,10 +23,10 @@ final class BlockStore {
     }
 
     /** Makes the empty feeds of an output. */
-    List<Feed> open(OutputId id, int partitions, boolean streaming) {
+    List<Feed> open(OutputId id, Layout layout) {
         Reservation memory = budget.open("output of a stage");
-        List<Feed> feeds = Stream.generate(() -> new Feed(streaming, window, memory))
-                .limit(partitions)
+        List<Feed> feeds = layout.partitions().stream()
+                .map(audience -> new Feed(layout.streaming(), audience.local(), window, memory))
                 .toList();
         outputs.put(id, new Held(feeds, memory));
         return feeds;
@@ -49,6 +48,6 @@ final class BlockStore {
     static TroupeException missing(FeedId id) {
         return new TroupeException(
                 ErrorCode.WORKER_UNAVAILABLE,
-                "A worker no longer holds the output of stage " + id.output().stage() + ". Run the query again.");
+                "A worker no longer holds " + id.output().name() + ". Run the query again.");
     }
 }

@@ -6,10 +6,11 @@ import java.util.List;
  * A run of a feed's encoded bytes.
  *
  * @param pieces one for each block. The first may continue a block that an earlier chunk began
+ * @param checksums for each piece, that of its whole block
  * @param cut whether the last piece stops short of its block's end
  * @param last whether the feed ends here
  */
-record Chunk(long offset, List<byte[]> pieces, boolean cut, boolean last) {
+record Chunk(long offset, List<byte[]> pieces, List<Integer> checksums, boolean cut, boolean last) {
     long end() {
         return offset + pieces.stream().mapToLong(piece -> piece.length).sum();
     }

@@ -69,7 +69,8 @@ final class Download implements Inlet {
             for (int i = 0; i < chunk.pieces().size(); i++) {
                 unfinished.add(chunk.pieces().get(i));
                 if (i < blocks) {
-                    Block block = new Block.Encoded(List.copyOf(unfinished));
+                    Block block = new Block.Encoded(
+                            List.copyOf(unfinished), chunk.checksums().get(i));
                     unfinished.clear();
                     arrived.add(block);
                     arrivedBytes += block.bytes();

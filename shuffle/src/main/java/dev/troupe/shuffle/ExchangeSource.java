@@ -7,15 +7,18 @@ import dev.troupe.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.LongAdder;
 
 /** The rows of several feeds. Each keeps its order, and whichever reader takes a block decodes it. */
-final class ExchangeSource implements BatchSource {
+public final class ExchangeSource implements BatchSource {
     private final List<Inlet> inlets;
     private final Pulse arrival;
     private final List<DataType> types;
     private final int blockRows;
     private final long rows;
     private final Reservation memory;
+    private final LongAdder localBytes = new LongAdder();
+    private final LongAdder networkBytes = new LongAdder();
 
     /** Earlier inlets are served first. {@code arrival} fires when any of them has news. */
     ExchangeSource(
@@ -39,8 +42,14 @@ final class ExchangeSource implements BatchSource {
                 if (block != null) {
                     return new Poll.Ready(
                             switch (block) {
-                                case Block.Columns columns -> columns.batch();
-                                case Block.Encoded encoded -> decoder.decode(encoded.whole());
+                                case Block.Columns columns -> {
+                                    localBytes.add(columns.bytes() - Block.OVERHEAD);
+                                    yield columns.batch();
+                                }
+                                case Block.Encoded encoded -> {
+                                    networkBytes.add(encoded.bytes() - Block.OVERHEAD);
+                                    yield decoder.decode(encoded.whole());
+                                }
                             });
                 }
             }
@@ -48,6 +57,16 @@ final class ExchangeSource implements BatchSource {
             open.removeIf(Inlet::isExhausted);
             return open.isEmpty() ? Poll.FINISHED : new Poll.Blocked(news);
         };
+    }
+
+    /** The size of the blocks that have been read by reference. */
+    public long localBytes() {
+        return localBytes.sum();
+    }
+
+    /** The size of the encoded blocks that have been read. */
+    public long networkBytes() {
+        return networkBytes.sum();
     }
 
     @Override

@@ -18,24 +18,34 @@ import org.jspecify.annotations.Nullable;
  */
 final class Feed {
     /** What a chunk is charged for each piece, besides its bytes. */
-    private static final int PIECE_HEADER = 8;
+    private static final int PIECE_HEADER = 16;
+
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Stored(byte[] bytes, int checksum) {}
 
     private final boolean streaming;
+    private final boolean keepsColumns;
     private final long window;
     private final Reservation memory;
     private final Pulse drained = new Pulse();
 
     private final Deque<Block.Columns> columns = new ArrayDeque<>();
-    private final NavigableMap<Long, byte[]> encoded = new TreeMap<>();
+    private final NavigableMap<Long, Stored> encoded = new TreeMap<>();
     private long end;
     private long heldBytes;
     private boolean finished;
     private volatile Runnable onGrowth = () -> {};
 
-    Feed(boolean streaming, long window, Reservation memory) {
+    Feed(boolean streaming, boolean keepsColumns, long window, Reservation memory) {
+        this.keepsColumns = keepsColumns;
         this.streaming = streaming;
         this.window = window;
         this.memory = memory;
+    }
+
+    /** Whether it has an {@link #inlet}. A reader that has moved here from a lost node may find only encoded blocks. */
+    boolean keepsColumns() {
+        return keepsColumns;
     }
 
     void add(Block.Columns block) {
@@ -49,8 +59,9 @@ final class Feed {
 
     void add(byte[] block) {
         memory.grow(charge(block));
+        Stored stored = new Stored(block, Block.checksum(block));
         synchronized (this) {
-            encoded.put(end, block);
+            encoded.put(end, stored);
             end += block.length;
             heldBytes += charge(block);
         }
@@ -81,26 +92,28 @@ final class Feed {
         }
         synchronized (this) {
             List<byte[]> pieces = new ArrayList<>();
+            List<Integer> checksums = new ArrayList<>();
             long at = offset;
             int room = limit;
             boolean cut = false;
             while (at < end && !cut) {
-                Map.Entry<Long, byte[]> entry = encoded.floorEntry(at);
+                Map.Entry<Long, Stored> entry = encoded.floorEntry(at);
                 if (entry == null) {
                     break; // A stale request, for bytes that the reader has since acknowledged.
                 }
-                byte[] block = entry.getValue();
+                byte[] block = entry.getValue().bytes();
                 int from = (int) (at - entry.getKey());
                 if (block.length - from > room && !pieces.isEmpty()) {
                     break;
                 }
                 int length = Math.min(block.length - from, room);
                 pieces.add(length == block.length ? block : Arrays.copyOfRange(block, from, from + length));
+                checksums.add(entry.getValue().checksum());
                 cut = from + length < block.length;
                 at += length;
                 room -= length + PIECE_HEADER;
             }
-            return new Chunk(offset, pieces, cut, finished && at == end);
+            return new Chunk(offset, pieces, checksums, cut, finished && at == end);
         }
     }
 
@@ -136,8 +149,8 @@ final class Feed {
         long freed = 0;
         synchronized (this) {
             while (!encoded.isEmpty()
-                    && encoded.firstKey() + encoded.firstEntry().getValue().length <= offset) {
-                freed += charge(encoded.pollFirstEntry().getValue());
+                    && encoded.firstKey() + encoded.firstEntry().getValue().bytes().length <= offset) {
+                freed += charge(encoded.pollFirstEntry().getValue().bytes());
             }
         }
         release(freed);

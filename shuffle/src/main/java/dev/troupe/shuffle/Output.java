@@ -28,7 +28,7 @@ public final class Output {
         this.layout = layout;
         this.store = store;
         this.budget = budget;
-        feeds = store.open(id, layout.partitions().size(), layout.streaming());
+        feeds = store.open(id, layout);
         rows = new AtomicLongArray(feeds.size());
     }
 

@@ -1,4 +1,4 @@
 package dev.troupe.shuffle;
 
-/** Names the output of one task, in the whole cluster. */
-public record OutputId(long query, int stage, int task) {}
+/** Names something that a node keeps for a query, in the whole cluster. Messages quote the {@code name}. */
+public record OutputId(long query, String name) {}

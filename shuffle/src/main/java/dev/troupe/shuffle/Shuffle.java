@@ -5,11 +5,12 @@ import akka.actor.typed.ActorSystem;
 import akka.actor.typed.Props;
 import dev.troupe.columnar.memory.MemoryBudget;
 import dev.troupe.columnar.memory.Reservation;
-import dev.troupe.columnar.stream.BatchSource;
 import dev.troupe.types.DataType;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One node's part in moving data: its block store, and the actors that serve and fetch blocks. Thread-safe. */
@@ -52,16 +53,20 @@ public final class Shuffle {
      * @param blockRows as their writers had it
      * @param rows about how many they hold in all
      */
-    public BatchSource read(List<FeedAddress> feeds, List<DataType> types, int blockRows, long rows) {
+    public ExchangeSource read(List<FeedAddress> feeds, List<DataType> types, int blockRows, long rows) {
         Pulse arrival = new Pulse();
+        Set<FeedAddress> byReference = feeds.stream()
+                .filter(address ->
+                        address.server().equals(server) && find(address.feed()).keepsColumns())
+                .collect(Collectors.toSet());
         List<Inlet> local = feeds.stream()
-                .filter(address -> address.server().equals(server))
+                .filter(byReference::contains)
                 .map(address -> find(address.feed()).inlet(arrival::fire))
                 .toList();
         Reservation memory = budget.open("shuffle reader");
         // Downloads go first, since taking their blocks lets more come. Local blocks fill the waits.
         Stream<Inlet> remote = feeds.stream()
-                .filter(address -> !address.server().equals(server))
+                .filter(address -> !byReference.contains(address))
                 .map(address -> download(address, memory, arrival));
         return new ExchangeSource(
                 Stream.concat(remote, local.stream()).toList(), arrival, types, blockRows, rows, memory);
@@ -69,7 +74,8 @@ public final class Shuffle {
 
     /** Keeps bytes of any length for another node to {@link #fetch}, until they are withdrawn. */
     public FeedAddress offer(OutputId id, byte[] bytes) {
-        Feed feed = store.open(id, 1, false).getFirst();
+        Feed feed = store.open(id, new Layout(List.of(new Layout.Audience(false, true)), false))
+                .getFirst();
         feed.add(bytes);
         feed.finish();
         return new FeedAddress(server, new FeedId(id, 0));
@@ -83,7 +89,8 @@ public final class Shuffle {
     /** What another node has offered. The pieces are joined on {@code executor}. Cancelling the result stops the download. */
     public CompletableFuture<byte[]> fetch(FeedAddress address, Executor executor) {
         Pulse arrival = new Pulse();
-        Reservation memory = budget.open("plan of a task");
+        Reservation memory =
+                budget.open("download of " + address.feed().output().name());
         Inlet download = download(address, memory, arrival);
         CompletableFuture<byte[]> bytes = new CompletableFuture<>();
         executor.execute(new Runnable() {

@@ -46,7 +46,7 @@ class ShuffleTest {
     private static final Shuffle PRODUCER = new Shuffle(KITS.getFirst().system(), BUDGET, LIMITS);
     private static final Shuffle CONSUMER = new Shuffle(KITS.getLast().system(), BUDGET, LIMITS);
 
-    private final OutputId id = new OutputId(QUERIES.incrementAndGet(), 0, 0);
+    private final OutputId id = new OutputId(QUERIES.incrementAndGet(), "some rows");
 
     @AfterAll
     static void stopActors() {
@@ -108,6 +108,24 @@ class ShuffleTest {
         FeedAddress address = PRODUCER.offer(id, bytes);
 
         assertThat(CONSUMER.fetch(address, Runnable::run).join()).isEqualTo(bytes);
+        PRODUCER.withdraw(id);
+        await().until(() -> BUDGET.reserved() == 0);
+    }
+
+    @Test
+    void aReaderThatHasMovedToTheProducerGetsItsEncodedBlocks() {
+        Layout forOthers = new Layout(List.of(new Layout.Audience(false, true)), false);
+        List<List<Object>> written = fill(PRODUCER.open(id, forOthers), List.of(), 5);
+        assertThat(drain(read(PRODUCER, PRODUCER.server(), 0))).isEqualTo(written);
+    }
+
+    @Test
+    void aDamagedBlockIsRefused() {
+        byte[] bytes = new byte[4_000];
+        FeedAddress address = PRODUCER.offer(id, bytes);
+        bytes[3_210] ^= 4;
+        assertThatThrownBy(CONSUMER.fetch(address, Runnable::run)::join)
+                .hasMessageContainingAll("WORKER_UNAVAILABLE", "checksum");
         PRODUCER.withdraw(id);
         await().until(() -> BUDGET.reserved() == 0);
     }

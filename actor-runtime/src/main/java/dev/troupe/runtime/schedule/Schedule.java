@@ -1,57 +1,216 @@
 package dev.troupe.runtime.schedule;
 
+import dev.troupe.optimizer.physical.FilterRoute;
 import dev.troupe.optimizer.physical.Stage;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The progress of one query: which stages can start, and whose output is no longer needed. */
+/**
+ * The progress of one query. After each event it works out anew whose output is wanted, from the result backwards, then
+ * starts what is missing and releases what is not wanted. A first run and a recovery by lineage are thus the same thing.
+ */
 public final class Schedule {
-    /** Stages whose inputs have just become complete, and stages whose last reader has just finished. */
-    public record Step(List<Integer> ready, List<Integer> spent) {}
+    /** What to do: stop and free the attempts in {@code release}, then begin those in {@code start}. */
+    public record Step(List<Attempt> release, List<Attempt> start) {}
+
+    private enum Phase {
+        IDLE,
+        RUNNING,
+        HELD
+    }
+
+    private static final class Run {
+        Attempt attempt;
+        Phase phase = Phase.IDLE;
+        /** Set from the end of an attempt for as long as other tasks may have built on its rows. */
+        @Nullable
+        List<Long> rows;
+
+        Run(TaskId task) {
+            attempt = new Attempt(task, 0);
+        }
+    }
 
     private final Placement placement;
-    private final Map<TaskId, List<Long>> rows = new HashMap<>();
-    private final Map<Integer, Integer> finishedTasks = new HashMap<>();
+    private final int last;
+    private final Map<Integer, List<Run>> runs = new LinkedHashMap<>();
+    private final Map<Integer, List<FilterRoute>> filters = new HashMap<>();
+    private final List<Attempt> released = new ArrayList<>();
 
-    public Schedule(Placement placement) {
+    public Schedule(Placement placement, List<FilterRoute> routes) {
         this.placement = placement;
-    }
-
-    /** The stages that read no other. */
-    public List<Integer> first() {
-        return placement.plan().stages().stream()
-                .map(Stage::id)
-                .filter(stage -> placement.inputs(stage).isEmpty())
-                .toList();
-    }
-
-    /** Notes that a task has finished, with so many rows in each partition. Only its first report counts. */
-    public Step finished(TaskId task, List<Long> partitionRows) {
-        if (rows.putIfAbsent(task, partitionRows) != null
-                || finishedTasks.merge(task.stage(), 1, Integer::sum) < placement.taskCount(task.stage())) {
-            return new Step(List.of(), List.of());
+        last = placement.plan().stages().getLast().id();
+        for (Stage stage : placement.plan().stages()) {
+            runs.put(
+                    stage.id(),
+                    placement.tasks(stage.id()).stream().map(Run::new).toList());
         }
-        return new Step(
-                placement.readers(task.stage()).stream()
-                        .filter(reader -> areComplete(placement.inputs(reader)))
-                        .toList(),
-                placement.inputs(task.stage()).stream()
-                        .filter(input -> areComplete(placement.readers(input)))
-                        .toList());
+        routes.forEach(route -> route.consumers()
+                .forEach(stage ->
+                        filters.computeIfAbsent(stage, _ -> new ArrayList<>()).add(route)));
+    }
+
+    public Step begin() {
+        return settle();
+    }
+
+    /** Whether reports about this attempt still count. */
+    public boolean isRunning(Attempt attempt) {
+        Run run = run(attempt.task());
+        return run.phase == Phase.RUNNING && run.attempt.equals(attempt);
+    }
+
+    /** Notes that an attempt has finished, with so many rows in each partition. Only its first report counts. */
+    public Step finished(Attempt attempt, List<Long> partitionRows) {
+        if (isRunning(attempt)) {
+            Run run = run(attempt.task());
+            run.phase = Phase.HELD;
+            run.rows = partitionRows;
+            if (isComplete(attempt.task().stage())) {
+                return settle();
+            }
+        }
+        return new Step(List.of(), List.of());
+    }
+
+    /** Gives up the present attempts of some tasks, with their output. */
+    public Step lost(Predicate<TaskId> tasks) {
+        runs.values()
+                .forEach(stage -> stage.stream()
+                        .filter(run -> tasks.test(run.attempt.task()))
+                        .forEach(this::release));
+        return settle();
+    }
+
+    /** The task's latest attempt. */
+    public Attempt attempt(TaskId task) {
+        return run(task).attempt;
     }
 
     /** How many rows a finished task has in a partition. */
     public long rows(TaskId task, int partition) {
-        return Objects.requireNonNull(rows.get(task)).get(partition);
+        return Objects.requireNonNull(run(task).rows).get(partition);
     }
 
+    /** The filters that other stages make for this one. */
+    public List<FilterRoute> filters(int stage) {
+        return filters.getOrDefault(stage, List.of());
+    }
+
+    /** Whether every task of the last stage has finished. */
     public boolean isComplete() {
-        return placement.tasks().allMatch(rows::containsKey);
+        return isComplete(last);
+    }
+
+    private Step settle() {
+        Set<Integer> wanted;
+        int before;
+        do {
+            before = released.size();
+            wanted = wanted();
+            for (int stage : runs.keySet()) {
+                releaseStale(stage, wanted.contains(stage));
+            }
+        } while (released.size() > before);
+        List<Attempt> start = new ArrayList<>();
+        for (int stage : runs.keySet()) {
+            if (wanted.contains(stage) && canStart(stage)) {
+                for (Run run : runs(stage)) {
+                    if (run.phase == Phase.IDLE) {
+                        run.phase = Phase.RUNNING;
+                        run.attempt = new Attempt(run.attempt.task(), run.attempt.number() + 1);
+                        start.add(run.attempt);
+                    }
+                }
+            }
+        }
+        Step step = new Step(List.copyOf(released), start);
+        released.clear();
+        return step;
+    }
+
+    /** The last stage, and the inputs of each wanted stage that is not complete. */
+    private Set<Integer> wanted() {
+        Set<Integer> wanted = new HashSet<>(List.of(last));
+        for (Stage stage : placement.plan().stages().reversed()) {
+            if (wanted.contains(stage.id()) && !isComplete(stage.id())) {
+                wanted.addAll(placement.inputs(stage.id()));
+            }
+        }
+        return wanted;
+    }
+
+    private void releaseStale(int stage, boolean wanted) {
+        List<Run> tasks = runs(stage);
+        // The rows of the result arrive mixed, so its tasks start over together.
+        if (!wanted || (stage == last && tasks.stream().anyMatch(run -> run.phase == Phase.IDLE))) {
+            tasks.forEach(this::release);
+            return;
+        }
+        if (!areComplete(placement.inputs(stage))) {
+            tasks.stream().filter(run -> run.phase == Phase.RUNNING).forEach(this::release);
+        }
+        List<Run> again = tasks.stream()
+                .filter(run -> run.phase == Phase.IDLE && run.rows != null)
+                .toList();
+        if (!again.isEmpty() && !Repeatability.holdsFor(placement.stage(stage))) {
+            dependents(stage).forEach(dependent -> runs(dependent).forEach(this::release));
+            again.forEach(run -> run.rows = null);
+        }
+    }
+
+    /** The stages that this one's rows have had any effect on, be it through a filter. */
+    private Set<Integer> dependents(int stage) {
+        Set<Integer> found = new HashSet<>();
+        Deque<Integer> open = new ArrayDeque<>(List.of(stage));
+        while (!open.isEmpty()) {
+            int source = open.pop();
+            Stream<Integer> filtered = filters.keySet().stream()
+                    .filter(user -> filters(user).stream().anyMatch(route -> route.producer() == source));
+            Stream.concat(placement.readers(source).stream(), filtered)
+                    .filter(found::add)
+                    .forEach(open::push);
+        }
+        return found;
+    }
+
+    /** The stage that makes a filter is one that the filter's join wants anyway, so waiting for it adds no work. */
+    private boolean canStart(int stage) {
+        return areComplete(placement.inputs(stage))
+                && filters(stage).stream().allMatch(route -> isComplete(route.producer()));
+    }
+
+    private void release(Run run) {
+        if (run.phase != Phase.IDLE) {
+            run.phase = Phase.IDLE;
+            released.add(run.attempt);
+        }
     }
 
     private boolean areComplete(List<Integer> stages) {
-        return stages.stream().allMatch(stage -> finishedTasks.getOrDefault(stage, 0) == placement.taskCount(stage));
+        return stages.stream().allMatch(this::isComplete);
+    }
+
+    private boolean isComplete(int stage) {
+        return runs(stage).stream().allMatch(run -> run.phase == Phase.HELD);
+    }
+
+    private Run run(TaskId task) {
+        return runs(task.stage()).get(task.index());
+    }
+
+    private List<Run> runs(int stage) {
+        return Objects.requireNonNull(runs.get(stage));
     }
 }

@@ -3,7 +3,6 @@ package dev.troupe.runtime.session;
 import dev.troupe.Origin;
 import dev.troupe.TroupeException;
 import dev.troupe.config.Settings;
-import dev.troupe.optimizer.Optimizer;
 import dev.troupe.optimizer.sql.SqlParser;
 import dev.troupe.runtime.Engine;
 import dev.troupe.spi.Backend;
@@ -11,8 +10,6 @@ import dev.troupe.spi.Result;
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Statement;
-import dev.troupe.types.Primitive;
-import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
 import java.util.Map;
 import java.util.function.Function;
@@ -66,7 +63,7 @@ public final class LocalBackend implements Backend {
         return running.start(() -> switch (statement) {
             case Statement.Query query ->
                 engine.run(workers -> scope.optimizer(workers).plan(scope.analyze(query.relation())), scope.settings());
-            case Statement.Explain explain -> command(Origin.UNKNOWN, _ -> explain(explain, scope));
+            case Statement.Explain explain -> command(Origin.UNKNOWN, new ExplainCommand(engine, scope, explain)::run);
             case Statement.Write write -> command(write.origin(), control -> loads.write(write, control));
             case Statement.Analyze analyze -> command(analyze.origin(), control -> loads.analyze(analyze, control));
             case Statement.CreateTemporaryView create -> command(create.origin(), _ -> tables.createView(create));
@@ -101,12 +98,6 @@ public final class LocalBackend implements Backend {
     private StatementScope scope() {
         running.requireOpen();
         return new StatementScope(engine.storage(), views.current(), settings.current());
-    }
-
-    private Reply explain(Statement.Explain explain, StatementScope scope) {
-        Optimizer optimizer = scope.optimizer(Math.max(1, engine.workers()));
-        return Reply.of(new StructField("plan", Primitive.STRING, false))
-                .row(optimizer.explain(scope.analyze(explain.relation()), explain.extended()));
     }
 
     private static Result command(Origin origin, Function<Cancellation, Reply> work) {

@@ -19,6 +19,7 @@ public final class Reservation implements AutoCloseable {
     private final Set<Reservation> children = new HashSet<>();
     private long bytes;
     private long peak;
+    private long spilled;
     private boolean closed;
 
     Reservation(MemoryBudget budget, @Nullable Reservation parent, String owner) {
@@ -65,6 +66,21 @@ public final class Reservation implements AutoCloseable {
     public long bytes() {
         synchronized (lock) {
             return bytes;
+        }
+    }
+
+    /** Notes that the owner has written so many bytes to disk for want of memory. */
+    public void noteSpilled(long more) {
+        synchronized (lock) {
+            for (Reservation account = this; account != null; account = account.parent) {
+                account.spilled += more;
+            }
+        }
+    }
+
+    public long spilled() {
+        synchronized (lock) {
+            return spilled;
         }
     }
 

@@ -3,7 +3,10 @@ package dev.troupe.execution.filter;
 import dev.troupe.columnar.vector.LongVector;
 import dev.troupe.execution.pipeline.Context;
 import dev.troupe.execution.pipeline.Job;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +35,51 @@ public record Bitmap(long min, long[] words) implements Members {
         // One thread's plain stores outrun several threads' atomic ones.
         return Job.overRows(rows, 1, (from, to) -> bitmap.add(values.values(), values.nulls(), from, to))
                 .then(() -> next.apply(bitmap));
+    }
+
+    /** The union of sets within {@code span}, whose least numbers, like that of the span, are multiples of 64. */
+    static Bitmap union(List<Bitmap> parts, Bounds span, Context context) {
+        long[] words = context.newLongs((int) Math.ceilDiv(span.size(), Long.SIZE) + 1);
+        for (Bitmap part : parts) {
+            int first = (int) ((part.min - span.min()) / Long.SIZE);
+            for (int i = 0; i < part.words.length - 1; i++) {
+                words[first + i] |= part.words[i];
+            }
+        }
+        return new Bitmap(span.min(), words);
+    }
+
+    /** The last number that has a bit, if {@code min} is a multiple of 64. */
+    long max() {
+        return min + (words.length - 1L) * Long.SIZE - 1;
+    }
+
+    void forEach(LongConsumer action) {
+        for (int i = 0; i < words.length; i++) {
+            for (long rest = words[i]; rest != 0; rest &= rest - 1) {
+                action.accept(min + (long) i * Long.SIZE + Long.numberOfTrailingZeros(rest));
+            }
+        }
+    }
+
+    /** The runs of consecutive numbers, or none if there are more than {@code most}. */
+    List<Bounds> runs(int most) {
+        List<Bounds> runs = new ArrayList<>();
+        long start = 0;
+        long carry = 0;
+        for (int i = 0; i < words.length && runs.size() <= most; i++) {
+            // An edge is a bit that differs from the one before it.
+            for (long edges = words[i] ^ (words[i] << 1 | carry); edges != 0; edges &= edges - 1) {
+                long number = min + (long) i * Long.SIZE + Long.numberOfTrailingZeros(edges);
+                if ((words[i] & Long.lowestOneBit(edges)) != 0) {
+                    start = number;
+                } else {
+                    runs.add(new Bounds(start, number - 1));
+                }
+            }
+            carry = words[i] >>> 63;
+        }
+        return runs.size() <= most ? runs : List.of();
     }
 
     /** Puts the rows whose value is in the set into {@code rows}, and returns their number. */

@@ -1,5 +1,6 @@
 package dev.troupe.execution.filter;
 
+import dev.troupe.columnar.hash.Hashing;
 import dev.troupe.columnar.hash.RowHasher;
 import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Vector;
@@ -21,9 +22,28 @@ public record Bloom(long[] words) implements Members {
     /** A few values get far more bits than that, for nothing. */
     private static final int FEWEST_WORDS = 1 << 8;
 
-    /** Builds the filter of the first {@code rows} values, and goes on with it. */
-    static Job build(Vector values, int rows, Context context, Function<Bloom, Job> next) {
-        int length = Math.max(FEWEST_WORDS, Integer.highestOneBit(rows / VALUES_PER_WORD) << 1);
+    /** How many words it takes to hold so many values. */
+    static int lengthFor(long values) {
+        return Math.max(FEWEST_WORDS, Integer.highestOneBit((int) (values / VALUES_PER_WORD)) << 1);
+    }
+
+    /** A filter of all that is in any of the others. A shorter Bloom filter is repeated, since it used fewer bits of a hash. */
+    static Bloom union(List<Bloom> blooms, List<Bitmap> bitmaps, Context context) {
+        int longest = blooms.stream().mapToInt(part -> part.words.length).max().orElse(0);
+        Bloom union = new Bloom(context.newLongs(Math.max(
+                longest,
+                lengthFor(bitmaps.stream().mapToLong(Bitmap::cardinality).sum()))));
+        for (Bloom part : blooms) {
+            for (int i = 0; i < union.words.length; i++) {
+                union.words[i] |= part.words[i & (part.words.length - 1)];
+            }
+        }
+        bitmaps.forEach(part -> part.forEach(value -> union.add(Hashing.of(value))));
+        return union;
+    }
+
+    /** Builds the filter of the first {@code rows} values in {@code length} words, and goes on with it. */
+    static Job build(Vector values, int rows, int length, Context context, Function<Bloom, Job> next) {
         Bloom bloom = new Bloom(context.newLongs(length));
         RowHasher hasher = new RowHasher();
         Scratch slice = new Scratch();
@@ -45,8 +65,12 @@ public record Bloom(long[] words) implements Members {
 
     private void add(long[] hashes, int count) {
         for (int i = 0; i < count; i++) {
-            words[word(hashes[i])] |= bits(hashes[i]);
+            add(hashes[i]);
         }
+    }
+
+    private void add(long hash) {
+        words[word(hash)] |= bits(hash);
     }
 
     private int word(long hash) {

@@ -14,6 +14,23 @@ import java.util.List;
  * @param members for testing rows
  */
 public record DynamicFilter(Domain domain, Members members) {
+    public String kind() {
+        return switch (members) {
+            case Bounds _ -> "range";
+            case Bitmap _ -> "exact set";
+            case Bloom _ -> "Bloom";
+        };
+    }
+
+    public long bytes() {
+        return (long) Long.BYTES
+                * switch (members) {
+                    case Bounds _ -> 2;
+                    case Bitmap bitmap -> bitmap.words().length;
+                    case Bloom bloom -> bloom.words().length;
+                };
+    }
+
     /** Puts the rows that may be in the set into {@code rows}, ascending, and returns their number. */
     public int select(Vector values, int count, int[] rows, RowHasher hasher) {
         int passed = switch (members) {

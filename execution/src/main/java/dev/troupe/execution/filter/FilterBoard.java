@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** Where the joins of one task leave filters for its scans. Only jobs that follow one another use it, so it has no lock. */
+/** Where a task's joins, and other stages, leave filters for its scans. Only jobs that follow one another use it, so it has no lock. */
 public final class FilterBoard {
     private final Map<Integer, Long> audiences = new HashMap<>();
     private final Map<Integer, DynamicFilter> published = new HashMap<>();

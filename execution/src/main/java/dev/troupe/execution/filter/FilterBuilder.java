@@ -2,6 +2,7 @@ package dev.troupe.execution.filter;
 
 import dev.troupe.columnar.domain.Domain;
 import dev.troupe.columnar.domain.Range;
+import dev.troupe.columnar.vector.Lane;
 import dev.troupe.columnar.vector.LongVector;
 import dev.troupe.columnar.vector.Values;
 import dev.troupe.columnar.vector.Vector;
@@ -21,6 +22,17 @@ public final class FilterBuilder {
     private static final int FEW_ROWS = 64;
     /** A set is worth building if it will be asked about this many times as many rows as it is built from. */
     private static final int LEAST_TESTS_PER_ROW = 2;
+
+    /** Up to this many runs of numbers, the domain lists those. */
+    private static final int FEW_RUNS = 128;
+
+    /** 4 MiB. */
+    static final int MOST_PART_WORDS = 1 << 19;
+
+    /** A part is an exact set if that takes no more than this many times the words of a Bloom filter, or few at all. */
+    private static final int EXACT_WORDS_FACTOR = 4;
+
+    private static final int FEW_WORDS = 1 << 14;
 
     private final Vector values;
     private final int rows;
@@ -43,7 +55,7 @@ public final class FilterBuilder {
      */
     public Job build(@Nullable Bounds bounds, @Nullable Members exact, long tests, Consumer<DynamicFilter> publish) {
         Function<Members, Job> done =
-                members -> Job.run(() -> publish.accept(new DynamicFilter(domain(bounds), members)));
+                members -> Job.run(() -> publish.accept(new DynamicFilter(domain(bounds, members), members)));
         if (exact != null) {
             return done.apply(exact);
         }
@@ -52,10 +64,30 @@ public final class FilterBuilder {
         }
         return bounds != null && Bitmap.pays(bounds, rows, (double) tests)
                 ? Bitmap.build((LongVector) values, rows, bounds, context, done::apply)
-                : Bloom.build(values, rows, context, done::apply);
+                : Bloom.build(values, rows, Bloom.lengthFor(rows), context, done::apply);
     }
 
-    private Domain domain(@Nullable Bounds bounds) {
+    /** Gives {@code send} a filter that can be merged with those of the other {@code parts}, which are about as large. */
+    Job buildPart(int parts, Consumer<DynamicFilter> send) {
+        boolean numbers = Lane.of(type) == Lane.LONG && !Lane.mayBeWide(type);
+        Bounds bounds = numbers ? Bounds.of((LongVector) values, rows) : null;
+        Function<Members, Job> done =
+                members -> Job.run(() -> send.accept(new DynamicFilter(domain(bounds, members), members)));
+        int length = Math.min(MOST_PART_WORDS, Bloom.lengthFor((long) rows * parts));
+        if (bounds != null
+                && bounds.size() / Long.SIZE
+                        <= Math.clamp((long) length * EXACT_WORDS_FACTOR, FEW_WORDS, MOST_PART_WORDS)) {
+            return Bitmap.build(
+                    (LongVector) values,
+                    rows,
+                    new Bounds(bounds.min() & -Long.SIZE, bounds.max()),
+                    context,
+                    done::apply);
+        }
+        return Bloom.build(values, rows, length, context, done::apply);
+    }
+
+    private Domain domain(@Nullable Bounds bounds, Members members) {
         if (rows <= FEW_ROWS) {
             List<Range> points = IntStream.range(0, rows)
                     .mapToObj(row -> Values.get(values, row, type))
@@ -67,7 +99,15 @@ public final class FilterBuilder {
         if (bounds == null) {
             return Domain.NOT_NULL;
         }
+        List<Bounds> runs = members instanceof Bitmap bitmap ? bitmap.runs(FEW_RUNS) : List.of();
+        return new Domain(
+                (runs.isEmpty() ? List.of(bounds) : runs)
+                        .stream().map(this::range).toList(),
+                false);
+    }
+
+    private Range range(Bounds bounds) {
         Vector ends = new LongVector(new long[] {bounds.min(), bounds.max()}, null);
-        return new Domain(List.of(Range.closed(Values.get(ends, 0, type), Values.get(ends, 1, type))), false);
+        return Range.closed(Values.get(ends, 0, type), Values.get(ends, 1, type));
     }
 }

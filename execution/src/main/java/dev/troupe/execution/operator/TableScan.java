@@ -4,6 +4,8 @@ import dev.troupe.columnar.domain.Domain;
 import dev.troupe.columnar.domain.Domains;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.execution.TaskMetrics;
 import dev.troupe.execution.filter.DynamicFilter;
 import dev.troupe.execution.filter.FilterBoard;
 import dev.troupe.execution.pipeline.Route;
@@ -14,22 +16,57 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
 
 /** A scan's predicate and dynamic filters, put to use twice: for storage to skip row groups, and then on each row. */
 public final class TableScan {
     private final Operator.TableScan scan;
     private final List<Target> targets = new ArrayList<>();
 
-    private record Target(DynamicFilter filter, int column) {}
+    private final LongAdder scanned = new LongAdder();
+
+    private record Target(int id, DynamicFilter filter, int column, LongAdder tested, LongAdder removed) {
+        Sieve newSieve() {
+            Sieve sieve = Sieve.of(filter, column);
+            return batch -> {
+                Batch rest = sieve.apply(batch);
+                tested.add(batch.size());
+                removed.add(batch.size() - rest.size());
+                return rest;
+            };
+        }
+    }
 
     /** Takes the filters that have been published by now. */
     public TableScan(Operator.TableScan scan, FilterBoard filters) {
         this.scan = scan;
         for (Operator.FilterTarget target : scan.dynamicFilters()) {
             filters.find(target.filterId())
-                    .ifPresent(filter ->
-                            targets.add(new Target(filter, scan.columns().indexOf(target.column()))));
+                    .ifPresent(filter -> targets.add(new Target(
+                            target.filterId(),
+                            filter,
+                            scan.columns().indexOf(target.column()),
+                            new LongAdder(),
+                            new LongAdder())));
         }
+    }
+
+    /** How many rows storage has returned. Without a predicate or a filter it is not counted, and this is 0. */
+    public long scanned() {
+        return scanned.sum();
+    }
+
+    /** What the dynamic filters have done, for the scan with this node id. */
+    public List<TaskMetrics.FilterUse> filterUses(int node) {
+        return targets.stream()
+                .map(target -> new TaskMetrics.FilterUse(
+                        target.id(),
+                        node,
+                        target.filter().kind(),
+                        target.filter().bytes(),
+                        target.tested().sum(),
+                        target.removed().sum()))
+                .toList();
     }
 
     public ScanRequest request(int batchRows) {
@@ -53,10 +90,12 @@ public final class TableScan {
             List<Sieve> required = predicates.stream()
                     .map(predicate -> Sieve.of(predicate, scan.columns()))
                     .toList();
-            List<Sieve> optional = targets.stream()
-                    .map(target -> Sieve.of(target.filter(), target.column()))
-                    .toList();
-            return Transform.of(new AdaptiveSieve(required, optional)::apply);
+            List<Sieve> optional = targets.stream().map(Target::newSieve).toList();
+            Sieve all = new AdaptiveSieve(required, optional);
+            return Transform.of(batch -> {
+                scanned.add(batch.size());
+                return all.apply(batch);
+            });
         });
     }
 }

@@ -16,6 +16,9 @@ public sealed interface Job {
     /** Workers numbered from 0 up to {@code count}, of which at most {@code threads} run at a time. */
     record Parallel(int count, int threads, IntFunction<Worker> workers) implements Job {}
 
+    /** Puts the time of the jobs that follow on a meter. */
+    record Charge(Meter meter) implements Job {}
+
     /** The only kind of job that still runs after a failure. */
     record Close(AutoCloseable resource) implements Job {}
 

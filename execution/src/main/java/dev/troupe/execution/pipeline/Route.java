@@ -7,9 +7,11 @@ import dev.troupe.columnar.stream.BatchSink;
 import dev.troupe.columnar.vector.Batch;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rest of a pipeline: the transforms that rows have yet to pass, and the sink where they end. Routes are built from
@@ -19,22 +21,35 @@ public final class Route {
     private final List<Step> steps;
     private final Supplier<BatchSink.Writer> writers;
     private final boolean serial;
+    private final Meters meters;
+
+    /** The operators at the two ends, as far as they are known yet. */
+    private record Meters(Meter source, @Nullable Meter sink) {}
 
     /**
      * What the threads share of one transform.
      *
      * @param satisfied whether it wants no more input, ever
+     * @param owner null while the operator that added it is still the first on the route
      */
-    record Step(Supplier<Transform> transforms, BooleanSupplier satisfied) {}
+    record Step(
+            Supplier<Transform> transforms,
+            BooleanSupplier satisfied,
+            @Nullable Meter owner) {
+        Step(Supplier<Transform> transforms, BooleanSupplier satisfied) {
+            this(transforms, satisfied, null);
+        }
+    }
 
-    private Route(List<Step> steps, Supplier<BatchSink.Writer> writers, boolean serial) {
+    private Route(List<Step> steps, Supplier<BatchSink.Writer> writers, boolean serial, Meters meters) {
+        this.meters = meters;
         this.steps = steps;
         this.writers = writers;
         this.serial = serial;
     }
 
     public static Route to(Supplier<BatchSink.Writer> writers) {
-        return new Route(List.of(), writers, false);
+        return new Route(List.of(), writers, false, new Meters(Meter.NONE, null));
     }
 
     /** This route, with a transform in front of it. */
@@ -67,6 +82,19 @@ public final class Route {
                 : mapping(() -> new Evaluator(values, offered)::evaluate);
     }
 
+    /** This route as the operator of {@code consumer} has left it, for the rows of {@code producer}, which it counts. */
+    public Route metered(Meter producer, Meter consumer) {
+        List<Step> owned = steps.stream()
+                .map(step -> step.owner() == null ? new Step(step.transforms(), step.satisfied(), consumer) : step)
+                .toList();
+        return new Route(
+                        owned,
+                        writers,
+                        serial,
+                        new Meters(producer, Objects.requireNonNullElse(meters.sink(), consumer)))
+                .mapping(producer::counter);
+    }
+
     /** Whether further rows would be wasted. */
     public boolean isSatisfied() {
         return isSatisfiedFrom(0);
@@ -86,11 +114,15 @@ public final class Route {
     }
 
     List<Transform> newTransforms() {
-        return steps.stream().map(step -> step.transforms().get()).toList();
+        return steps.stream()
+                .map(step -> step.owner() == null
+                        ? step.transforms().get()
+                        : step.owner().claim(step.transforms().get(), meters.source()))
+                .toList();
     }
 
     BatchSink.Writer newWriter() {
-        return writers.get();
+        return meters.sink() == null ? writers.get() : meters.sink().claim(writers.get(), meters.source());
     }
 
     private Route mapping(Supplier<UnaryOperator<Batch>> functions) {
@@ -101,6 +133,6 @@ public final class Route {
         List<Step> longer = new ArrayList<>(steps.size() + 1);
         longer.add(step);
         longer.addAll(steps);
-        return new Route(longer, writers, oneThread);
+        return new Route(longer, writers, oneThread, meters);
     }
 }

@@ -33,6 +33,9 @@ public final class Scheduler {
     private final AtomicReference<@Nullable TroupeException> failure = new AtomicReference<>();
     private final CompletableFuture<Void> completion = new CompletableFuture<>();
 
+    /** Whom the present job works for. It changes with the agenda. */
+    private Meter meter = Meter.NONE;
+
     private Scheduler(Executor executor) {
         this.executor = executor;
     }
@@ -67,7 +70,12 @@ public final class Scheduler {
                 switch (agenda.pop()) {
                     case Job.Sequence(List<Job> jobs) -> jobs.reversed().forEach(agenda::push);
                     case Job.Close(AutoCloseable resource) -> resource.close();
-                    case Job.Deferred(Supplier<Job> choice) -> agenda.push(hasFailed() ? Job.nothing() : choice.get());
+                    case Job.Charge(Meter next) -> meter = next;
+                    case Job.Deferred(Supplier<Job> choice) -> {
+                        long start = meter.start();
+                        agenda.push(hasFailed() ? Job.nothing() : choice.get());
+                        meter.stop(start);
+                    }
                     case Job.Parallel parallel -> {
                         if (parallel.count() > 0 && !hasFailed()) {
                             return new Crew(parallel);
@@ -186,7 +194,10 @@ public final class Scheduler {
                 if (worker == null) {
                     worker = current.job.workers().apply(number);
                 }
-                return worker.step();
+                long start = meter.start();
+                Progress progress = worker.step();
+                meter.stop(start);
+                return progress;
             } catch (Throwable cause) {
                 fail(cause);
                 return Progress.DONE;

@@ -50,7 +50,7 @@ final class StatementReader {
         return switch (statement) {
             case QueryStatementContext query -> new Statement.Query(queries.query(query.query()));
             case ExplainContext explain ->
-                new Statement.Explain(queries.query(explain.query()), explain.EXTENDED() != null);
+                new Statement.Explain(queries.query(explain.query()), ExplainReader.options(explain, source));
             case CreateViewContext create -> createView(create);
             case CreateTableContext create -> createTable(create);
             case DropContext drop

@@ -39,7 +39,7 @@ final class SyntaxErrors extends DefaultErrorStrategy {
             "INSERT|UPDATE|DELETE|MERGE|ALTER|TRUNCATE|USE|(UN)?CACHE|REFRESH|DECLARE|FROM|SHOW (?!TABLES)[A-Z]+"
                     + "|(CREATE( OR REPLACE)?( GLOBAL)?( TEMPORARY| TEMP)?|DROP) (DATABASE|SCHEMA|NAMESPACE|FUNCTION)"
                     + "|CREATE( OR REPLACE)?( GLOBAL TEMPORARY| GLOBAL TEMP)? VIEW|CREATE OR REPLACE TABLE"
-                    + "|EXPLAIN (FORMATTED|COST|CODEGEN)|WITH RECURSIVE");
+                    + "|WITH RECURSIVE");
 
     /** Features by the word at which the parser stops, or by that word and the one before or after it. */
     private static final Map<String, String> FEATURES = Map.ofEntries(

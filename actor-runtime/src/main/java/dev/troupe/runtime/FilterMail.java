@@ -1,0 +1,89 @@
+package dev.troupe.runtime;
+
+import dev.troupe.cluster.Codec;
+import dev.troupe.execution.filter.DynamicFilter;
+import dev.troupe.execution.filter.FilterPost;
+import dev.troupe.optimizer.physical.FilterRoute;
+import dev.troupe.shuffle.OutputId;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * One attempt's dynamic filters on their way between nodes. A part stays with the task that made it, and the stage
+ * actors that need it pull it in chunks, like a block.
+ */
+final class FilterMail implements FilterPost {
+    private static final class Format {
+        static final Codec CODEC = new Codec(List.of(DynamicFilter.class), Member.PROTOCOL.surrogates());
+    }
+
+    private final Worker.StartTask orders;
+    private final NodeResources node;
+    private final List<CompletableFuture<byte[]>> downloads = new ArrayList<>();
+    private final Map<Integer, List<DynamicFilter>> arrived = new ConcurrentHashMap<>();
+    private volatile List<FilterRoute> outgoing = List.of();
+
+    FilterMail(Worker.StartTask orders, NodeResources node) {
+        this.orders = orders;
+        this.node = node;
+    }
+
+    /** Completes when each filter has arrived whole, has turned out to lack a part, or has taken longer than {@code patience}. */
+    CompletableFuture<Void> receive(Duration patience) {
+        List<CompletableFuture<?>> filters = new ArrayList<>();
+        orders.filters().forEach((id, addresses) -> {
+            List<CompletableFuture<byte[]>> parts = addresses.stream()
+                    .map(address -> node.shuffle()
+                            .fetch(address, node.compute())
+                            .orTimeout(patience.toNanos(), TimeUnit.NANOSECONDS))
+                    .toList();
+            downloads.addAll(parts);
+            filters.add(CompletableFuture.allOf(parts.toArray(CompletableFuture<?>[]::new))
+                    .thenRunAsync(
+                            () -> arrived.put(
+                                    id,
+                                    parts.stream()
+                                            .map(part -> Format.CODEC.decode(part.join(), DynamicFilter.class))
+                                            .toList()),
+                            node.compute())
+                    .exceptionally(_ -> null));
+        });
+        return CompletableFuture.allOf(filters.toArray(CompletableFuture<?>[]::new));
+    }
+
+    void expect(List<FilterRoute> routes) {
+        outgoing = routes;
+    }
+
+    @Override
+    public List<FilterRoute> outgoing() {
+        return outgoing;
+    }
+
+    @Override
+    public void send(int filterId, DynamicFilter part) {
+        node.shuffle().offer(name(filterId), Format.CODEC.encode(part));
+    }
+
+    @Override
+    public Map<Integer, List<DynamicFilter>> takeArrived() {
+        Map<Integer, List<DynamicFilter>> filters = Map.copyOf(arrived);
+        arrived.clear();
+        return filters;
+    }
+
+    /** Stops what is still on its way here, and withdraws what was sent. */
+    void close() {
+        downloads.forEach(download -> download.cancel(false));
+        outgoing.forEach(route -> node.shuffle().withdraw(name(route.filterId())));
+    }
+
+    private OutputId name(int filterId) {
+        return OutputNames.filter(orders.query(), orders.attempt(), filterId);
+    }
+}

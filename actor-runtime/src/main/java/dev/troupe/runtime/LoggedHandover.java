@@ -1,0 +1,183 @@
+package dev.troupe.runtime;
+
+import dev.troupe.ErrorCode;
+import dev.troupe.Row;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.hash.RowHasher;
+import dev.troupe.columnar.memory.MemoryBudget;
+import dev.troupe.columnar.memory.Reservation;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.vector.DoubleVector;
+import dev.troupe.columnar.vector.LongVector;
+import dev.troupe.columnar.vector.Vector;
+import dev.troupe.types.StructType;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * For a result that has the same rows in every run, though in any order. It logs a 64-bit hash of each row that it
+ * hands over, and after a new start leaves out one row for each entry. Beyond a buffer, the log is a temporary file.
+ */
+final class LoggedHandover implements Handover {
+    private static final int FIRST_BUFFER_BYTES = 1 << 10;
+    private static final int LAST_BUFFER_BYTES = 1 << 19;
+    private static final int MOST_REPEATED_ROWS = 1 << 30;
+
+    private final Reservation memory;
+    private final RowHasher hasher = new RowHasher();
+    private ByteBuffer buffer = ByteBuffer.allocate(FIRST_BUFFER_BYTES);
+    private @Nullable FileChannel file;
+    private long logged;
+    private boolean closed;
+
+    /** The log as it was at the last start, sorted. */
+    private long[] expected = {};
+    /** At the first of each run of equal hashes, how many of them have come again. */
+    private int[] seen = {};
+
+    private int outstanding;
+
+    LoggedHandover(MemoryBudget budget) {
+        memory = budget.open("recovery of a result");
+    }
+
+    @Override
+    public synchronized List<Row> accept(Batch batch, StructType schema) {
+        List<Row> rows = Rows.of(batch, schema);
+        long[] hashes = hasher.hash(
+                IntStream.range(0, batch.width())
+                        .mapToObj(i -> exact(batch.column(i), rows.size()))
+                        .toList(),
+                rows.size());
+        List<Row> fresh = new ArrayList<>(rows.size());
+        for (int i = 0; i < rows.size() && !closed; i++) {
+            if (outstanding == 0 || !isRepeat(hashes[i])) {
+                log(hashes[i]);
+                fresh.add(rows.get(i));
+            }
+        }
+        return fresh;
+    }
+
+    @Override
+    public synchronized void startOver() {
+        if (logged > MOST_REPEATED_ROWS) {
+            throw new TroupeException(
+                    ErrorCode.WORKER_UNAVAILABLE,
+                    "A worker was lost after more than %d rows of the result had been read. Run the query again."
+                            .formatted(MOST_REPEATED_ROWS));
+        }
+        memory.grow((logged - expected.length) * (Long.BYTES + Integer.BYTES));
+        outstanding = (int) logged;
+        expected = new long[outstanding];
+        seen = new int[outstanding];
+        LongBuffer all = LongBuffer.wrap(expected).put(buffer.duplicate().flip().asLongBuffer());
+        ByteBuffer piece = ByteBuffer.allocate(LAST_BUFFER_BYTES);
+        try {
+            // The file is a whole number of full buffers.
+            for (long at = 0; file != null && at < file.size(); at += LAST_BUFFER_BYTES) {
+                for (piece.clear(); piece.hasRemaining(); ) {
+                    if (file.read(piece, at + piece.position()) < 0) {
+                        throw new EOFException();
+                    }
+                }
+                all.put(piece.flip().asLongBuffer());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        Arrays.sort(expected);
+    }
+
+    @Override
+    public synchronized List<Row> finish() {
+        if (outstanding > 0) {
+            throw new TroupeException(
+                    ErrorCode.WORKER_UNAVAILABLE,
+                    "A worker was lost, and the query gave other rows when it ran again. Discard what was read, and run it again.");
+        }
+        return List.of();
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        memory.close();
+        try {
+            if (file != null) {
+                file.close();
+            }
+        } catch (IOException _) {
+            // Nothing in the file is needed any more.
+        }
+    }
+
+    private boolean isRepeat(long hash) {
+        int first = 0;
+        for (int end = expected.length; first < end; ) {
+            int middle = (first + end) >>> 1;
+            if (expected[middle] < hash) {
+                first = middle + 1;
+            } else {
+                end = middle;
+            }
+        }
+        int next = first == expected.length ? first : first + seen[first];
+        if (next == expected.length || expected[next] != hash) {
+            return false;
+        }
+        seen[first]++;
+        outstanding--;
+        return true;
+    }
+
+    private void log(long hash) {
+        if (!buffer.hasRemaining() && buffer.capacity() < LAST_BUFFER_BYTES) {
+            buffer = ByteBuffer.allocate(buffer.capacity() * 2).put(buffer.flip());
+        } else if (!buffer.hasRemaining()) {
+            flush();
+        }
+        buffer.putLong(hash);
+        logged++;
+    }
+
+    private void flush() {
+        try {
+            if (file == null) {
+                file = FileChannel.open(
+                        Files.createTempFile("troupe-result", null),
+                        StandardOpenOption.READ,
+                        StandardOpenOption.WRITE,
+                        StandardOpenOption.DELETE_ON_CLOSE);
+            }
+            for (buffer.flip(); buffer.hasRemaining(); ) {
+                file.write(buffer);
+            }
+            buffer.clear();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** As keys 0.0 and -0.0 hash alike, but a reader can tell them apart. */
+    private static Vector exact(Vector column, int count) {
+        return column instanceof DoubleVector doubles
+                ? new LongVector(
+                        Arrays.stream(doubles.values(), 0, count)
+                                .mapToLong(Double::doubleToLongBits)
+                                .toArray(),
+                        doubles.nulls())
+                : column;
+    }
+}

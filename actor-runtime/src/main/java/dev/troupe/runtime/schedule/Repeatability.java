@@ -1,0 +1,52 @@
+package dev.troupe.runtime.schedule;
+
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.optimizer.memo.OperatorExpressions;
+import dev.troupe.optimizer.physical.Operator;
+import dev.troupe.optimizer.physical.PlanNode;
+import dev.troupe.optimizer.physical.Stage;
+import dev.troupe.types.DataType;
+import dev.troupe.types.Primitive;
+import java.util.List;
+import java.util.Set;
+
+/** Tells the stages that give the same rows whenever they run on the same input. What it does not know, it doubts. */
+public final class Repeatability {
+    /** Aggregates that the order of their rows cannot change, unless they round. */
+    private static final Set<String> ORDERLESS = Set.of(
+            "count", "count_if", "sum", "avg", "mean", "min", "max", "bool_and", "bool_or", "every", "any", "some");
+
+    private Repeatability() {}
+
+    public static boolean holdsFor(Stage stage) {
+        return stage.root().nodes().map(PlanNode::operator).allMatch(Repeatability::holdsFor);
+    }
+
+    private static boolean holdsFor(Operator operator) {
+        return OperatorExpressions.of(operator).stream().allMatch(Expression::isDeterministic)
+                && switch (operator) {
+                    case Operator.TableScan scan -> scan.filter().isDeterministic();
+                    case Operator.Constants constants ->
+                        constants.rows().stream().flatMap(List::stream).allMatch(Expression::isDeterministic);
+                    // Which of 0.0 and -0.0 stands for their group depends on the order too.
+                    case Operator.HashAggregate aggregate ->
+                        aggregate.keys().stream().noneMatch(key -> isFloating(key.type()))
+                                && aggregate.aggregations().stream()
+                                        .map(Operator.PhasedAggregation::call)
+                                        .allMatch(call ->
+                                                ORDERLESS.contains(call.function()) && !isFloating(call.type()));
+                    case Operator.ExchangeRead _,
+                            Operator.Filter _,
+                            Operator.Project _,
+                            Operator.Expand _,
+                            Operator.HashJoin _,
+                            Operator.UnionAll _,
+                            Operator.Sort _ -> true;
+                    default -> false;
+                };
+    }
+
+    private static boolean isFloating(DataType type) {
+        return type == Primitive.DOUBLE || type == Primitive.FLOAT;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.troupe.execution.filter;
+
+import dev.troupe.columnar.domain.Domain;
+import dev.troupe.execution.pipeline.Context;
+import java.util.List;
+
+/** Joins the parts that the tasks of a stage have made of a filter. */
+public final class FilterMerger {
+    private FilterMerger() {}
+
+    /** A filter that lets through what any of {@code parts} does. They come from {@link FilterBuilder#buildPart}. */
+    public static DynamicFilter merge(List<DynamicFilter> parts, Context context) {
+        List<DynamicFilter> filled = parts.stream()
+                .filter(part -> !part.domain().equals(Domain.NONE))
+                .toList();
+        if (filled.size() <= 1) {
+            DynamicFilter only = (filled.isEmpty() ? parts : filled).getFirst();
+            context.memory().grow(only.bytes());
+            return only;
+        }
+        Domain domain = Domain.of(
+                filled.stream().flatMap(part -> part.domain().ranges().stream()).toList(), false);
+        List<Bitmap> bitmaps = ofKind(filled, Bitmap.class);
+        List<Bloom> blooms = ofKind(filled, Bloom.class);
+        if (blooms.isEmpty()) {
+            Bounds span = new Bounds(
+                    bitmaps.stream().mapToLong(Bitmap::min).min().orElseThrow(),
+                    bitmaps.stream().mapToLong(Bitmap::max).max().orElseThrow());
+            if (span.size() / Long.SIZE <= (long) FilterBuilder.MOST_PART_WORDS * 2) {
+                return new DynamicFilter(domain, Bitmap.union(bitmaps, span, context));
+            }
+        }
+        return new DynamicFilter(domain, Bloom.union(blooms, bitmaps, context));
+    }
+
+    private static <T> List<T> ofKind(List<DynamicFilter> parts, Class<T> kind) {
+        return parts.stream()
+                .map(DynamicFilter::members)
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .toList();
+    }
+}
