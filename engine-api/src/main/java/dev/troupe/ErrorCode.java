@@ -48,6 +48,11 @@ public enum ErrorCode {
     CAST_OVERFLOW("22003"),
     CAST_INVALID_INPUT("22018"),
     DIVIDE_BY_ZERO("22012"),
+    FIELD_NOT_FOUND("42704"),
+    INVALID_ARRAY_INDEX("22003"),
+    INVALID_INDEX_OF_ZERO("22003"),
+    NULL_MAP_KEY("2200E"),
+    DUPLICATED_MAP_KEY("23505"),
     SCALAR_SUBQUERY_TOO_MANY_ROWS("21000"),
 
     /** The user's own code has thrown, or could not be loaded. */

@@ -28,7 +28,7 @@ public sealed interface Expr {
     /**
      * A scalar or aggregate function, or an operator. Operators go by these names: {@code + - * / % div negative
      * = != < <= > >= <=> and or not isnull isnotnull like ilike}, {@code between(value, low, high)} and
-     * {@code in(value, items...)}.
+     * {@code in(value, items...)}; {@code [](value, key)} and {@code .(value, field)}.
      */
     record Call(
             String name,
@@ -51,6 +51,9 @@ public sealed interface Expr {
     record CastToNamed(Expr value, String type, boolean lenient, Origin origin) implements Expr {}
 
     record Case(List<When> branches, @Nullable Expr otherwise, Origin origin) implements Expr {}
+
+    /** An argument of a higher-order function, such as {@code (x, i) -> x + i}. */
+    record Lambda(List<String> parameters, Expr body, Origin origin) implements Expr {}
 
     record When(Expr condition, Expr result) {}
 

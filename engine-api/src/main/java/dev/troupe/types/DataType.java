@@ -1,13 +1,34 @@
 package dev.troupe.types;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** The SQL type of a column or an expression. */
 public sealed interface DataType
         permits Primitive, DecimalType, CharType, IntervalType, ArrayType, MapType, StructType {
     /** The type as SQL spells it, such as {@code DECIMAL(15,2)}. */
     String sql();
+
+    /** Reads a type such as {@code ARRAY<INT>}, or a list of columns such as {@code a INT, b STRING} as a struct. */
+    static DataType fromDDL(String text) {
+        return TypeParser.parse(text);
+    }
+
+    /** The type in Spark's short form, such as {@code struct<a:int,b:array<string>>}. */
+    default String simpleString() {
+        return switch (this) {
+            case ArrayType(DataType element) -> "array<" + element.simpleString() + ">";
+            case MapType(DataType key, DataType value) ->
+                "map<" + key.simpleString() + "," + value.simpleString() + ">";
+            case StructType struct ->
+                struct.fields().stream()
+                        .map(field -> field.name() + ":" + field.dataType().simpleString())
+                        .collect(Collectors.joining(",", "struct<", ">"));
+            case Primitive _, DecimalType _, CharType _, IntervalType _ -> sql().toLowerCase(Locale.ROOT);
+        };
+    }
 
     /** The types of an array's elements, of a map's keys and values, or of a struct's fields. */
     default List<DataType> children() {

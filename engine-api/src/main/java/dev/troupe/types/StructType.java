@@ -1,5 +1,7 @@
 package dev.troupe.types;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -21,6 +23,21 @@ public record StructType(List<StructField> fields) implements DataType {
 
     public static StructType of(StructField... fields) {
         return new StructType(List.of(fields));
+    }
+
+    /** Reads a list of columns such as {@code a INT, b ARRAY<STRING>}, or a {@code STRUCT} type. */
+    public static StructType fromDDL(String text) {
+        if (DataType.fromDDL(text) instanceof StructType struct) {
+            return struct;
+        }
+        throw new TroupeException(
+                ErrorCode.PARSE_SYNTAX_ERROR,
+                "'" + text + "' is one type, not a list of columns such as 'a INT, b STRING'.");
+    }
+
+    /** This struct with one more field, whose type is given as SQL. */
+    public StructType add(String name, String type) {
+        return add(name, DataType.fromDDL(type));
     }
 
     /** This struct with one more field. */

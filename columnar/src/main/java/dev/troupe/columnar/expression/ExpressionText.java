@@ -86,8 +86,22 @@ public final class ExpressionText {
                 operand(first, call) + " LIKE " + operand(arguments.get(1), call)
                         + (arguments.size() > 2 ? " ESCAPE " + text(arguments.get(2)) : "");
             case SIGN -> first instanceof Literal ? "-(" + text(first) + ")" : "-" + operand(first, call);
-            default -> call.function() + "(" + list(arguments) + ")";
+            default ->
+                switch (call.function()) {
+                    case "[]" -> operand(first, Precedence.SIGN) + "[" + text(arguments.getLast()) + "]";
+                    case "." -> operand(first, Precedence.SIGN) + "." + ((Literal) arguments.getLast()).value();
+                    default ->
+                        call.function() + "(" + list(arguments)
+                                + call.lambdas().stream()
+                                        .map(ExpressionText::lambda)
+                                        .collect(Collectors.joining()) + ")";
+                };
         };
+    }
+
+    private static String lambda(Lambda lambda) {
+        return lambda.parameters().stream().map(ColumnRef::name).collect(Collectors.joining(", ", ", (", ") -> "))
+                + of(lambda.body());
     }
 
     private static String literal(Literal literal) {

@@ -4,17 +4,22 @@ import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import dev.troupe.columnar.evaluate.Evaluator;
 import dev.troupe.columnar.expression.Call;
+import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.Lambda;
 import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
+import dev.troupe.types.MapType;
 import dev.troupe.types.Primitive;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of a call that is being bound, with the means to convert them and to make the result. */
-public record Arguments(Definition definition, List<Expression> values, CallContext context) {
+public record Arguments(
+        Definition definition, List<Expression> values, List<Lambda.Unbound> lambdas, CallContext context) {
     public String name() {
         return definition.signature().name();
     }
@@ -62,6 +67,29 @@ public record Arguments(Definition definition, List<Expression> values, CallCont
         return Evaluator.fold(as(index, type)).value();
     }
 
+    /** The first lambda, which must be the argument at {@code index}. */
+    public Lambda.Unbound lambda(int index) {
+        if (size() != index || lambdas.isEmpty()) {
+            throw Coercion.mismatch(
+                    "Argument %d of %s must be its first lambda, such as x -> x + 1."
+                            .formatted(index + 1, definition.signature().usage()),
+                    context);
+        }
+        return lambdas.getFirst();
+    }
+
+    /** The type in which values are compared. The fields of structs pair up by position, and maps have no order. */
+    public DataType comparedType() {
+        DataType type = Coercion.commonType(values.stream()
+                        .map(value -> Coercion.namedLike(value.type(), type(0)))
+                        .toList())
+                .orElseThrow(this::mismatch);
+        if (type.contains(MapType.class::isInstance)) {
+            throw mismatch();
+        }
+        return type;
+    }
+
     public DataType commonType() {
         return Coercion.commonType(values.stream().map(Expression::type).toList())
                 .orElseThrow(this::mismatch);
@@ -71,7 +99,7 @@ public record Arguments(Definition definition, List<Expression> values, CallCont
     public DataType operandType() {
         return areDecimalOperands()
                 ? DecimalTypes.wider(DecimalTypes.of(get(0)), DecimalTypes.of(get(1)))
-                : commonType();
+                : comparedType();
     }
 
     /** Whether one of two operands is a decimal, and the other a decimal or an integer. */
@@ -82,7 +110,7 @@ public record Arguments(Definition definition, List<Expression> values, CallCont
 
     /** The same call with other arguments. */
     public Arguments with(Expression... others) {
-        return new Arguments(definition, List.of(others), context);
+        return new Arguments(definition, List.of(others), lambdas, context);
     }
 
     public Expression call(DataType type, List<Expression> arguments) {
@@ -91,6 +119,25 @@ public record Arguments(Definition definition, List<Expression> values, CallCont
 
     public Expression call(DataType type, boolean canFail, List<Expression> arguments) {
         return new Call(name(), arguments, type, definition.traits(canFail), context.origin());
+    }
+
+    /** A call of a higher-order function. The columns that its lambdas read become further arguments. */
+    public Expression call(DataType type, List<Expression> arguments, List<Lambda> functions) {
+        List<ColumnRef> captured = functions.stream()
+                .flatMap(lambda -> lambda.captured().stream())
+                .distinct()
+                .toList();
+        Call.Traits own = definition.traits(
+                functions.stream().anyMatch(lambda -> lambda.body().canFail()));
+        boolean deterministic =
+                functions.stream().allMatch(lambda -> lambda.body().isDeterministic());
+        return new Call(
+                name(),
+                Stream.concat(arguments.stream(), captured.stream()).toList(),
+                type,
+                new Call.Traits(false, true, own.canFail(), deterministic),
+                context.origin(),
+                functions.stream().map(lambda -> lambda.close(captured)).toList());
     }
 
     /** A call of another function in the same place. */

@@ -9,16 +9,20 @@ import dev.troupe.columnar.expression.ExpressionText;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.function.kernel.Limits;
 import dev.troupe.columnar.vector.Lane;
-import dev.troupe.types.CharType;
 import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
 import dev.troupe.types.IntervalType;
 import dev.troupe.types.IntervalType.Unit;
+import dev.troupe.types.MapType;
 import dev.troupe.types.Primitive;
+import dev.troupe.types.StructType;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Which types convert to which, by Spark's rules in ANSI mode. Its errors are {@code DATATYPE_MISMATCH}. */
@@ -46,10 +50,10 @@ public final class Coercion {
         if (from.equals(to)) {
             return value;
         }
-        if (!canCast(queried(from), to)) {
+        if (!canCast(queried(from), to) || (lenient && losesKeys(from, to))) {
             throw mismatch("Cannot cast " + describe(value) + " to " + to.sql() + ".", context);
         }
-        boolean zoned = from == Primitive.TIMESTAMP || to == Primitive.TIMESTAMP;
+        boolean zoned = from.contains(Primitive.TIMESTAMP::equals) || to.contains(Primitive.TIMESTAMP::equals);
         return new Cast(value, to, lenient, zoned ? context.zone() : ZoneOffset.UTC, context.origin());
     }
 
@@ -75,6 +79,9 @@ public final class Coercion {
         if (from.equals(to) || from == Primitive.VOID || Lane.of(to) == Lane.BYTES) {
             return true;
         }
+        if (from.isNested()) {
+            return allParts(from, to, Coercion::alwaysFits);
+        }
         if (from.isNumeric() || from == Primitive.BOOLEAN) {
             return to == Primitive.BOOLEAN || to.isFloatingPoint() || (!from.isFloatingPoint() && exactFits(from, to));
         }
@@ -82,6 +89,58 @@ public final class Coercion {
             return true;
         }
         return (isDatetime(from) && to == Primitive.DATE) || isSameIntervalFamily(from, to);
+    }
+
+    /** The type, with the names of fields that {@code model} has in the same places. */
+    public static DataType namedLike(DataType type, DataType model) {
+        return isSameShape(type, model)
+                ? model.withChildren(IntStream.range(0, type.children().size())
+                        .mapToObj(i -> namedLike(
+                                type.children().get(i), model.children().get(i)))
+                        .toList())
+                : type;
+    }
+
+    private static boolean isSameShape(DataType left, DataType right) {
+        return left.isNested()
+                && left.getClass() == right.getClass()
+                && left.children().size() == right.children().size();
+    }
+
+    private static boolean allParts(DataType from, DataType to, BiPredicate<DataType, DataType> test) {
+        return isSameShape(from, to)
+                && IntStream.range(0, from.children().size())
+                        .allMatch(i ->
+                                test.test(from.children().get(i), to.children().get(i)));
+    }
+
+    /** Whether a lenient cast could make the key of a map NULL. */
+    private static boolean losesKeys(DataType from, DataType to) {
+        return (from instanceof MapType source
+                        && to instanceof MapType target
+                        && !alwaysFits(source.keyType(), target.keyType()))
+                || (isSameShape(from, to) && !allParts(from, to, (part, wanted) -> !losesKeys(part, wanted)));
+    }
+
+    private static @Nullable DataType widerNested(DataType left, DataType right) {
+        if (!isSameShape(left, right)
+                || (left instanceof StructType a
+                        && right instanceof StructType b
+                        && !IntStream.range(0, a.size())
+                                .allMatch(i -> a.field(i)
+                                        .name()
+                                        .equalsIgnoreCase(b.field(i).name())))) {
+            return null;
+        }
+        List<DataType> parts = new ArrayList<>();
+        for (int i = 0; i < left.children().size(); i++) {
+            DataType part = wider(left.children().get(i), right.children().get(i));
+            if (part == null) {
+                return null;
+            }
+            parts.add(part);
+        }
+        return left.withChildren(parts);
     }
 
     static boolean isDatetime(DataType type) {
@@ -119,10 +178,13 @@ public final class Coercion {
     }
 
     private static DataType queried(DataType type) {
-        return type instanceof CharType ? Primitive.STRING : type;
+        return type.queried();
     }
 
     private static boolean isImplicit(DataType from, DataType to) {
+        if (from.isNested() || to.isNested()) {
+            return from == Primitive.VOID || allParts(from, to, Coercion::isImplicit);
+        }
         return from.equals(to)
                 || from == Primitive.VOID
                 || (to != Primitive.VOID && (from == Primitive.STRING || to == Primitive.STRING))
@@ -132,6 +194,9 @@ public final class Coercion {
     }
 
     private static boolean canCast(DataType from, DataType to) {
+        if (from.isNested()) {
+            return to == Primitive.STRING || allParts(from, to, Coercion::canCast);
+        }
         return isImplicit(from, to) || standsFor(from, to) || standsFor(to, from);
     }
 
@@ -149,6 +214,9 @@ public final class Coercion {
         }
         if (left == Primitive.VOID) {
             return right;
+        }
+        if (left.isNested() || right.isNested()) {
+            return widerNested(left, right);
         }
         if (left == Primitive.STRING || right == Primitive.STRING) {
             DataType other = left == Primitive.STRING ? right : left;

@@ -2,6 +2,7 @@ package dev.troupe.columnar.function;
 
 import dev.troupe.columnar.expression.Call;
 import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.Lambda;
 import dev.troupe.columnar.function.kernel.Kernel;
 import dev.troupe.columnar.function.kernel.RowFunction;
 import dev.troupe.types.DataType;
@@ -27,6 +28,7 @@ public final class Definition {
     private DataType result = Primitive.VOID;
     private boolean strict = true;
     private boolean makesNulls;
+    private boolean takesLambdas;
     private boolean canFail;
     private @Nullable Function<Arguments, Expression> binder;
     private @Nullable Function<Call, Kernel> kernels;
@@ -87,6 +89,12 @@ public final class Definition {
         return this;
     }
 
+    /** Its last arguments may be lambdas. */
+    public Definition takesLambdas() {
+        takesLambdas = true;
+        return this;
+    }
+
     public Definition canFail() {
         canFail = true;
         return this;
@@ -125,9 +133,12 @@ public final class Definition {
         return takes(Primitive.DOUBLE).returns(Primitive.DOUBLE);
     }
 
-    Expression bind(String name, List<Expression> values, CallContext context) {
-        signature.checkCount(name, values.size(), context.origin());
-        Arguments arguments = new Arguments(this, values, context);
+    Expression bind(String name, List<Expression> values, List<Lambda.Unbound> lambdas, CallContext context) {
+        if (!takesLambdas && !lambdas.isEmpty()) {
+            throw Coercion.mismatch("`" + name + "` takes no lambda.", context);
+        }
+        signature.checkCount(name, values.size() + lambdas.size(), context.origin());
+        Arguments arguments = new Arguments(this, values, lambdas, context);
         return binder != null ? binder.apply(arguments) : arguments.call(result, arguments.as(parameters));
     }
 

@@ -5,7 +5,13 @@ import dev.troupe.Origin;
 import dev.troupe.TroupeException;
 import dev.troupe.columnar.expression.Call;
 import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.Lambda;
 import dev.troupe.columnar.function.kernel.Kernel;
+import dev.troupe.columnar.function.nested.AccessFunctions;
+import dev.troupe.columnar.function.nested.ArrayFunctions;
+import dev.troupe.columnar.function.nested.LambdaFunctions;
+import dev.troupe.columnar.function.nested.MapFunctions;
+import dev.troupe.columnar.function.nested.SetFunctions;
 import dev.troupe.text.Suggestions;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +29,11 @@ public final class FunctionLibrary {
             Map.entry(Family.SEARCH, SearchFunctions.definitions()),
             Map.entry(Family.DATETIME, DateFunctions.definitions()),
             Map.entry(Family.CONVERSION, TypeFunctions.definitions()),
+            Map.entry(Family.COLLECTION, AccessFunctions.definitions()),
+            Map.entry(Family.COLLECTION, ArrayFunctions.definitions()),
+            Map.entry(Family.COLLECTION, SetFunctions.definitions()),
+            Map.entry(Family.COLLECTION, MapFunctions.definitions()),
+            Map.entry(Family.COLLECTION, LambdaFunctions.definitions()),
             Map.entry(Family.MISCELLANEOUS, RandomFunctions.definitions()),
             Map.entry(Family.AGGREGATE, StateFunctions.definitions()));
 
@@ -55,7 +66,13 @@ public final class FunctionLibrary {
 
     /** Checks and coerces the arguments of one of {@link #names}. The result may be any kind of expression. */
     public static Expression bind(String name, List<Expression> arguments, CallContext context) {
-        return definition(name, context.origin()).bind(name, arguments, context);
+        return bind(name, arguments, List.of(), context);
+    }
+
+    /** Binds a call whose last arguments are lambdas. */
+    public static Expression bind(
+            String name, List<Expression> arguments, List<Lambda.Unbound> lambdas, CallContext context) {
+        return definition(name, context.origin()).bind(name, arguments, lambdas, context);
     }
 
     /** A new kernel for a bound call. */

@@ -58,7 +58,7 @@ final class Predicates {
     }
 
     private static Expression in(Arguments arguments) {
-        List<Expression> all = arguments.allAs(arguments.commonType());
+        List<Expression> all = arguments.allAs(arguments.comparedType());
         Expression value = all.getFirst();
         List<Expression> items = all.subList(1, all.size());
         if (!items.isEmpty() && items.stream().allMatch(item -> item instanceof Literal)) {

@@ -10,10 +10,15 @@ import dev.troupe.columnar.expression.And;
 import dev.troupe.columnar.expression.Case;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.Lambda;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.expression.Or;
+import dev.troupe.columnar.function.CallContext;
 import dev.troupe.columnar.function.Coercion;
+import dev.troupe.columnar.function.FunctionLibrary;
 import dev.troupe.columnar.function.UserFunctions;
+import dev.troupe.columnar.function.nested.AccessFunctions;
+import dev.troupe.columnar.function.nested.ArrayFunctions;
 import dev.troupe.optimizer.analyze.Subquery.Correlated;
 import dev.troupe.optimizer.sql.SqlParser;
 import dev.troupe.syntax.Expr;
@@ -21,8 +26,10 @@ import dev.troupe.syntax.Relation;
 import dev.troupe.types.DataType;
 import dev.troupe.types.Primitive;
 import dev.troupe.udf.UserFunction;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +56,8 @@ final class Binder {
     private final List<Subquery> subqueries = new ArrayList<>();
     private final Map<ColumnRef, Binder> outerColumns = new LinkedHashMap<>();
     private boolean readsOwnColumn;
+    /** The parameters of the lambdas around it, the innermost first. */
+    private final Deque<Scope> lambdas = new ArrayDeque<>();
 
     /** What the subquery that is being analyzed reads of this clause's columns, and of those further out. */
     private final List<ColumnRef> correlation = new ArrayList<>();
@@ -124,7 +133,9 @@ final class Binder {
     }
 
     private Expression expression(Expr expression) {
-        ColumnRef key = grouping == null || isAboveSelectList() ? null : grouping.keyWrittenAs(expression);
+        ColumnRef key = grouping == null || !lambdas.isEmpty() || isAboveSelectList()
+                ? null
+                : grouping.keyWrittenAs(expression);
         if (key != null) {
             return key;
         }
@@ -150,6 +161,7 @@ final class Binder {
                 add(in, Subquery.in(arguments(in.values()), correlate(in.query()), analysis, in.origin()));
             case Expr.Sql sql -> expression(analysis.parsed(sql));
             case Expr.Star star -> throw misplaced("`*`", star);
+            case Expr.Lambda lambda -> throw misplaced("A lambda", lambda);
             case Expr.SortKey sortKey -> throw misplaced("A sort order", sortKey);
         };
         analysis.leave();
@@ -175,9 +187,34 @@ final class Binder {
     }
 
     private Expression name(Expr.Name name) {
-        ColumnRef column = lookUp(name, scope -> scope.find(name.parts(), name.origin()));
-        if (column != null) {
-            return column;
+        List<String> parts = name.parts();
+        for (Scope parameters : lambdas) {
+            Field parameter = parameters.find(parts.subList(0, 1), name.origin());
+            if (parameter != null) {
+                Expression value =
+                        Structs.fields(parameter.column(), parts.subList(1, parts.size()), analysis, name.origin());
+                analysis.names()
+                        .spell(
+                                name,
+                                "namedlambdavariable()"
+                                        + parts.stream()
+                                                .skip(1)
+                                                .map(part -> "." + part)
+                                                .collect(Collectors.joining()));
+                return value;
+            }
+        }
+        // The longest start of the name that is a column wins, and the rest are fields of it.
+        for (int length = parts.size(); length > 0; length--) {
+            List<String> start = parts.subList(0, length);
+            ColumnRef column = lookUp(name, scope -> scope.find(start, name.origin()));
+            if (column != null && length == parts.size()) {
+                return column;
+            }
+            if (column != null) {
+                analysis.names().spellPath(name, parts.subList(length - 1, parts.size()));
+                return Structs.fields(column, parts.subList(length, parts.size()), analysis, name.origin());
+            }
         }
         String function = Scope.key(name.parts().getFirst());
         if (name.parts().size() == 1 && WITHOUT_PARENTHESES.contains(function)) {
@@ -244,6 +281,12 @@ final class Binder {
             return userCall(own, call.arguments(), call.origin());
         }
         String function = Functions.scalarName(call);
+        if (function.equals("struct") || function.equals("arrays_zip")) {
+            return withFieldNames(function, call);
+        }
+        if (call.arguments().stream().anyMatch(Expr.Lambda.class::isInstance)) {
+            return higherOrder(function, call);
+        }
         if (!function.equals("and") && !function.equals("or")) {
             return analysis.call(function, arguments(call.arguments()), call.origin());
         }
@@ -254,9 +297,80 @@ final class Binder {
         return function.equals("and") ? And.of(terms) : Or.of(terms);
     }
 
+    /** Binds a function whose result has a field for each argument, named after it. */
+    private Expression withFieldNames(String function, Expr.Call call) {
+        boolean struct = function.equals("struct");
+        List<String> names = new ArrayList<>();
+        List<Expr> written = withoutStructStars(call.arguments());
+        for (Expr argument : written) {
+            if (argument instanceof Expr.Star star) {
+                scopes.getFirst().expand(star).forEach(field -> names.add(field.name()));
+            } else {
+                names.add(Objects.requireNonNullElse(
+                        Structs.fieldName(analysis.parsed(argument)),
+                        struct ? "col" + (names.size() + 1) : Integer.toString(names.size())));
+            }
+        }
+        CallContext context = analysis.context(call.origin());
+        return struct
+                ? AccessFunctions.struct(names, arguments(written), context)
+                : ArrayFunctions.zip(names, arguments(written), context);
+    }
+
+    private Expression higherOrder(String function, Expr.Call call) {
+        List<Expr> values = call.arguments().stream()
+                .takeWhile(argument -> !(argument instanceof Expr.Lambda))
+                .toList();
+        List<Lambda.Unbound> functions = new ArrayList<>();
+        for (Expr argument :
+                call.arguments().subList(values.size(), call.arguments().size())) {
+            if (!(argument instanceof Expr.Lambda lambda)) {
+                throw new TroupeException(
+                        ErrorCode.DATATYPE_MISMATCH,
+                        "The lambdas of `" + function + "` must be its last arguments.",
+                        call.origin());
+            }
+            functions.add(new Lambda.Unbound(lambda.parameters().size(), types -> lambda(lambda, types)));
+        }
+        return FunctionLibrary.bind(function, arguments(values), functions, analysis.context(call.origin()));
+    }
+
+    private Lambda lambda(Expr.Lambda lambda, List<DataType> types) {
+        List<String> names = lambda.parameters();
+        if (names.size() != types.size()
+                || names.stream().map(Scope::key).distinct().count() < names.size()) {
+            throw new TroupeException(
+                    ErrorCode.INVALID_QUERY,
+                    "This lambda needs %d parameter(s), with different names.".formatted(types.size()),
+                    lambda.origin());
+        }
+        Scope parameters = new Scope(IntStream.range(0, names.size())
+                .mapToObj(i -> new Field(names.get(i), analysis.ids().column(names.get(i), types.get(i))))
+                .toList());
+        lambdas.push(parameters);
+        Expression body = expression(lambda.body());
+        lambdas.pop();
+        if (subqueries.stream().anyMatch(subquery -> subquery.reads().stream().anyMatch(parameters::has))) {
+            throw misplaced("A subquery that reads a lambda's parameter", lambda);
+        }
+        return new Lambda(parameters.columns(), body);
+    }
+
+    /** The expressions, with the fields of {@code s} in place of each {@code s.*} that is of a struct. */
+    List<Expr> withoutStructStars(List<Expr> written) {
+        List<Expr> result = new ArrayList<>(written.size());
+        for (Expr expression : written) {
+            List<Expr> fields = analysis.parsed(expression) instanceof Expr.Star star
+                    ? Structs.expand(star, scopes.getFirst(), analysis)
+                    : null;
+            result.addAll(fields == null ? List.of(expression) : fields);
+        }
+        return result;
+    }
+
     private List<Expression> arguments(List<Expr> arguments) {
         List<Expression> bound = new ArrayList<>(arguments.size());
-        for (Expr argument : arguments) {
+        for (Expr argument : withoutStructStars(arguments)) {
             if (argument instanceof Expr.Star star) {
                 readsOwnColumn = true;
                 scopes.getFirst().expand(star).forEach(field -> bound.add(field.column()));

@@ -15,6 +15,7 @@ final class Origins {
             case Expr.TypedLiteral literal -> literal.origin();
             case Expr.Name name -> name.origin();
             case Expr.TaggedName name -> name.origin();
+            case Expr.Lambda lambda -> lambda.origin();
             case Expr.Star star -> star.origin();
             case Expr.Call call -> call.origin();
             case Expr.UserCall call -> call.origin();

@@ -66,8 +66,15 @@ final class ResultNames {
     private final Analysis analysis;
     private final IdentityHashMap<Expr, String> spellings = new IdentityHashMap<>();
 
+    private final IdentityHashMap<Expr, String> paths = new IdentityHashMap<>();
+
     ResultNames(Analysis analysis) {
         this.analysis = analysis;
+    }
+
+    /** Records that a name is a column and fields of it. */
+    void spellPath(Expr.Name name, List<String> path) {
+        paths.put(name, String.join(".", path));
     }
 
     /** Records what only binding can tell: how a name that is no column reads, or a subquery's outer columns. */
@@ -79,6 +86,7 @@ final class ResultNames {
     String of(Expr item) {
         return switch (analysis.parsed(item)) {
             case Expr.Alias alias -> alias.name();
+            case Expr.Name name when paths.containsKey(name) -> name.parts().getLast();
             case Expr.Cast cast when isNamed(cast.value()) -> of(cast.value());
             case Expr.CastToNamed cast when isNamed(cast.value()) -> of(cast.value());
             case Expr other -> text(other);
@@ -97,9 +105,14 @@ final class ResultNames {
         return switch (expression) {
             case Expr.Literal literal -> literal(Sources.literal(literal.value(), literal.type()));
             case Expr.TypedLiteral literal -> literal(Binder.typedLiteral(literal, analysis));
-            case Expr.Name name -> spellings.getOrDefault(name, name.parts().getLast());
+            case Expr.Name name ->
+                spellings.getOrDefault(
+                        name, paths.getOrDefault(name, name.parts().getLast()));
             case Expr.TaggedName name -> name.name();
             case Expr.Star _ -> "*";
+            case Expr.Lambda lambda ->
+                "lambdafunction(" + text(lambda.body())
+                        + ", namedlambdavariable()".repeat(lambda.parameters().size()) + ")";
             case Expr.Alias alias -> text(alias.value()) + " AS " + alias.name();
             case Expr.Call call -> call(call);
             case Expr.UserCall call -> call.function().name() + "(" + String.join(", ", texts(call.arguments())) + ")";
@@ -196,6 +209,8 @@ final class ResultNames {
             case "not" -> "(NOT " + first + ")";
             case "negative" -> "(- " + first + ")";
             case "positive" -> "(+ " + first + ")";
+            case "[]" -> first + "[" + last + "]";
+            case "." -> first + "." + last;
             case "~" -> "~" + first;
             case "isnull" -> "(" + first + " IS NULL)";
             case "isnotnull" -> "(" + first + " IS NOT NULL)";

@@ -23,7 +23,7 @@ final class Source {
     private final String sql;
     private final Map<String, Expr.Literal> parameters;
     private final List<Token> tokens;
-    private final Map<Token, String> questionMarks = new IdentityHashMap<>();
+    private final IdentityHashMap<Token, String> questionMarks = new IdentityHashMap<>();
 
     Source(String sql, Map<String, Expr.Literal> parameters) {
         if (sql.length() > SqlParser.MAX_LENGTH) {
@@ -35,7 +35,7 @@ final class Source {
         this.sql = sql;
         this.parameters = parameters;
         Tokens all = Tokens.of(sql);
-        tokens = all.list();
+        tokens = TypeReader.separateClosings(all.list());
         Token unclosed = all.unclosed();
         if (unclosed != null) {
             String what = unclosed.getType() == SqlLexer.OPEN_QUOTE ? "quote" : "comment";

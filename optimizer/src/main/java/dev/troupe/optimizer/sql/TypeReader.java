@@ -1,90 +1,70 @@
 package dev.troupe.optimizer.sql;
 
-import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.IntervalTypeContext;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.NamedTypeContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.TypeContext;
-import dev.troupe.text.Suggestions;
-import dev.troupe.types.CharType;
+import dev.troupe.optimizer.sql.grammar.SqlLexer;
 import dev.troupe.types.DataType;
-import dev.troupe.types.DecimalType;
-import dev.troupe.types.Primitive;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.antlr.v4.runtime.CommonToken;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.tree.ParseTree;
 
-/** Reads the names of types. */
+/** Reads the names of types. The grammar finds where one ends, and {@link DataType#fromDDL} says what it means. */
 final class TypeReader {
-    private static final DecimalType DEFAULT_DECIMAL = new DecimalType(10, 0);
-    private static final List<String> NAMES = Stream.concat(
-                    Arrays.stream(Primitive.values()).map(Primitive::sql), Stream.of("DECIMAL", "CHAR", "VARCHAR"))
-            .toList();
+    private static final Set<String> NESTED = Set.of("ARRAY", "MAP", "STRUCT");
 
     private TypeReader() {}
 
     static DataType type(TypeContext type, Source source) {
         try {
-            if (type instanceof IntervalTypeContext interval) {
-                return Intervals.type(
-                        interval.TIME_UNIT().getFirst().getText(),
-                        interval.TIME_UNIT().getLast().getText());
-            }
-            List<Integer> sizes = ((NamedTypeContext) type)
-                    .NUMBER().stream()
-                            .map(size -> Integer.valueOf(size.getText()))
-                            .toList();
-            return named(type.start.getText().toUpperCase(Locale.ROOT), sizes);
-        } catch (NumberFormatException _) {
-            throw source.invalid("The size of a type must be an INT.", type);
+            return DataType.fromDDL(words(type).collect(Collectors.joining(" ")));
         } catch (TroupeException e) {
             throw e.at(source.origin(type));
         }
     }
 
-    private static DataType named(String name, List<Integer> sizes) {
-        return switch (name) {
-            case "DECIMAL", "DEC", "NUMERIC" ->
-                sizes.isEmpty()
-                        ? DEFAULT_DECIMAL
-                        : new DecimalType(sizes.getFirst(), sizes.size() == 1 ? 0 : sizes.get(1));
-            case "CHAR", "CHARACTER", "VARCHAR" -> {
-                if (sizes.size() != 1) {
-                    throw new TroupeException(
-                            ErrorCode.PARSE_SYNTAX_ERROR, name + " needs a length, as in " + name + "(10).");
+    /** The tokens, with each {@code >>} that closes nested types as two. */
+    static List<Token> separateClosings(List<Token> tokens) {
+        List<Token> result = new ArrayList<>(tokens.size());
+        int open = 0;
+        for (Token token : tokens) {
+            int type = token.getType();
+            if (open > 0
+                    && (type == SqlLexer.SHIFT_RIGHT
+                            || type == SqlLexer.SHIFT_RIGHT_UNSIGNED
+                            || type == SqlLexer.GREATER)) {
+                for (int at = token.getStartIndex(); at <= token.getStopIndex(); at++) {
+                    CommonToken closing = new CommonToken(token);
+                    closing.setType(SqlLexer.GREATER);
+                    closing.setStartIndex(at);
+                    closing.setStopIndex(at);
+                    closing.setText(">");
+                    result.add(closing);
+                    open = Math.max(0, open - 1);
                 }
-                yield new CharType(sizes.getFirst(), name.equals("VARCHAR"));
+                continue;
             }
-            default -> {
-                Primitive type = primitive(name);
-                if (!sizes.isEmpty()) {
-                    throw new TroupeException(ErrorCode.PARSE_SYNTAX_ERROR, name + " takes no size.");
-                }
-                yield type;
+            if (type == SqlLexer.LESS
+                    && !result.isEmpty()
+                    && NESTED.contains(result.getLast().getText().toUpperCase(Locale.ROOT))) {
+                open++;
             }
-        };
+            result.add(token);
+        }
+        return result;
     }
 
-    private static Primitive primitive(String name) {
-        return switch (name) {
-            case "VOID" -> Primitive.VOID;
-            case "BOOLEAN" -> Primitive.BOOLEAN;
-            case "TINYINT", "BYTE" -> Primitive.TINYINT;
-            case "SMALLINT", "SHORT" -> Primitive.SMALLINT;
-            case "INT", "INTEGER" -> Primitive.INT;
-            case "BIGINT", "LONG" -> Primitive.BIGINT;
-            case "FLOAT", "REAL" -> Primitive.FLOAT;
-            case "DOUBLE" -> Primitive.DOUBLE;
-            case "STRING" -> Primitive.STRING;
-            case "BINARY" -> Primitive.BINARY;
-            case "DATE" -> Primitive.DATE;
-            case "TIMESTAMP", "TIMESTAMP_LTZ" -> Primitive.TIMESTAMP;
-            case "TIMESTAMP_NTZ" -> Primitive.TIMESTAMP_NTZ;
-            default ->
-                throw new TroupeException(
-                        ErrorCode.UNSUPPORTED_FEATURE,
-                        "Troupe has no type " + name + "." + Suggestions.didYouMean(name, NAMES));
-        };
+    private static Stream<String> words(ParseTree node) {
+        return node.getChildCount() == 0
+                ? Stream.of(node.getText())
+                : IntStream.range(0, node.getChildCount())
+                        .mapToObj(node::getChild)
+                        .flatMap(TypeReader::words);
     }
 }

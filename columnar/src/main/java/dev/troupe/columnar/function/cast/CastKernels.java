@@ -11,7 +11,9 @@ import dev.troupe.columnar.function.kernel.Limits;
 import dev.troupe.columnar.function.kernel.RowFunction;
 import dev.troupe.columnar.function.kernel.WallClock;
 import dev.troupe.columnar.vector.Lane;
+import dev.troupe.columnar.vector.Values;
 import dev.troupe.columnar.vector.Vectors;
+import dev.troupe.text.ValueText;
 import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
 import dev.troupe.types.IntervalType;
@@ -19,6 +21,7 @@ import dev.troupe.types.IntervalType.Unit;
 import dev.troupe.types.Primitive;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Objects;
 
 /** The kernel of each cast that {@code Coercion} allows. */
 public final class CastKernels {
@@ -38,6 +41,14 @@ public final class CastKernels {
         }
         if (from.equals(to) || (Lane.of(from) == Lane.BYTES && Lane.of(to) == Lane.BYTES)) {
             return Kernel.IDENTITY;
+        }
+        if (from.isNested()) {
+            return to.isNested()
+                    ? NestedCasts.of(cast)
+                    : Kernel.rows(
+                            cast,
+                            row -> row.set(ValueText.cast(
+                                    Objects.requireNonNull(Values.toExternal(row.value(0), from)), from, cast.zone())));
         }
         if (Lane.of(from) == Lane.BYTES) {
             return Kernel.rows(cast, Parsers.of(to, cast.zone()));
