@@ -42,8 +42,10 @@ primary
     | POSITION OPEN value IN value CLOSE                                            # position
     | TRIM OPEN (BOTH | LEADING | TRAILING) characters=expression? FROM from=expression CLOSE  # trim
     | functionName OPEN quantifier? (star | arguments+=expression (COMMA arguments+=expression)*)?
-        (FROM from=expression (FOR length=expression)?)? CLOSE
-        (FILTER OPEN WHERE filter=expression CLOSE)?                                # call
+        (IGNORE NULLS)? (FROM from=expression (FOR length=expression)?)? CLOSE
+        (WITHIN GROUP OPEN ORDER BY sortKey (COMMA sortKey)* CLOSE)?
+        (FILTER OPEN WHERE filter=expression CLOSE)?
+        ((IGNORE | RESPECT) NULLS)? (OVER window)?                                  # call
     | path                                                                          # reference
     ;
 

@@ -226,6 +226,23 @@ public final class Column {
         return new Column(new Expr.Case(open.branches(), functions.lit(value).expr, open.origin()));
     }
 
+    /** This aggregate or window function, computed for each row over its window. */
+    public Column over(WindowSpec window) {
+        return new Column(new Expr.Windowed(expr, window.over(), Origin.caller()));
+    }
+
+    /** This aggregate, computed for each row over all rows. */
+    public Column over() {
+        return over(WindowSpec.ALL_ROWS);
+    }
+
+    /** A column that says nothing of its order ascends, with NULL first. */
+    static List<Expr.SortKey> sortKeys(Column[] keys) {
+        return exprs(keys).stream()
+                .map(key -> key instanceof Expr.SortKey given ? given : new Expr.SortKey(key, true, true))
+                .toList();
+    }
+
     Expr expr() {
         return expr;
     }

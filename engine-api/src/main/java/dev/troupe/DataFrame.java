@@ -5,6 +5,7 @@ import dev.troupe.profile.QueryProfile;
 import dev.troupe.spi.Result;
 import dev.troupe.syntax.ExplainOption;
 import dev.troupe.syntax.Expr;
+import dev.troupe.syntax.GroupingSets;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Statement;
 import dev.troupe.text.RowText;
@@ -59,7 +60,7 @@ public final class DataFrame {
                 switch (column) {
                     case Expr.Name(List<String> parts, Origin origin)
                     when parts.size() == 1 -> new Expr.TaggedName(relation.tag(), parts.getFirst(), origin);
-                    case Expr.Star(List<String> qualifier, Origin origin)
+                    case Expr.Star(List<String> qualifier, var _, Origin origin)
                     when qualifier.isEmpty() -> new Expr.TaggedName(relation.tag(), "*", origin);
                     default -> column;
                 });
@@ -181,6 +182,62 @@ public final class DataFrame {
         return groupBy(Column.named(first, more));
     }
 
+    /** Groups the rows by all keys, then by all but the last, and so on down to none. A key that is left out is NULL. */
+    public RelationalGroupedDataset rollup(Column... keys) {
+        return groupBy(
+                GroupingSets.rollup(Column.exprs(keys).stream().map(List::of).toList(), Origin.caller()));
+    }
+
+    /** The same as {@link #rollup(Column...)}, by the named columns. */
+    public RelationalGroupedDataset rollup(String first, String... more) {
+        return rollup(Column.named(first, more));
+    }
+
+    /** Groups the rows by each subset of the keys. A key that is left out is NULL. */
+    public RelationalGroupedDataset cube(Column... keys) {
+        return groupBy(
+                GroupingSets.cube(Column.exprs(keys).stream().map(List::of).toList(), Origin.caller()));
+    }
+
+    /** The same as {@link #cube(Column...)}, by the named columns. */
+    public RelationalGroupedDataset cube(String first, String... more) {
+        return cube(Column.named(first, more));
+    }
+
+    /** Groups the rows by each of {@code sets}, which are made of {@code keys}. A key that is left out is NULL. */
+    public RelationalGroupedDataset groupingSets(List<List<Column>> sets, Column... keys) {
+        return groupBy(new GroupingSets(
+                Column.exprs(keys),
+                sets.stream()
+                        .map(set -> set.stream().map(Column::expr).toList())
+                        .toList(),
+                Origin.caller()));
+    }
+
+    private RelationalGroupedDataset groupBy(GroupingSets sets) {
+        return new RelationalGroupedDataset(this, List.of(new Expr.Grouping(sets)));
+    }
+
+    /** Turns each row into one for each of {@code values}: the {@code ids}, that column's name, and its value. */
+    public DataFrame unpivot(Column[] ids, Column[] values, String variableColumnName, String valueColumnName) {
+        List<Relation.Labelled> sets = Column.exprs(values).stream()
+                .map(value -> new Relation.Labelled(List.of(value), null))
+                .toList();
+        return derive(new Relation.Unpivot(
+                relation,
+                Column.exprs(ids),
+                sets,
+                variableColumnName,
+                List.of(valueColumnName),
+                true,
+                Origin.caller()));
+    }
+
+    /** Turns each row into one for each column but the {@code ids}: those, the column's name, and its value. */
+    public DataFrame unpivot(Column[] ids, String variableColumnName, String valueColumnName) {
+        return unpivot(ids, new Column[0], variableColumnName, valueColumnName);
+    }
+
     /** Computes aggregates over all rows. */
     public DataFrame agg(Column first, Column... more) {
         return groupBy().agg(first, more);
@@ -188,10 +245,7 @@ public final class DataFrame {
 
     /** Sorts the rows: ascending with NULL first, unless a key says otherwise. */
     public DataFrame orderBy(Column... keys) {
-        List<Expr.SortKey> order = Column.exprs(keys).stream()
-                .map(key -> key instanceof Expr.SortKey given ? given : new Expr.SortKey(key, true, true))
-                .toList();
-        return derive(new Relation.Sort(relation, order, Origin.caller()));
+        return derive(new Relation.Sort(relation, Column.sortKeys(keys), Origin.caller()));
     }
 
     /** Sorts the rows by the named columns, ascending. */
@@ -237,6 +291,16 @@ public final class DataFrame {
     /** The distinct rows that {@code other} has too. */
     public DataFrame intersect(DataFrame other) {
         return combine(Relation.SetOperator.INTERSECT, false, other);
+    }
+
+    /** Each row as many times as the one of the two that has it less often. */
+    public DataFrame intersectAll(DataFrame other) {
+        return combine(Relation.SetOperator.INTERSECT, true, other);
+    }
+
+    /** Each row as many times as this has it more often than {@code other}. */
+    public DataFrame exceptAll(DataFrame other) {
+        return combine(Relation.SetOperator.EXCEPT, true, other);
     }
 
     /** The distinct rows that {@code other} lacks. */

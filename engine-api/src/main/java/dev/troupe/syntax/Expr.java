@@ -8,6 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** An expression as the user wrote it. */
 public sealed interface Expr {
+    /** A function with {@code OVER}. */
+    record Windowed(Expr function, Over over, Origin origin) implements Expr {}
+
+    /** Stands as the only key of a grouping that has several sets of keys; an error anywhere else. */
+    record Grouping(GroupingSets sets) implements Expr {}
     /** A constant, held as {@link dev.troupe.Row} holds a value of that type. */
     record Literal(@Nullable Object value, DataType type) implements Expr {}
 
@@ -21,7 +26,11 @@ public sealed interface Expr {
     record TaggedName(long tag, String name, Origin origin) implements Expr {}
 
     /** {@code *} or {@code t.*}; also the argument of {@code count(*)}. */
-    record Star(List<String> qualifier, Origin origin) implements Expr {}
+    record Star(List<String> qualifier, List<Name> except, Origin origin) implements Expr {
+        public Star(List<String> qualifier, Origin origin) {
+            this(qualifier, List.of(), origin);
+        }
+    }
 
     record Alias(Expr value, String name) implements Expr {}
 

@@ -37,6 +37,42 @@ public sealed interface Relation {
 
     record Filter(Relation input, Expr condition) implements Relation {}
 
+    /** {@code QUALIFY}: a filter of a select list's rows, in which window functions may stand. */
+    record Qualify(Relation input, Expr condition, Origin origin) implements Relation {}
+
+    /**
+     * A column of each aggregate for each heading, which has a value for each of {@code columns}.
+     *
+     * @param keys what to group by, or null for all columns that the pivot does not read
+     */
+    record Pivot(
+            Relation input,
+            @Nullable List<Expr> keys,
+            List<Expr> columns,
+            List<Labelled> headings,
+            List<Expr> aggregates,
+            Origin origin)
+            implements Relation {}
+
+    /**
+     * Each row once for each set of columns, with the set's label and its values.
+     *
+     * @param kept the columns that each of those rows repeats, or null for all that are in no set
+     * @param sets if empty, each column that is not kept
+     */
+    record Unpivot(
+            Relation input,
+            @Nullable List<Expr> kept,
+            List<Labelled> sets,
+            String labelName,
+            List<String> valueNames,
+            boolean keepsNulls,
+            Origin origin)
+            implements Relation {}
+
+    /** An entry in the IN list of PIVOT or UNPIVOT. */
+    record Labelled(List<Expr> values, @Nullable String label) {}
+
     /** A select list. It aggregates if it has {@code groupBy}, {@code having} or an aggregate function. */
     record Select(
             Relation input,

@@ -52,6 +52,8 @@ final class Binder {
     private final @Nullable Grouping grouping;
     private final @Nullable Scope lateralAliases;
 
+    private @Nullable Windows windows;
+
     // What the expression that is being bound has met so far.
     private final List<Subquery> subqueries = new ArrayList<>();
     private final Map<ColumnRef, Binder> outerColumns = new LinkedHashMap<>();
@@ -86,6 +88,12 @@ final class Binder {
         this.scopes = scopes;
         this.grouping = grouping;
         this.lateralAliases = lateralAliases;
+    }
+
+    /** Lets the clause have window functions, which go to {@code collector}. */
+    Binder allowing(Windows collector) {
+        windows = collector;
+        return this;
     }
 
     Bound bind(Expr expression) {
@@ -150,6 +158,8 @@ final class Binder {
             case Expr.Call call when Functions.isAggregate(call) -> aggregate(call, call.name());
             case Expr.Call call -> call(call);
             case Expr.UserCall call -> userCall(call.function(), call.arguments(), call.origin());
+            case Expr.Windowed windowed -> window(windowed);
+            case Expr.Grouping sets -> throw misplaced("A list of grouping sets", sets);
             case Expr.Cast cast -> cast(cast.value(), cast.type(), cast.lenient(), cast.origin());
             case Expr.CastToNamed cast ->
                 cast(cast.value(), SqlParser.type(cast.type()), cast.lenient(), cast.origin());
@@ -221,6 +231,9 @@ final class Binder {
             analysis.names().spell(name, function + "()");
             return analysis.call(function, List.of(), name.origin());
         }
+        if (name.parts().size() == 1 && function.equals("grouping__id")) {
+            return describeSet(new Expr.Call("grouping_id", List.of(), name.origin()));
+        }
         throw Scope.unresolved(name.parts(), visibleScopes(), name.origin());
     }
 
@@ -275,7 +288,52 @@ final class Binder {
         return UserFunctions.bind(function, arguments(arguments), analysis.context(origin));
     }
 
+    private Expression window(Expr.Windowed windowed) {
+        if (windows == null) {
+            throw misplaced("A window function", windowed);
+        }
+        // The windows are computed before the select list, so its aliases are out of sight.
+        List<Scope> below =
+                scopes.stream().filter(scope -> !scope.equals(lateralAliases)).toList();
+        return WindowFunctions.bind(
+                windowed,
+                new Binder(environment, "a window", below, grouping, lateralAliases).allowing(windows),
+                windows,
+                analysis);
+    }
+
+    /** The aggregate function before an OVER. Its arguments may hold aggregates of the clause's groups. */
+    AggregateCall windowAggregate(Expr.Call call, Windows.Use use) {
+        AggregateCall bound = AggregateLibrary.bind(
+                Scope.key(call.name()),
+                Functions.countsRows(call) ? List.of() : arguments(call.arguments()),
+                false,
+                call.filter() == null ? Literal.TRUE : predicate(call.filter()),
+                analysis.context(call.origin()));
+        use.operand(finish(Literal.TRUE, call));
+        return bound;
+    }
+
+    private Expression describeSet(Expr.Call call) {
+        Expression value = grouping == null
+                ? null
+                : grouping.describeSet(
+                        Scope.key(call.name()),
+                        new Binder(environment, clause, grouping.input()).arguments(call.arguments()),
+                        call.origin());
+        if (value == null) {
+            throw new TroupeException(
+                    ErrorCode.INVALID_QUERY,
+                    "`" + call.name() + "` can only stand above a GROUP BY with ROLLUP, CUBE or GROUPING SETS.",
+                    call.origin());
+        }
+        return value;
+    }
+
     private Expression call(Expr.Call call) {
+        if (Functions.describesSet(call)) {
+            return describeSet(call);
+        }
         UserFunction own = analysis.userFunctions().get(Scope.key(call.name()));
         if (own != null && !call.distinct() && call.filter() == null) {
             return userCall(own, call.arguments(), call.origin());

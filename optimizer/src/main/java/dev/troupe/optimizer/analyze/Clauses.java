@@ -11,9 +11,11 @@ import dev.troupe.optimizer.plan.DependentJoin;
 import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Limit;
 import dev.troupe.optimizer.plan.Plan;
+import dev.troupe.optimizer.plan.Plans;
 import dev.troupe.optimizer.plan.Project;
 import dev.troupe.optimizer.plan.Sort;
 import dev.troupe.optimizer.plan.SortKey;
+import dev.troupe.optimizer.plan.Window;
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
 import dev.troupe.types.Primitive;
@@ -28,7 +30,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Analyzes WHERE, ORDER BY and LIMIT, which keep their input's columns. The first two can name columns that projections
+ * Analyzes WHERE, QUALIFY, ORDER BY and LIMIT, which keep their input's columns. All but the last can name columns that projections
  * below them dropped, and aggregate the input of an aggregation below them; the plan is then widened to pass those up.
  */
 final class Clauses {
@@ -42,9 +44,26 @@ final class Clauses {
         return input.withPlan(builder.build());
     }
 
+    static Analyzed qualify(Relation.Qualify qualify, Analyzed input, Environment environment) {
+        Reach reach = Reach.of(input.scope());
+        Windows windows = new Windows(environment.analysis());
+        Bound condition = reach.lift(
+                reach.binder("QUALIFY", environment).allowing(windows).condition(qualify.condition()));
+        if (windows.isEmpty() && !Plans.anyMatch(input.plan(), Window.class::isInstance)) {
+            throw new TroupeException(
+                    ErrorCode.INVALID_QUERY,
+                    "QUALIFY needs a window function, in itself or in the select list. Use WHERE or HAVING.",
+                    qualify.origin());
+        }
+        PlanBuilder builder = reach.builder(input.plan(), condition.reads(), windows, environment.analysis());
+        builder.filter(condition);
+        return input.withPlan(builder.build());
+    }
+
     static Analyzed sort(Relation.Sort sort, Analyzed input, Environment environment) {
         Reach reach = Reach.of(input.scope());
-        Binder binder = reach.binder("ORDER BY", environment);
+        Windows windows = new Windows(environment.analysis());
+        Binder binder = reach.binder("ORDER BY", environment).allowing(windows);
         List<Expr.SortKey> written = expandAll(sort.keys(), input.scope());
         List<Bound> values = new ArrayList<>();
         Set<ColumnRef> reads = new HashSet<>();
@@ -58,7 +77,7 @@ final class Clauses {
                             : reach.lift(binder.bind(key.value())));
             reads.addAll(values.getLast().reads());
         }
-        PlanBuilder builder = new PlanBuilder(reach.widen(input.plan(), reads), environment.analysis());
+        PlanBuilder builder = reach.builder(input.plan(), reads, windows, environment.analysis());
         Map<ColumnRef, SortKey> keys = new LinkedHashMap<>();
         for (int i = 0; i < written.size(); i++) {
             ColumnRef column = builder.column(values.get(i), "sort_key");
@@ -142,6 +161,15 @@ final class Clauses {
             return grouping == null ? bound : grouping.lift(bound);
         }
 
+        /** A builder on the plan that has {@code reads} at hand, with the windows computed. */
+        PlanBuilder builder(Plan plan, Set<ColumnRef> reads, Windows windows, Analysis analysis) {
+            Set<ColumnRef> wanted = new HashSet<>(reads);
+            wanted.addAll(windows.reads(this::lift));
+            PlanBuilder builder = new PlanBuilder(widen(plan, wanted), analysis);
+            windows.place(builder, this::lift);
+            return builder;
+        }
+
         /** The plan, with those of {@code wanted} in its output that are to be had below its projections. */
         Plan widen(Plan plan, Set<ColumnRef> wanted) {
             if (scopes.size() == 1) {
@@ -161,7 +189,7 @@ final class Clauses {
                             input,
                             Stream.concat(project.assignments().stream(), added).toList());
                 }
-                case Filter _, Sort _, Limit _, DependentJoin _ -> {
+                case Filter _, Window _, Sort _, Limit _, DependentJoin _ -> {
                     List<Plan> inputs = new ArrayList<>(plan.inputs());
                     inputs.set(0, widen(inputs.getFirst(), missing));
                     yield plan.withInputs(inputs);

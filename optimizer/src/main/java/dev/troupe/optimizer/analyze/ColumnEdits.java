@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Analyzes the DataFrame calls that add, drop or rename columns and keep the rest. */
@@ -20,11 +21,14 @@ final class ColumnEdits {
 
     static Analyzed withColumns(Relation.WithColumns with, Analyzed input, Environment environment) {
         Analysis analysis = environment.analysis();
-        Binder binder = new Binder(environment, "withColumn", input.scope());
+        Windows windows = new Windows(analysis);
+        Binder binder = new Binder(environment, "withColumn", input.scope()).allowing(windows);
         PlanBuilder builder = new PlanBuilder(input.plan(), analysis);
         Map<String, Field> added = new LinkedHashMap<>();
         for (Expr.Alias column : with.columns()) {
-            Field field = new Field(column.name(), builder.define(binder.bind(column.value()), column.name()));
+            Bound value = binder.bind(column.value());
+            windows.place(builder, UnaryOperator.identity());
+            Field field = new Field(column.name(), builder.define(value, column.name()));
             if (added.put(Scope.key(column.name()), field) != null) {
                 throw new TroupeException(
                         ErrorCode.COLUMN_ALREADY_EXISTS,

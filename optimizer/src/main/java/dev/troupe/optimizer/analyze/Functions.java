@@ -9,7 +9,6 @@ import dev.troupe.text.Suggestions;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -17,12 +16,17 @@ import java.util.stream.Stream;
 final class Functions {
     private static final Set<String> SCALARS = FunctionLibrary.names();
     private static final Set<String> AGGREGATES = AggregateLibrary.names();
-    private static final Set<String> GROUPING_SETS = Set.of("rollup", "cube", "grouping", "grouping_id");
+    private static final Set<String> OF_GROUPING_SETS = Set.of("grouping", "grouping_id");
 
     private Functions() {}
 
     static boolean isAggregate(Expr.Call call) {
         return AGGREGATES.contains(Scope.key(call.name()));
+    }
+
+    /** Whether it tells which grouping set a row is of. */
+    static boolean describesSet(Expr.Call call) {
+        return OF_GROUPING_SETS.contains(Scope.key(call.name()));
     }
 
     /** Whether it is {@code count(*)}. */
@@ -43,14 +47,13 @@ final class Functions {
     /** The library's name for the scalar function that is called. */
     static String scalarName(Expr.Call call) {
         String name = Scope.key(call.name());
-        if (GROUPING_SETS.contains(name)) {
+        if (WindowFunctions.names().contains(name)) {
             throw new TroupeException(
-                    ErrorCode.UNSUPPORTED_FEATURE,
-                    "Troupe does not support " + name.toUpperCase(Locale.ROOT) + ".",
-                    call.origin());
+                    ErrorCode.INVALID_QUERY, "`" + name + "` is a window function, and needs OVER.", call.origin());
         }
         if (!SCALARS.contains(name)) {
-            List<String> words = Stream.concat(SCALARS.stream(), AGGREGATES.stream())
+            List<String> words = Stream.of(SCALARS, AGGREGATES, WindowFunctions.names(), OF_GROUPING_SETS)
+                    .flatMap(Set::stream)
                     .filter(Functions::isWord)
                     .toList();
             throw new TroupeException(

@@ -1,10 +1,12 @@
 package dev.troupe.optimizer.analyze;
 
 import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
 import dev.troupe.TroupeException;
 import dev.troupe.columnar.aggregate.AggregateLibrary;
 import dev.troupe.columnar.expression.AggregateCall;
 import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.ColumnSet;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.optimizer.plan.Aggregate;
@@ -33,6 +35,8 @@ final class Grouping {
     private final Map<Expr, ColumnRef> keysAsWritten = new HashMap<>();
     private final Map<AggregateCall, ColumnRef> aggregates = new LinkedHashMap<>();
     private final Set<ColumnRef> computed = new HashSet<>();
+    private final Map<Expression, ColumnRef> constantKeys = new HashMap<>();
+    private @Nullable Subtotals subtotals;
 
     Grouping(Analyzed input, Analysis analysis) {
         this.analysis = analysis;
@@ -57,19 +61,46 @@ final class Grouping {
         return computed.contains(column);
     }
 
-    void addKey(Expr written, Bound key, String name) {
+    ColumnRef addKey(Expr written, Bound key, String name) {
         Expression value = key.value();
-        if (computedKeys.containsKey(value)) {
-            return;
+        ColumnRef known = computedKeys.getOrDefault(value, constantKeys.get(value));
+        if (known != null) {
+            return known;
         }
         ColumnRef column = rows.column(key, name);
         keys.add(column);
-        // A constant stays itself above the groups, because some functions take only constants.
-        if (!column.equals(value) && !(value.columns().isEmpty() && value.isDeterministic())) {
+        if (value.columns().isEmpty() && value.isDeterministic()) {
+            // A constant stays itself above the groups, because some functions take only constants.
+            constantKeys.put(value, column);
+        } else if (!column.equals(value)) {
             computedKeys.put(value, column);
             keysAsWritten.put(written, column);
             computed.add(column);
         }
+        return column;
+    }
+
+    /** Groups by each of these sets of the keys, in place of all keys. Even a constant key may then be NULL. */
+    void useSets(List<Set<ColumnRef>> sets, Origin origin) {
+        subtotals = new Subtotals(List.copyOf(keys), sets, analysis, origin);
+        computedKeys.putAll(constantKeys);
+    }
+
+    /** The value of {@code grouping} or {@code grouping_id}, or null if there are no grouping sets. */
+    @Nullable
+    Expression describeSet(String function, List<Expression> arguments, Origin origin) {
+        if (subtotals == null) {
+            return null;
+        }
+        List<Expression> named = arguments.stream().map(this::replaceKeys).toList();
+        return function.equals("grouping") ? subtotals.grouping(named, origin) : subtotals.groupingId(named, origin);
+    }
+
+    /** The columns that the aggregate functions read. */
+    ColumnSet aggregated() {
+        return ColumnSet.of(aggregates.keySet().stream()
+                .flatMap(call -> call.expressions().stream())
+                .toList());
     }
 
     /** The key that was written just like this. Subqueries and random values never bind to equal expressions twice. */
@@ -109,12 +140,12 @@ final class Grouping {
     }
 
     Plan plan() {
-        return new Aggregate(
-                rows.build(),
-                List.copyOf(keys),
-                aggregates.entrySet().stream()
-                        .map(entry -> new Aggregation(entry.getValue(), entry.getKey()))
-                        .toList());
+        List<Aggregation> aggregations = aggregates.entrySet().stream()
+                .map(entry -> new Aggregation(entry.getValue(), entry.getKey()))
+                .toList();
+        return subtotals == null
+                ? new Aggregate(rows.build(), List.copyOf(keys), aggregations)
+                : subtotals.plan(rows.build(), aggregations);
     }
 
     private Expression replaceKeys(Expression value) {

@@ -16,6 +16,8 @@ final class Origins {
             case Expr.Name name -> name.origin();
             case Expr.TaggedName name -> name.origin();
             case Expr.Lambda lambda -> lambda.origin();
+            case Expr.Windowed windowed -> windowed.origin();
+            case Expr.Grouping grouping -> grouping.sets().origin();
             case Expr.Star star -> star.origin();
             case Expr.Call call -> call.origin();
             case Expr.UserCall call -> call.origin();

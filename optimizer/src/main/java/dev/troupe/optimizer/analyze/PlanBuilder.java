@@ -8,6 +8,9 @@ import dev.troupe.optimizer.plan.Assignment;
 import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.Project;
+import dev.troupe.optimizer.plan.SortKey;
+import dev.troupe.optimizer.plan.Window;
+import dev.troupe.optimizer.plan.WindowCall;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -79,6 +82,13 @@ final class PlanBuilder {
             ready.add(conjunct);
         }
         filter(ready);
+    }
+
+    /** Computes window functions, of which all that they read must be at hand. */
+    void window(List<ColumnRef> partitionBy, List<SortKey> orderBy, List<WindowCall> calls) {
+        flush();
+        push(new Window(plan, partitionBy, orderBy, calls));
+        calls.forEach(call -> available.add(call.column()));
     }
 
     /** The plan with all of its input's columns, and the new ones. */

@@ -33,6 +33,11 @@ final class Relations {
             case Relation.Lateral lateral -> analyze(lateral.input(), environment);
             case Relation.With with -> with(with, environment);
             case Relation.Filter filter -> Clauses.filter(filter, analyze(filter.input(), environment), environment);
+            case Relation.Qualify qualify ->
+                Clauses.qualify(qualify, analyze(qualify.input(), environment), environment);
+            case Relation.Pivot pivot -> Pivots.pivot(pivot, analyze(pivot.input(), environment), environment);
+            case Relation.Unpivot unpivot ->
+                Pivots.unpivot(unpivot, analyze(unpivot.input(), environment), environment);
             case Relation.Sort sort -> Clauses.sort(sort, analyze(sort.input(), environment), environment);
             case Relation.Limit limit -> Clauses.limit(limit, analyze(limit.input(), environment), environment);
             case Relation.Select select -> SelectList.select(select, analyze(select.input(), environment), environment);

@@ -110,6 +110,10 @@ final class ResultNames {
                         name, paths.getOrDefault(name, name.parts().getLast()));
             case Expr.TaggedName name -> name.name();
             case Expr.Star _ -> "*";
+            case Expr.Windowed windowed ->
+                new WindowNames(this::text).of((Expr.Call) analysis.parsed(windowed.function()), windowed.over());
+            case Expr.Grouping grouping ->
+                String.join(", ", texts(grouping.sets().keys()));
             case Expr.Lambda lambda ->
                 "lambdafunction(" + text(lambda.body())
                         + ", namedlambdavariable()".repeat(lambda.parameters().size()) + ")";

@@ -8,6 +8,7 @@ import dev.troupe.syntax.Expr;
 import dev.troupe.text.Suggestions;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -125,6 +126,26 @@ final class Scope {
     }
 
     List<Field> expand(Expr.Star star) {
+        List<Field> all = qualifiedBy(star);
+        if (star.except().isEmpty()) {
+            return all;
+        }
+        Scope listed = new Scope(all);
+        Set<Field> excepted = new HashSet<>();
+        for (Expr.Name name : star.except()) {
+            Field field = listed.find(name.parts(), name.origin());
+            if (field == null) {
+                throw unresolved(name.parts(), List.of(listed), name.origin());
+            }
+            if (!excepted.add(field)) {
+                throw new TroupeException(
+                        ErrorCode.INVALID_QUERY, "EXCEPT names `" + field.name() + "` twice.", name.origin());
+            }
+        }
+        return all.stream().filter(field -> !excepted.contains(field)).toList();
+    }
+
+    private List<Field> qualifiedBy(Expr.Star star) {
         if (star.qualifier().isEmpty()) {
             return fields;
         }

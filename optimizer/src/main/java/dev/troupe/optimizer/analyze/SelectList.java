@@ -1,13 +1,22 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
+import dev.troupe.TroupeException;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.syntax.Expr;
+import dev.troupe.syntax.GroupingSets;
 import dev.troupe.syntax.Relation;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +48,8 @@ final class SelectList {
         List<Expr> groupBy = select.groupBy();
         if (groupBy.size() == 1 && Clauses.isAll(groupBy.getFirst(), input.scope())) {
             list.groupBy(list.items.stream().filter(list::isKeyOfAll).toList());
+        } else if (groupBy.size() == 1 && groupBy.getFirst() instanceof Expr.Grouping(GroupingSets sets)) {
+            list.groupBy(sets, key -> List.of(list.key(key)));
         } else {
             list.groupBy(groupBy.stream().map(list::key).toList());
         }
@@ -46,12 +57,18 @@ final class SelectList {
     }
 
     static Analyzed grouped(Relation.Grouped grouped, Analyzed input, Environment environment) {
+        GroupingSets sets =
+                grouped.keys().size() == 1 && grouped.keys().getFirst() instanceof Expr.Grouping(GroupingSets only)
+                        ? only
+                        : null;
+        List<Expr> keys = sets == null ? grouped.keys() : sets.keys();
         SelectList list = new SelectList(
-                Stream.concat(grouped.keys().stream(), grouped.aggregates().stream())
-                        .toList(),
-                input,
-                environment);
-        list.groupBy(list.expand(grouped.keys()));
+                Stream.concat(keys.stream(), grouped.aggregates().stream()).toList(), input, environment);
+        if (sets == null) {
+            list.groupBy(list.expand(keys));
+        } else {
+            list.groupBy(sets, key -> list.expand(List.of(key)));
+        }
         return list.build(true, null);
     }
 
@@ -100,22 +117,45 @@ final class SelectList {
 
     private boolean isKeyOfAll(Item item) {
         Grouping trial = new Grouping(input, analysis);
-        item.bind(new Binder(environment, "the select list", List.of(input.scope()), trial, null));
-        return !trial.hasAggregates();
+        Windows windows = new Windows(analysis);
+        item.bind(new Binder(environment, "the select list", List.of(input.scope()), trial, null).allowing(windows));
+        return !trial.hasAggregates() && windows.isEmpty();
     }
 
-    private void groupBy(List<Item> keys) {
+    private List<ColumnRef> groupBy(List<Item> keys) {
         Binder binder = new Binder(environment, "GROUP BY", input.scope());
+        List<ColumnRef> columns = new ArrayList<>();
         for (Item key : keys) {
             Bound value = key.bind(binder);
-            grouping.addKey(
-                    key.written() instanceof Expr.Alias alias ? alias.value() : key.written(), value, name(key));
+            columns.add(grouping.addKey(
+                    key.written() instanceof Expr.Alias alias ? alias.value() : key.written(), value, name(key)));
         }
+        return columns;
+    }
+
+    private void groupBy(GroupingSets sets, Function<Expr, List<Item>> meaning) {
+        Map<Expr, List<ColumnRef>> columns = new HashMap<>();
+        Function<Expr, List<ColumnRef>> columnsOf =
+                key -> columns.computeIfAbsent(key, _ -> groupBy(meaning.apply(key)));
+        Set<ColumnRef> keys =
+                sets.keys().stream().map(columnsOf).flatMap(List::stream).collect(Collectors.toSet());
+        List<Set<ColumnRef>> bound = sets.sets().stream()
+                .map(set -> set.stream().map(columnsOf).flatMap(List::stream).collect(Collectors.toSet()))
+                .toList();
+        if (!bound.stream().allMatch(keys::containsAll)) {
+            throw new TroupeException(
+                    ErrorCode.INVALID_QUERY,
+                    "A grouping set has a key that is not listed before GROUPING SETS.",
+                    sets.origin());
+        }
+        grouping.useSets(bound, sets.origin());
     }
 
     private Analyzed build(boolean grouped, @Nullable Expr having) {
         Scope aliases = new Scope(List.of());
-        Binder binder = new Binder(environment, "the select list", List.of(input.scope(), aliases), grouping, aliases);
+        Windows windows = new Windows(analysis);
+        Binder binder = new Binder(environment, "the select list", List.of(input.scope(), aliases), grouping, aliases)
+                .allowing(windows);
         List<Field> fields = new ArrayList<>();
         List<Bound> values = new ArrayList<>();
         for (Item item : items) {
@@ -129,17 +169,17 @@ final class SelectList {
         boolean aggregates = grouped || having != null || grouping.hasAggregates();
 
         PlanBuilder builder = new PlanBuilder(aggregates ? grouping.plan() : input.plan(), analysis);
-        // Where it can, HAVING comes first, so that it guards the items.
-        boolean havingFirst =
-                condition != null && condition.reads().stream().noneMatch(column -> isNew(column, fields, values));
-        if (condition != null && havingFirst) {
-            builder.filter(grouping.lift(condition));
+        UnaryOperator<Bound> lift = aggregates ? grouping::lift : UnaryOperator.identity();
+        if (condition != null) {
+            // HAVING guards the items and the windows, so only the items that it names come before it.
+            for (int i : itemsNamedBy(condition, fields, values, windows)) {
+                builder.assign(fields.get(i).column(), lift.apply(values.get(i)));
+            }
+            builder.filter(lift.apply(condition));
         }
+        windows.place(builder, lift);
         for (int i = 0; i < fields.size(); i++) {
-            builder.assign(fields.get(i).column(), aggregates ? grouping.lift(values.get(i)) : values.get(i));
-        }
-        if (condition != null && !havingFirst) {
-            builder.filter(grouping.lift(condition));
+            builder.assign(fields.get(i).column(), lift.apply(values.get(i)));
         }
         Scope scope = new Scope(fields, List.of(), new Scope.Below(input.scope(), aggregates ? grouping : null));
         return new Analyzed(builder.build(scope.columns()), scope);
@@ -154,10 +194,21 @@ final class SelectList {
                 .condition(having);
     }
 
-    private static boolean isNew(ColumnRef column, List<Field> fields, List<Bound> values) {
-        return IntStream.range(0, fields.size())
-                .anyMatch(i -> fields.get(i).column().equals(column)
-                        && !column.equals(values.get(i).value()));
+    /** The positions of the items that HAVING reads, itself or through their lateral aliases. */
+    private static List<Integer> itemsNamedBy(Bound having, List<Field> fields, List<Bound> values, Windows windows) {
+        Set<ColumnRef> read = having.reads();
+        List<Integer> positions = new ArrayList<>();
+        for (int i = fields.size() - 1; i >= 0; i--) {
+            if (read.contains(fields.get(i).column())) {
+                positions.add(i);
+                read.addAll(values.get(i).reads());
+            }
+        }
+        if (!Collections.disjoint(read, windows.results())) {
+            throw new TroupeException(
+                    ErrorCode.INVALID_QUERY, "HAVING cannot read a window function. Use QUALIFY.", having.origin());
+        }
+        return positions.reversed();
     }
 
     private Field field(Item item, Expression value) {

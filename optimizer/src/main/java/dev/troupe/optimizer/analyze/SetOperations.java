@@ -13,10 +13,14 @@ import dev.troupe.optimizer.plan.JoinKind;
 import dev.troupe.optimizer.plan.Limit;
 import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.Union;
+import dev.troupe.optimizer.plan.Window;
+import dev.troupe.optimizer.plan.WindowCall;
+import dev.troupe.optimizer.plan.WindowFunction;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Relation.SetOperation;
 import dev.troupe.syntax.Relation.SetOperator;
 import dev.troupe.types.DataType;
+import dev.troupe.types.Primitive;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -37,12 +41,6 @@ final class SetOperations {
     }
 
     static Analyzed analyze(SetOperation operation, Environment environment) {
-        if (operation.all() && operation.operator() != SetOperator.UNION) {
-            throw new TroupeException(
-                    ErrorCode.UNSUPPORTED_FEATURE,
-                    "Troupe does not support " + operation.operator() + " ALL.",
-                    operation.origin());
-        }
         List<Analyzed> analyzed = new ArrayList<>();
         for (Relation operand : operands(operation)) {
             analyzed.add(Relations.analyze(operand, environment));
@@ -54,8 +52,8 @@ final class SetOperations {
                 .toList();
         Analyzed result = switch (operation.operator()) {
             case UNION -> operation.all() ? union(inputs, analysis) : distinct(union(inputs, analysis));
-            case INTERSECT -> match(JoinKind.Simple.SEMI, inputs.getFirst(), inputs.getLast());
-            case EXCEPT -> match(JoinKind.Simple.ANTI, inputs.getFirst(), inputs.getLast());
+            case INTERSECT -> match(JoinKind.Simple.SEMI, operation.all(), inputs, analysis);
+            case EXCEPT -> match(JoinKind.Simple.ANTI, operation.all(), inputs, analysis);
         };
         List<ColumnRef> before = analyzed.getFirst().scope().columns();
         List<ColumnRef> after = result.scope().columns();
@@ -131,15 +129,27 @@ final class SetOperations {
                 scope);
     }
 
-    private static Analyzed match(JoinKind kind, Analyzed left, Analyzed right) {
+    /** With ALL, equal rows are numbered on each side, and then the nth of them matches only the nth. */
+    private static Analyzed match(JoinKind kind, boolean all, List<Analyzed> inputs, Analysis analysis) {
+        Analyzed left = all ? numbered(inputs.getFirst(), analysis) : distinct(inputs.getFirst());
+        Analyzed right = all ? numbered(inputs.getLast(), analysis) : inputs.getLast();
         List<ColumnRef> leftColumns = left.scope().columns();
         List<ColumnRef> rightColumns = right.scope().columns();
         Expression same = And.of(IntStream.range(0, leftColumns.size())
                 .mapToObj(
                         i -> new Comparison(Comparison.Operator.NOT_DISTINCT, leftColumns.get(i), rightColumns.get(i)))
                 .toList());
-        Analyzed rows = distinct(left);
-        return rows.withPlan(new Join(kind, rows.plan(), right.plan(), same));
+        return new Analyzed(
+                new Join(kind, left.plan(), right.plan(), same),
+                inputs.getFirst().scope());
+    }
+
+    private static Analyzed numbered(Analyzed input, Analysis analysis) {
+        ColumnRef copy = analysis.ids().column("copy", Primitive.INT);
+        WindowCall number = new WindowCall(copy, new WindowFunction.Rank(WindowFunction.Numbering.ROW_NUMBER));
+        Scope scope = new Scope(input.scope().fields());
+        scope.add(new Field(copy.name(), copy));
+        return new Analyzed(new Window(input.plan(), input.scope().columns(), List.of(), List.of(number)), scope);
     }
 
     private static List<ColumnRef> columnsAt(int position, List<Analyzed> inputs) {

@@ -28,6 +28,7 @@ import dev.troupe.optimizer.sql.grammar.SqlGrammar.PrefixContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.PrimaryContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.QueryContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ReferenceContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.SortKeyContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.StarContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.SubqueryContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.TestContext;
@@ -37,6 +38,7 @@ import dev.troupe.optimizer.sql.grammar.SqlGrammar.TruthValueContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.TypeContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.TypedLiteralContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ValueContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.WindowDefinitionContext;
 import dev.troupe.optimizer.sql.grammar.SqlLexer;
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Expr.Call;
@@ -46,6 +48,7 @@ import dev.troupe.types.Primitive;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
@@ -59,11 +62,34 @@ final class ExpressionReader {
 
     private final Source source;
     private final Function<QueryContext, Relation> queries;
+    private WindowReader windows;
     private int depth;
 
     ExpressionReader(Source source, Function<QueryContext, Relation> queries) {
         this.source = source;
         this.queries = queries;
+        windows = new WindowReader(List.of(), source, this);
+    }
+
+    /** Reads a part of a query in which these named windows, and no others, are in sight. */
+    <T> T withWindows(List<WindowDefinitionContext> definitions, Supplier<T> part) {
+        WindowReader outer = windows;
+        windows = new WindowReader(definitions, source, this);
+        T result = part.get();
+        windows = outer;
+        return result;
+    }
+
+    List<Expr.SortKey> sortKeys(List<SortKeyContext> keys) {
+        return keys.stream()
+                .map(key -> {
+                    boolean ascending = key.DESC() == null;
+                    return new Expr.SortKey(
+                            expression(key.expression()),
+                            ascending,
+                            key.NULLS() == null ? ascending : key.FIRST() != null);
+                })
+                .toList();
     }
 
     List<Expr> expressions(List<ExpressionContext> nodes) {
@@ -102,7 +128,7 @@ final class ExpressionReader {
         return List.of(expression(node));
     }
 
-    private List<Expr> row(ValueContext node) {
+    List<Expr> row(ValueContext node) {
         return node instanceof OperandContext operand
                         && operand.getChildCount() == 1
                         && operand.primary() instanceof ParenthesesContext fields
@@ -112,7 +138,11 @@ final class ExpressionReader {
 
     Expr star(StarContext star) {
         return new Expr.Star(
-                star.name() == null ? List.of() : Names.path(star.name(), star.anyName()), source.origin(star));
+                star.name() == null ? List.of() : Names.path(star.name(), star.anyName()),
+                star.path().stream()
+                        .map(path -> new Expr.Name(Names.path(path), source.origin(path)))
+                        .toList(),
+                source.origin(star));
     }
 
     private Expr predicate(PredicateContext node) {
@@ -203,7 +233,7 @@ final class ExpressionReader {
         return chain(like.ALL() == null ? "or" : "and", tests, whole);
     }
 
-    private Expr value(ValueContext node) {
+    Expr value(ValueContext node) {
         if (++depth > SqlParser.MAX_DEPTH) {
             throw source.tooDeep(node.start);
         }
@@ -259,7 +289,10 @@ final class ExpressionReader {
             case TypedLiteralContext literal -> Literals.typed(literal, source);
             case IntervalContext interval -> Intervals.literal(interval, source);
             case ParameterContext marker -> source.parameter(marker);
-            case CallContext call -> function(call);
+            case CallContext call ->
+                call.OVER() == null
+                        ? function(call)
+                        : new Expr.Windowed(function(call), windows.over(call.window()), origin);
             case CaseContext cases -> cases(cases);
             case CastContext cast ->
                 new Expr.Cast(
@@ -300,8 +333,15 @@ final class ExpressionReader {
         if (call.from != null) {
             return functionWithFrom(name, arguments, call);
         }
+        if (name.equals(Identifiers.FUNCTION)) {
+            return new Expr.Name(Identifiers.name(arguments, source.origin(call)), source.origin(call));
+        }
         return new Call(
-                name, arguments, QueryReader.isDistinct(call.quantifier()), optional(call.filter), source.origin(call));
+                name,
+                CallModifiers.apply(name, arguments, call, this, source),
+                QueryReader.isDistinct(call.quantifier()),
+                optional(call.filter),
+                source.origin(call));
     }
 
     private Expr functionWithFrom(String name, List<Expr> before, CallContext call) {

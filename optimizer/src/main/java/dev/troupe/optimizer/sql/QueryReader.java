@@ -16,18 +16,20 @@ import dev.troupe.optimizer.sql.grammar.SqlGrammar.QueryContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.QuerySourceContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.SelectContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.SetOperatorContext;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.SortKeyContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.SourceContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.TableBlockContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.TableNameContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.TableSourceContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ValuesBlockContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ValuesContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.WindowDefinitionContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.WindowsContext;
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Relation.JoinCondition;
 import dev.troupe.syntax.Relation.JoinType;
 import dev.troupe.syntax.Relation.SetOperator;
+import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
@@ -39,13 +41,37 @@ final class QueryReader {
 
     private final Source source;
     private final ExpressionReader expressions;
+    private final ReshapeReader reshapes;
 
     QueryReader(Source source) {
         this.source = source;
         expressions = new ExpressionReader(source, this::query);
+        reshapes = new ReshapeReader(source, expressions, this);
     }
 
     Relation query(QueryContext query) {
+        List<WindowDefinitionContext> windows = new ArrayList<>(definitions(query.windows()));
+        SelectContext only = onlySelect(query);
+        if (only != null) {
+            windows.addAll(definitions(only.windows()));
+        }
+        return expressions.withWindows(windows, () -> clauses(query));
+    }
+
+    /** A lone select block shares its named windows with the ORDER BY after it. */
+    private static @Nullable SelectContext onlySelect(QueryContext query) {
+        return query.setOperator().isEmpty()
+                        && query.intersection(0).getChildCount() == 1
+                        && query.intersection(0).block(0) instanceof SelectContext select
+                ? select
+                : null;
+    }
+
+    private static List<WindowDefinitionContext> definitions(@Nullable WindowsContext clause) {
+        return clause == null ? List.of() : clause.windowDefinition();
+    }
+
+    private Relation clauses(QueryContext query) {
         List<IntersectionContext> operands = query.intersection();
         List<SetOperatorContext> operators = query.setOperator();
         Relation result = intersection(operands.getFirst());
@@ -59,9 +85,7 @@ final class QueryReader {
                     source.origin(operator));
         }
         if (query.ORDER() != null) {
-            List<Expr.SortKey> keys =
-                    query.sortKey().stream().map(this::sortKey).toList();
-            result = new Relation.Sort(result, keys, source.origin(query.sortKey(0)));
+            result = new Relation.Sort(result, expressions.sortKeys(query.sortKey()), source.origin(query.sortKey(0)));
         }
         if (query.limit != null || query.offset != null) {
             result = new Relation.Limit(
@@ -84,14 +108,6 @@ final class QueryReader {
                 source.origin(definition.name()));
     }
 
-    private Expr.SortKey sortKey(SortKeyContext key) {
-        boolean ascending = key.DESC() == null;
-        return new Expr.SortKey(
-                expressions.expression(key.expression()),
-                ascending,
-                key.NULLS() == null ? ascending : key.FIRST() != null);
-    }
-
     private Relation intersection(IntersectionContext intersection) {
         List<BlockContext> operands = intersection.block();
         List<IntersectOperatorContext> operators = intersection.intersectOperator();
@@ -109,7 +125,10 @@ final class QueryReader {
 
     private Relation block(BlockContext block) {
         return switch (block) {
-            case SelectContext select -> select(select);
+            case SelectContext select ->
+                select.windows() == null
+                        ? select(select)
+                        : expressions.withWindows(definitions(select.windows()), () -> select(select));
             case ValuesBlockContext values -> values(values.values());
             case TableBlockContext table -> new Relation.Named(Names.path(table.path()), source.origin(table.path()));
             case NestedBlockContext nested -> query(nested.query());
@@ -127,8 +146,12 @@ final class QueryReader {
         Relation result = new Relation.Select(
                 input,
                 select.item().stream().map(this::item).toList(),
-                expressions.expressions(select.keys),
+                new GroupingReader(source, expressions).keys(select.groupBy()),
                 expressions.optional(select.having));
+        if (select.qualify != null) {
+            result =
+                    new Relation.Qualify(result, expressions.expression(select.qualify), source.origin(select.qualify));
+        }
         return isDistinct(select.quantifier()) ? new Relation.Distinct(result) : result;
     }
 
@@ -151,6 +174,14 @@ final class QueryReader {
     private Relation joins(Relation first, List<JoinContext> joins) {
         Relation result = first;
         for (JoinContext join : joins) {
+            if (join.pivot() != null || join.unpivot() != null) {
+                result = aliased(
+                        join.pivot() != null
+                                ? reshapes.pivot(result, join.pivot())
+                                : reshapes.unpivot(result, join.unpivot()),
+                        join.alias());
+                continue;
+            }
             Relation right = join.values() != null ? values(join.values()) : source(join.source());
             result = new Relation.Join(
                     joinType(join.joinType()),
@@ -191,10 +222,17 @@ final class QueryReader {
         return switch (node) {
             case TableSourceContext table -> {
                 TableNameContext name = table.tableName();
-                yield aliased(
-                        new Relation.Named(Names.path(name.functionName(), name.anyName()), source.origin(name)),
-                        table.alias());
+                Relation named =
+                        new Relation.Named(Names.path(name.functionName(), name.anyName()), source.origin(name));
+                yield aliased(reshapes.sampled(named, table.sample()), table.alias());
             }
+            case FunctionSourceContext call
+            when Names.lowerCase(call.functionName()).equals(Identifiers.FUNCTION) ->
+                aliased(
+                        new Relation.Named(
+                                Identifiers.name(expressions.expressions(call.expression()), source.origin(call)),
+                                source.origin(call)),
+                        call.alias());
             case FunctionSourceContext call ->
                 aliased(
                         new Relation.TableFunction(
@@ -202,11 +240,16 @@ final class QueryReader {
                                 expressions.expressions(call.expression()),
                                 source.origin(call)),
                         call.alias());
-            case QuerySourceContext subquery
-            when subquery.alias() == null ->
-                new Relation.Aliased(query(subquery.query()), UNNAMED, List.of(), source.origin(subquery));
-            case QuerySourceContext subquery -> aliased(query(subquery.query()), subquery.alias());
-            case JoinSourceContext nested -> aliased(joins(source(nested.source()), nested.join()), nested.alias());
+            case QuerySourceContext subquery -> {
+                Relation rows = reshapes.sampled(query(subquery.query()), subquery.sample());
+                yield subquery.alias() == null
+                        ? new Relation.Aliased(rows, UNNAMED, List.of(), source.origin(subquery))
+                        : aliased(rows, subquery.alias());
+            }
+            case JoinSourceContext nested ->
+                aliased(
+                        reshapes.sampled(joins(source(nested.source()), nested.join()), nested.sample()),
+                        nested.alias());
             default -> throw ExpressionReader.unknown(node);
         };
     }

@@ -8,3 +8,4 @@ import Statements, Queries, Expressions, Names;
 wholeStatement: statement SEMICOLON* EOF;
 wholeItem: item EOF;
 wholeType: type EOF;
+wholeName: anyName (DOT anyName)* EOF;
