@@ -3,6 +3,9 @@ package dev.troupe.optimizer;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
+import dev.troupe.optimizer.advise.Advice;
+import dev.troupe.optimizer.advise.DistributionAdvisor;
+import dev.troupe.optimizer.advise.Workload;
 import dev.troupe.optimizer.cost.Wishes;
 import dev.troupe.optimizer.explore.Explorer;
 import dev.troupe.optimizer.implement.Layouts;
@@ -15,6 +18,7 @@ import dev.troupe.optimizer.normalize.Normalizer;
 import dev.troupe.optimizer.physical.StagedPlan;
 import dev.troupe.optimizer.plan.PlanText;
 import dev.troupe.optimizer.plan.Query;
+import dev.troupe.optimizer.plan.ResultPartitions;
 import dev.troupe.optimizer.stage.Stager;
 import dev.troupe.storage.load.Destination;
 import dev.troupe.storage.table.Table;
@@ -67,9 +71,20 @@ public final class Optimizer {
                         : "");
     }
 
+    /** The layouts under which these queries would move the fewest bytes, and the others that were considered. */
+    public List<Advice> advise(List<Query> queries) {
+        Workload workload = new Workload(dynamicFilters);
+        for (Query query : queries) {
+            Query normalized = Normalizer.normalize(query);
+            Memo memo = new Memo(normalized.ids(), nodes);
+            workload.add(memo, Explorer.explore(normalized, memo));
+        }
+        return DistributionAdvisor.advise(workload);
+    }
+
     StagedPlan planNormalized(Query normalized) {
         Memo memo = new Memo(normalized.ids(), nodes);
-        Group root = Explorer.explore(normalized, memo);
+        Group root = Explorer.explore(normalized.withPlan(ResultPartitions.merged(normalized.plan())), memo);
         Search search = search(normalized, memo);
         return new Stager(normalized.ids(), search, dynamicFilters).returning(search.best(root), normalized);
     }
