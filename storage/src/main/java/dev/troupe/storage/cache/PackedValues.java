@@ -33,7 +33,7 @@ sealed interface PackedValues {
             case ArrayVector arrays -> Ranges.of(arrays, count);
             case StructVector structs ->
                 new Fields(structs.fields().stream()
-                        .map(field -> new PackedColumn(field, count))
+                        .map(field -> child(field, count))
                         .toList());
         };
     }
@@ -44,6 +44,12 @@ sealed interface PackedValues {
     Vector slice(int from, int count, boolean @Nullable [] nulls, Scratch out);
 
     Vector gather(int from, int[] rows, int count, boolean @Nullable [] nulls, Scratch out);
+
+    /** A part of a nested column. It keeps no dictionary, since a shelf accounts only for that of a flat column. */
+    private static PackedColumn child(Vector vector, int count) {
+        return new PackedColumn(
+                vector instanceof DictionaryVector ? Vectors.flat(vector, count, new Scratch()) : vector, count);
+    }
 
     private static int[] gather(int[] source, int from, int[] rows, int count, int[] out) {
         for (int i = 0; i < count; i++) {
@@ -66,7 +72,7 @@ sealed interface PackedValues {
             for (int i = 0; i < count; i++) {
                 offsets[i + 1] = offsets[i] + arrays.length(i);
             }
-            return new Ranges(new PackedColumn(dense, offsets[count]), offsets);
+            return new Ranges(child(dense, offsets[count]), offsets);
         }
 
         @Override

@@ -1,6 +1,7 @@
 package dev.troupe.storage.orc;
 
 import dev.troupe.columnar.domain.Domain;
+import dev.troupe.storage.orc.file.BloomFilters;
 import dev.troupe.storage.orc.file.BoundColumn;
 import dev.troupe.storage.orc.file.OrcFile;
 import dev.troupe.storage.orc.file.RowIndex;
@@ -12,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
 
-/** Tells by a file's statistics which of its stripes and row groups may have rows inside a scan's domains. */
+/** Tells by a file's statistics and Bloom filters which of its stripes and row groups may have rows inside a scan's domains. */
 final class Pruner {
     private record Condition(BoundColumn column, Domain domain) {}
 
@@ -59,7 +60,12 @@ final class Pruner {
             return _ -> false;
         }
         List<IndexedCondition> indexed = new ArrayList<>();
+        List<IntPredicate> filters = new ArrayList<>();
         for (Condition condition : conditions) {
+            if (BloomFilters.canTest(file.footer(), condition.column(), condition.domain())) {
+                BloomFilters bloom = file.bloomFilters(stripe, condition.column());
+                filters.add(group -> bloom.mayHold(group, condition.domain()));
+            }
             RowIndex index = file.rowIndex(stripe, condition.column());
             if (!index.isEmpty()) {
                 indexed.add(new IndexedCondition(index, condition.domain()));
@@ -73,7 +79,7 @@ final class Pruner {
                     return false;
                 }
             }
-            return true;
+            return filters.isEmpty() || filters.stream().allMatch(filter -> filter.test(group));
         };
     }
 }

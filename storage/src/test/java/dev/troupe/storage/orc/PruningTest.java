@@ -25,6 +25,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.orc.OrcProto;
 import org.jspecify.annotations.Nullable;
@@ -78,6 +79,25 @@ class PruningTest {
         checkSkips("timestamp", 0L, 86_400_000_000L);
         checkSkips("string", Bytes.of("дом"), Bytes.of("дым"));
         checkSkips("char(3)", Bytes.of("ab "), Bytes.of("ad "));
+    }
+
+    @Test
+    void skipsByBloomFiltersWhereBoundsOverlap() {
+        // Group g holds g, g + 4, g + 8 and so on.
+        List<Long> numbers = LongStream.range(0, 4 * GROUP)
+                .map(row -> row % GROUP * 4 + row / GROUP)
+                .boxed()
+                .toList();
+        List<Bytes> texts =
+                numbers.stream().map(number -> Bytes.of("é" + number)).toList();
+        FileIdentity file = new ReferenceWriter("a:int,b:string")
+                .options(options -> options.bloomFilterColumns("a,b").bloomFilterFpp(0.001))
+                .write(directory.resolve("f"), numbers, texts);
+
+        assertThat(scans.read(file, new StructField("a", Primitive.INT), only(2002L)))
+                .isEqualTo(numbers.subList(2 * GROUP, 3 * GROUP));
+        assertThat(scans.read(file, new StructField("b", Primitive.STRING), only(Bytes.of("é2001"))))
+                .isEqualTo(texts.subList(GROUP, 2 * GROUP));
     }
 
     @Test

@@ -21,8 +21,13 @@ import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.Decimal64ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.UnionColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.OrcConf;
 import org.apache.orc.OrcFile;
@@ -104,6 +109,13 @@ final class ReferenceWriter {
         return Scans.identity(file);
     }
 
+    private static void append(ColumnVector vector, int row, @Nullable Object value) {
+        if (row == vector.isNull.length) {
+            vector.ensureSize(2 * row, true);
+        }
+        set(vector, row, value);
+    }
+
     private static void set(ColumnVector vector, int row, @Nullable Object value) {
         if (value == null) {
             vector.noNulls = false;
@@ -111,6 +123,28 @@ final class ReferenceWriter {
             return;
         }
         switch (vector) {
+            case MultiValuedColumnVector ranges -> {
+                ranges.offsets[row] = ranges.childCount;
+                ranges.lengths[row] = ((List<?>) value).size();
+                for (Object element : (List<?>) value) {
+                    if (ranges instanceof MapColumnVector maps) {
+                        append(maps.keys, maps.childCount, ((List<?>) element).getFirst());
+                        append(maps.values, maps.childCount, ((List<?>) element).getLast());
+                    } else {
+                        append(((ListColumnVector) ranges).child, ranges.childCount, element);
+                    }
+                    ranges.childCount++;
+                }
+            }
+            case StructColumnVector structs -> {
+                for (int i = 0; i < structs.fields.length; i++) {
+                    set(structs.fields[i], row, ((List<?>) value).get(i));
+                }
+            }
+            case UnionColumnVector unions -> {
+                unions.tags[row] = ((List<?>) value).getFirst() == null ? 1 : 0;
+                set(unions.fields[unions.tags[row]], row, ((List<?>) value).get(unions.tags[row]));
+            }
             case Decimal64ColumnVector decimals ->
                 decimals.vector[row] = ((BigDecimal) value).unscaledValue().longValueExact();
             case LongColumnVector longs -> longs.vector[row] = (Long) value;

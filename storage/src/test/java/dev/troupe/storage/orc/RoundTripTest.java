@@ -50,7 +50,8 @@ class RoundTripTest {
     void returnsWhatWasWritten(int seed) {
         Random random = new Random(seed * 7919L);
         List<?>[] columns = new RandomColumns(random, ROWS).columns();
-        FileIdentity file = writer(seed, random).write(directory.resolve("file.orc"), columns);
+        int stride = new int[] {0, 1000, 1000, 1001, 4000}[random.nextInt(5)];
+        FileIdentity file = writer(seed, stride, random).write(directory.resolve("file.orc"), columns);
 
         for (long cacheBytes : new long[] {0, 60_000, 1 << 26}) {
             try (Scans scans = new Scans(cacheBytes)) {
@@ -62,14 +63,14 @@ class RoundTripTest {
                 if (cacheBytes == 0) {
                     for (int i = 0; i < columns.length; i++) {
                         assertThat(scans.read(file, i)).isEqualTo(columns[i]);
-                        checkSummary(summary.columns().get(i), columns[i]);
+                        checkSummary(summary.columns().get(i), columns[i], stride > 0);
                     }
                 }
             }
         }
     }
 
-    private static ReferenceWriter writer(int seed, Random random) {
+    private static ReferenceWriter writer(int seed, int stride, Random random) {
         CompressionKind[] codecs = CompressionKind.values();
         CompressionKind codec = codecs[seed % codecs.length];
         // Brotli's encoder takes too long to set up for every one of many tiny chunks.
@@ -81,7 +82,7 @@ class RoundTripTest {
                 .options(options -> options.compress(codec)
                         .bufferSize(chunkBytes)
                         .enforceBufferSize()
-                        .rowIndexStride(new int[] {0, 1000, 1000, 1001, 4000}[random.nextInt(5)])
+                        .rowIndexStride(stride)
                         .version(seed % 5 == 0 ? OrcFile.Version.V_0_11 : OrcFile.Version.V_0_12)
                         .encodingStrategy(
                                 random.nextBoolean()
@@ -90,11 +91,13 @@ class RoundTripTest {
         return random.nextInt(3) == 0 ? writer.fixedScales() : writer;
     }
 
-    private static void checkSummary(FileSummary.ColumnSummary summary, List<?> values) {
+    /** orc-core gathers statistics only as it builds an index. Without one it notes zeros, which must not be believed. */
+    private static void checkSummary(FileSummary.ColumnSummary summary, List<?> values, boolean indexed) {
         Domain bounds = new Domain(List.of(summary.bounds()), false);
         assertThat(summary.nullCount())
-                .isEqualTo(values.stream().filter(Objects::isNull).count());
-        assertThat(values.stream().filter(Objects::nonNull)).allMatch(value -> bounds.overlaps(Range.point(value)));
+                .isEqualTo(indexed ? values.stream().filter(Objects::isNull).count() : -1);
+        assertThat(values.stream().filter(Objects::nonNull).filter(value -> !bounds.overlaps(Range.point(value))))
+                .isEmpty();
     }
 
     /** Scans some runs of rows in any order, and asks each batch for a different part of each column. */

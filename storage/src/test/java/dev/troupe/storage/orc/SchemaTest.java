@@ -7,14 +7,14 @@ import dev.troupe.columnar.domain.Domain;
 import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.storage.table.FileIdentity;
 import dev.troupe.types.CharType;
+import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
 import dev.troupe.types.IntervalType;
 import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;
-import dev.troupe.types.StructType;
 import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.orc.TypeDescription;
@@ -64,8 +64,11 @@ class SchemaTest {
 
     @Test
     void roundsDecimalsThatHaveMoreDigitsThanTheirColumn() {
+        // orc-core writes such values only in columns of more than 18 digits: its statistics fail on them in the
+        // others.
         FileIdentity file = write(
-                "a:decimal(5,2)", List.of(new BigDecimal("1.005"), new BigDecimal("-1.005"), new BigDecimal("1.0049")));
+                "a:decimal(25,2)",
+                List.of(new BigDecimal("1.005"), new BigDecimal("-1.005"), new BigDecimal("1.0049")));
 
         assertThat(scans.read(file, 0))
                 .containsExactly(new BigDecimal("1.01"), new BigDecimal("-1.01"), new BigDecimal("1.00"));
@@ -127,16 +130,21 @@ class SchemaTest {
     }
 
     @Test
-    void readsAroundNestedColumns() {
-        FileIdentity file = write("tags:array<struct<x:int>>,a:int", Collections.nCopies(2, null), List.of(5L, 6L));
+    void matchesTheFieldsOfStructsByName() {
+        FileIdentity file = write(
+                "tags:array<struct<x:int,y:string,z:int>>",
+                Arrays.asList(List.of(List.of(1L, Bytes.of("a"), 2L)), null));
 
-        assertThatThrownBy(() -> scans.format.summary(file))
-                .hasMessageContainingAll("UNSUPPORTED_FEATURE", "`tags`", file.path());
-        assertThat(scans.format
-                        .summary(file, StructType.of(new StructField("a", Primitive.INT)))
-                        .rowCount())
-                .isEqualTo(2);
-        assertThat(scans.read(file, "a", Primitive.INT)).containsExactly(5L, 6L);
+        assertThat(scans.read(file, "tags", DataType.fromDDL("array<struct<Z: bigint, added: date, x: int>>")))
+                .containsExactly(List.of(Arrays.asList(2L, null, 1L)), null);
+        assertThatThrownBy(() -> scans.read(file, "tags", DataType.fromDDL("array<struct<y: int>>")))
+                .hasMessageContainingAll("FAILED_READ_FILE", "`tags`", file.path());
+    }
+
+    @Test
+    void readsArraysThatAreLongerThanAnyBatch() {
+        List<?> rows = List.of(List.of(1L), Scans.numbers(0, 300_000), List.of());
+        assertThat(scans.read(write("a:array<bigint>", rows), 0)).isEqualTo(rows);
     }
 
     @Test

@@ -6,15 +6,16 @@ import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.storage.orc.file.BoundColumn;
 import dev.troupe.storage.orc.file.OrcFile;
-import dev.troupe.storage.orc.file.RowIndex;
 import dev.troupe.storage.orc.file.Stripe;
 import dev.troupe.storage.orc.stream.Bits;
 import dev.troupe.storage.orc.stream.Positions;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads any rows of one column of one stripe, a batch at a time. It gets to a batch by the row index if that is nearer
- * than where it stands. NULLs are put back here, for all types alike: the decoders see only values.
+ * than where it stands. NULLs are put back here, for all types alike: the decoders see only values. The
+ * parts of a nested column have readers of their own, which the decoder loads and which seek along with this one.
  */
 public final class ColumnReader implements AutoCloseable {
     private static final int SKIP_ROWS = 1 << 12;
@@ -72,10 +73,10 @@ public final class ColumnReader implements AutoCloseable {
 
     public Vector all() {
         if (whole == null) {
-            if (valueCount == rowCount) {
-                whole = decoder.all(valueCount);
-            } else if (valueCount == 0) {
+            if (valueCount == 0) {
                 whole = Vectors.constant(column.type(), null, rowCount);
+            } else if (valueCount == rowCount) {
+                whole = decoder.all(valueCount);
             } else {
                 whole = withNulls(
                         Vectors.gather(decoder.all(valueCount), ranks(), rowCount, spread),
@@ -108,23 +109,32 @@ public final class ColumnReader implements AutoCloseable {
         if (nextRow >= group * stride && nextRow < row) {
             return;
         }
-        RowIndex index = file.rowIndex(stripe, column);
-        if (!index.isEmpty()) {
-            seek(new Positions(index.positions().get(group)), group * stride);
+        if (isIndexed()) {
+            seek(reader -> new Positions(
+                    file.rowIndex(stripe, reader.column).positions().get(group)));
+            nextRow = group * stride;
         } else if (nextRow > row) {
-            seek(Positions.START, 0);
+            seek(_ -> Positions.START);
+            nextRow = 0;
         }
     }
 
-    private void seek(Positions positions, int row) {
+    private boolean isIndexed() {
+        return !file.rowIndex(stripe, column).isEmpty()
+                && streams.children().stream().allMatch(ColumnReader::isIndexed);
+    }
+
+    private void seek(Function<ColumnReader, Positions> place) {
+        Positions positions = place.apply(this);
         if (presence != null) {
             presence.seek(positions);
         }
         decoder.seek(positions);
-        nextRow = row;
+        streams.children().forEach(child -> child.seek(place));
     }
 
-    private void loadNext(int count) {
+    /** Makes the next {@code count} rows the batch. */
+    void loadNext(int count) {
         rowCount = count;
         valueCount = count;
         if (presence != null) {

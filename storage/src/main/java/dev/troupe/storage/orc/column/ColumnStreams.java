@@ -38,6 +38,8 @@ final class ColumnStreams implements AutoCloseable {
     /** What closing has to do. */
     private final List<Runnable> releases = new ArrayList<>();
 
+    private final List<ColumnReader> children = new ArrayList<>();
+
     ColumnStreams(OrcFile file, Stripe stripe, BoundColumn column, SharedDictionaries dictionaries) {
         this.file = file;
         this.stripe = stripe;
@@ -83,9 +85,43 @@ final class ColumnStreams implements AutoCloseable {
                         ? DictionaryDecoder.of(
                                 known != null ? known : borrowDictionary(), runs(Kind.DATA, false), file.source())
                         : strings(Kind.DATA);
-            case LIST, MAP, STRUCT, UNION, GEOMETRY, GEOGRAPHY ->
-                throw new IllegalArgumentException(column + " cannot have been bound");
+            case LIST, MAP -> {
+                openChildren();
+                yield new RangeDecoder(
+                        new Integers(runs(Kind.LENGTH, false)),
+                        children,
+                        column,
+                        reservation("elements of an ORC column"),
+                        file.source());
+            }
+            case STRUCT -> new StructDecoder(column.type().children(), openChildren());
+            case UNION -> new UnionDecoder(new ByteRuns(open(Kind.DATA)), column, openChildren());
+            case GEOMETRY, GEOGRAPHY -> throw new IllegalArgumentException(column + " cannot have been bound");
         };
+    }
+
+    /** The readers that {@link #values} opened for the parts of a nested column. */
+    List<ColumnReader> children() {
+        return children;
+    }
+
+    private List<@Nullable ColumnReader> openChildren() {
+        List<@Nullable ColumnReader> readers = new ArrayList<>();
+        for (BoundColumn child : column.children()) {
+            ColumnReader reader = child == null ? null : new ColumnReader(file, stripe, child, dictionaries, null);
+            readers.add(reader);
+            if (reader != null) {
+                children.add(reader);
+                releases.add(reader::close);
+            }
+        }
+        return readers;
+    }
+
+    private Reservation reservation(String purpose) {
+        Reservation memory = file.buffers().memory().child(purpose);
+        releases.add(memory::close);
+        return memory;
     }
 
     @Override
@@ -114,9 +150,7 @@ final class ColumnStreams implements AutoCloseable {
         if (!column.isTrimmed() && column.paddedLength() == 0) {
             return stored;
         }
-        Reservation memory = file.buffers().memory().child("padding of an ORC column");
-        releases.add(memory::close);
-        return new PaddingDecoder(stored, column, memory);
+        return new PaddingDecoder(stored, column, reservation("padding of an ORC column"));
     }
 
     private Dictionary borrowDictionary() {

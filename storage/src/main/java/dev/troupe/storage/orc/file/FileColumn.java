@@ -8,14 +8,16 @@ import dev.troupe.types.DecimalType;
 import dev.troupe.types.IntervalType;
 import dev.troupe.types.MapType;
 import dev.troupe.types.Primitive;
+import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.orc.OrcProto;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A top-level column of a file.
+ * A column of a file, or a part of one.
  *
  * @param id its place in the file's tree of types
  * @param type null if Troupe has no such type
@@ -24,14 +26,15 @@ public record FileColumn(
         int id,
         String name,
         OrcProto.Type.Kind kind,
-        @Nullable DataType type) {
+        @Nullable DataType type,
+        List<FileColumn> children) {
     /** Where Spark notes the types that ORC lacks, which it stores as integers. */
     private static final String SPARK_TYPE = "spark.sql.catalyst.type";
 
     /** What ORC takes a decimal to be that was written before decimals had a precision. */
     private static final DecimalType UNSIZED_DECIMAL = new DecimalType(38, 10);
 
-    static FileColumn of(int id, String name, OrcProto.Type type, ByteSource file) {
+    static FileColumn of(int id, String name, OrcProto.Type type, List<FileColumn> children, ByteSource file) {
         return new FileColumn(
                 id,
                 name,
@@ -53,15 +56,52 @@ public record FileColumn(
                     case DATE -> Primitive.DATE;
                     case TIMESTAMP, TIMESTAMP_INSTANT -> Primitive.TIMESTAMP;
                     case DECIMAL -> decimal(type, file);
-                    case LIST, MAP, STRUCT, UNION, GEOMETRY, GEOGRAPHY -> null;
-                });
+                    case LIST, MAP, STRUCT, UNION -> nested(type.getKind(), children);
+                    case GEOMETRY, GEOGRAPHY -> null;
+                },
+                children);
+    }
+
+    /** The children that have a name, whatever its case. */
+    List<FileColumn> fields(String wanted) {
+        return children.stream()
+                .filter(child -> child.name().equalsIgnoreCase(wanted))
+                .toList();
+    }
+
+    private static @Nullable DataType nested(OrcProto.Type.Kind kind, List<FileColumn> children) {
+        StructType parts = new StructType(children.stream()
+                .flatMap(child -> Stream.ofNullable(child.type()).map(type -> new StructField(child.name(), type)))
+                .toList());
+        if (parts.size() < children.size()) {
+            return null;
+        }
+        return switch (kind) {
+            case LIST -> new ArrayType(parts.field(0).dataType());
+            case MAP -> new MapType(parts.field(0).dataType(), parts.field(1).dataType());
+            default -> parts;
+        };
     }
 
     /** Whether every value of this column is also one of {@code wanted}. */
     boolean widensTo(DataType wanted) {
+        if (wanted instanceof StructType struct) {
+            return (kind == OrcProto.Type.Kind.STRUCT || kind == OrcProto.Type.Kind.UNION)
+                    && struct.fields().stream().allMatch(field -> {
+                        List<FileColumn> matches = fields(field.name());
+                        return matches.isEmpty()
+                                || (matches.size() == 1 && matches.getFirst().widensTo(field.dataType()));
+                    });
+        }
+        if (wanted.isNested()) {
+            return kind == (wanted instanceof MapType ? OrcProto.Type.Kind.MAP : OrcProto.Type.Kind.LIST)
+                    && IntStream.range(0, children.size())
+                            .allMatch(i ->
+                                    children.get(i).widensTo(wanted.children().get(i)));
+        }
         return switch (type) {
             case null -> false;
-            case ArrayType _, MapType _, StructType _ -> type.equals(wanted);
+            case ArrayType _, MapType _, StructType _ -> false;
             case DecimalType(int precision, int scale) ->
                 wanted instanceof DecimalType wider
                         && wider.scale() >= scale

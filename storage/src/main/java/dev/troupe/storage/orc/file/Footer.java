@@ -67,7 +67,7 @@ public record Footer(
                 new ByteStream(file, compression, buffers, footerEnd - footerBytes, footerBytes),
                 OrcProto.Footer::parseFrom,
                 "its footer");
-        List<FileColumn> columns = columns(file, footer);
+        List<FileColumn> columns = TypeTree.columns(footer.getTypesList(), file);
         int stride = footer.getRowIndexStride();
         return new Footer(
                 compression,
@@ -150,27 +150,6 @@ public record Footer(
             throw file.corrupt("its compression block size is " + chunkBytes);
         }
         return new Compression(kind, (int) chunkBytes);
-    }
-
-    private static List<FileColumn> columns(ByteSource file, OrcProto.Footer footer) {
-        if (footer.getTypesCount() == 0) {
-            throw file.corrupt("it has no schema");
-        }
-        OrcProto.Type root = footer.getTypes(0);
-        if (root.getKind() != OrcProto.Type.Kind.STRUCT) {
-            throw file.failure("it holds bare values of the type " + root.getKind() + ", not rows", null);
-        }
-        List<FileColumn> columns = new ArrayList<>();
-        for (int id : root.getSubtypesList()) {
-            if (id <= 0
-                    || id >= footer.getTypesCount()
-                    || columns.size() == root.getFieldNamesCount()
-                    || !footer.getTypes(id).hasKind()) {
-                throw file.corrupt("its schema is malformed");
-            }
-            columns.add(FileColumn.of(id, root.getFieldNames(columns.size()), footer.getTypes(id), file));
-        }
-        return List.copyOf(columns);
     }
 
     private static List<Stripe> stripes(ByteSource file, OrcProto.Footer footer, long contentEnd) {

@@ -2,6 +2,7 @@ package dev.troupe.storage.orc.file;
 
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
+import dev.troupe.columnar.vector.Lane;
 import dev.troupe.storage.orc.stream.BufferPool.Buffers;
 import dev.troupe.storage.orc.stream.ByteStream;
 import dev.troupe.storage.store.ByteSource;
@@ -26,6 +27,8 @@ public final class OrcFile implements AutoCloseable {
     private record LayoutKey(FileIdentity file, int stripe) {}
 
     private record IndexKey(FileIdentity file, int stripe, BoundColumn column) {}
+
+    private record BloomKey(FileIdentity file, int stripe, int column) {}
 
     private record StripeStatisticsKey(FileIdentity file) {}
 
@@ -146,6 +149,27 @@ public final class OrcFile implements AutoCloseable {
         }
         return metadata.get(
                 new IndexKey(identity, stripe.number(), column), RowIndex.class, () -> readRowIndex(stripe, column));
+    }
+
+    public BloomFilters bloomFilters(Stripe stripe, BoundColumn column) {
+        StripeLayout layout = layout(stripe);
+        // In the older kind of filter, strings are in whatever encoding the writer's platform had.
+        OrcProto.Stream.Kind kind = layout.has(column.stored(), OrcProto.Stream.Kind.BLOOM_FILTER_UTF8)
+                        || Lane.of(column.type()) == Lane.BYTES
+                ? OrcProto.Stream.Kind.BLOOM_FILTER_UTF8
+                : OrcProto.Stream.Kind.BLOOM_FILTER;
+        if (footer.indexStride() == 0 || !layout.has(column.stored(), kind)) {
+            return BloomFilters.NONE;
+        }
+        return metadata.get(
+                new BloomKey(identity, stripe.number(), column.stored().id()),
+                BloomFilters.class,
+                () -> BloomFilters.of(
+                        Messages.parse(
+                                stream(layout, column.stored(), kind),
+                                OrcProto.BloomFilterIndex::parseFrom,
+                                "a Bloom filter"),
+                        Math.ceilDiv(stripe.rowCount(), footer.indexStride())));
     }
 
     /** A stream for the caller to close. */

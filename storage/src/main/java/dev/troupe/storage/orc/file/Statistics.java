@@ -32,7 +32,9 @@ record Statistics(Footer footer, BoundColumn column, TimeZone zone) {
 
     ColumnSummary summary(OrcProto.ColumnStatistics noted, long rows) {
         long nulls = rows - noted.getNumberOfValues();
+        // The Java writer counts values only as it builds an index.
         if (!noted.hasNumberOfValues()
+                || (footer.indexStride() == 0 && noted.getNumberOfValues() == 0)
                 || nulls < 0
                 || nulls > rows
                 || (noted.hasHasNull() && noted.getHasNull() != (nulls > 0))) {

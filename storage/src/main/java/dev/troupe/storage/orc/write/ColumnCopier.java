@@ -2,10 +2,13 @@ package dev.troupe.storage.orc.write;
 
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
+import dev.troupe.columnar.vector.ArrayVector;
 import dev.troupe.columnar.vector.BytesVector;
 import dev.troupe.columnar.vector.DoubleVector;
+import dev.troupe.columnar.vector.Elements;
 import dev.troupe.columnar.vector.LongVector;
 import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.StructVector;
 import dev.troupe.columnar.vector.Values;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
@@ -13,12 +16,18 @@ import dev.troupe.columnar.vector.WideVector;
 import dev.troupe.types.StructField;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DateColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 
 /** Puts one column's vectors into the form that orc-core's writer takes. */
@@ -29,12 +38,26 @@ final class ColumnCopier {
 
     private final StructField field;
     private final ColumnVector target;
+    private final List<ColumnCopier> children;
+    private final Elements elements = new Elements();
     private final Scratch scratch = new Scratch();
     private final ByteBuffer wideValue = ByteBuffer.allocate(2 * Long.BYTES);
 
     ColumnCopier(StructField field, ColumnVector target) {
         this.field = field;
         this.target = target;
+        List<ColumnVector> parts = switch (target) {
+            case ListColumnVector lists -> List.of(lists.child);
+            case MapColumnVector maps -> List.of(maps.keys, maps.values);
+            case StructColumnVector structs -> List.of(structs.fields);
+            default -> List.of();
+        };
+        children = IntStream.range(0, parts.size())
+                .mapToObj(i -> new ColumnCopier(
+                        new StructField(
+                                field.name(), field.dataType().children().get(i)),
+                        parts.get(i)))
+                .toList();
         if (target instanceof DateColumnVector dates) {
             dates.setUsingProlepticCalendar(true);
         } else if (target instanceof TimestampColumnVector times) {
@@ -58,7 +81,28 @@ final class ColumnCopier {
             case BytesColumnVector bytes -> copyBytes(Vectors.flat(source, count, scratch), count, bytes);
             case DecimalColumnVector decimals -> copyDecimals(Vectors.wide(source, count, scratch), count, decimals);
             case TimestampColumnVector times -> copyTimestamps((LongVector) source, count, times);
+            case MultiValuedColumnVector ranges -> copyRanges(elements.of((ArrayVector) source, count), count, ranges);
+            case StructColumnVector _ -> {
+                for (int i = 0; i < children.size(); i++) {
+                    children.get(i).copy(((StructVector) source).field(i, count, scratch.child(i)), count);
+                }
+            }
             default -> throw new IllegalStateException("No column is stored as " + target.type);
+        }
+    }
+
+    private void copyRanges(ArrayVector source, int count, MultiValuedColumnVector ranges) {
+        for (int i = 0; i < count; i++) {
+            ranges.offsets[i] = source.starts()[i];
+            ranges.lengths[i] = source.length(i);
+        }
+        ranges.childCount = elements.size();
+        List<Vector> parts = ranges instanceof MapColumnVector
+                ? List.of(source.keys(), source.values())
+                : List.of(source.elements());
+        for (int i = 0; i < parts.size(); i++) {
+            children.get(i).target.ensureSize(ranges.childCount, false);
+            children.get(i).copy(parts.get(i), ranges.childCount);
         }
     }
 
