@@ -9,6 +9,7 @@ import dev.troupe.optimizer.plan.Scan;
 import dev.troupe.storage.table.ColumnStatistics;
 import dev.troupe.storage.table.Split;
 import dev.troupe.storage.table.Table;
+import dev.troupe.storage.table.TableLayout;
 import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
@@ -18,9 +19,25 @@ import java.util.stream.IntStream;
 
 /** A few rows of longs, with statistics that claim any size. Wrong statistics must change plans, and never answers. */
 record ClaimingTable(
-        String name, List<String> columns, List<List<Long>> rows, long rowCount, List<Long> distinct, Batch sample)
+        String name,
+        List<String> columns,
+        List<List<Long>> rows,
+        long rowCount,
+        List<Long> distinct,
+        Batch sample,
+        TableLayout layout)
         implements Table {
     static final Batch NO_SAMPLE = Batch.of(0, List.of());
+
+    ClaimingTable(
+            String name,
+            List<String> columns,
+            List<List<Long>> rows,
+            long rowCount,
+            List<Long> distinct,
+            Batch sample) {
+        this(name, columns, rows, rowCount, distinct, sample, TableLayout.UNBUCKETED);
+    }
 
     @Override
     public StructType schema() {

@@ -2,6 +2,8 @@ package dev.troupe.optimizer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.troupe.config.JoinStrategy;
+import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.optimizer.explain.StageText;
 import dev.troupe.optimizer.physical.Operator;
@@ -20,6 +22,7 @@ import org.junit.jupiter.api.Test;
 /** Whatever the statistics claim, the chosen stages give the answer of the plan as written, and fail only if it does. */
 class PlanEquivalenceTest {
     private static final int QUERIES = 1500;
+    private static final List<JoinStrategy> STRATEGIES = List.of(JoinStrategy.values());
 
     @Test
     void onOneNode() {
@@ -28,7 +31,17 @@ class PlanEquivalenceTest {
 
     @Test
     void onThreeNodes() {
-        assertThat(check(3)).contains("dynamic filter", "LOCAL", "BROADCAST", "SHUFFLE", "PARTIAL", "COMPLETE");
+        assertThat(check(3))
+                .contains(
+                        "dynamic filter",
+                        "LOCAL",
+                        "COLOCATE",
+                        "REPLICATED",
+                        "BUCKET_SHUFFLE",
+                        "BROADCAST",
+                        "SHUFFLE",
+                        "PARTIAL",
+                        "COMPLETE");
     }
 
     /** Returns the features that the plans had. */
@@ -40,7 +53,9 @@ class PlanEquivalenceTest {
             RandomJoinQueries queries = new RandomJoinQueries(random);
             boolean ordered = random.nextInt(4) == 0;
             Query query = queries.query(random.nextInt(2, 8), ordered);
-            StagedPlan plan = new Optimizer(Settings.DEFAULTS, nodes).planNormalized(query);
+            JoinStrategy strategy = seed % 2 == 0 ? JoinStrategy.AUTO : STRATEGIES.get(seed % STRATEGIES.size());
+            Settings settings = Settings.DEFAULTS.with(Setting.JOIN_STRATEGY.key(), strategy.toString());
+            StagedPlan plan = new Optimizer(settings, nodes).planNormalized(query);
             List<List<Long>> expected;
             try {
                 expected = PlannerOracle.run(query);

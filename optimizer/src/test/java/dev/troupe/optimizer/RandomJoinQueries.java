@@ -31,6 +31,7 @@ import dev.troupe.optimizer.plan.Sort;
 import dev.troupe.optimizer.plan.SortKey;
 import dev.troupe.optimizer.plan.TopN;
 import dev.troupe.optimizer.plan.Union;
+import dev.troupe.storage.table.TableLayout;
 import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
@@ -103,9 +104,21 @@ final class RandomJoinQueries {
                 .limit(3)
                 .toList();
         ClaimingTable table = new ClaimingTable(
-                "t" + tables.size(), List.of("a", "b", "c"), rows, size, distinct, ClaimingTable.NO_SAMPLE);
+                "t" + tables.size(), List.of("a", "b", "c"), rows, size, distinct, ClaimingTable.NO_SAMPLE, layout());
         tables.put(table.name(), table);
         return table.scan(ids);
+    }
+
+    private TableLayout layout() {
+        return switch (random.nextInt(6)) {
+            case 0, 1 -> TableLayout.UNBUCKETED;
+            case 2 -> TableLayout.REPLICATED;
+            default ->
+                new TableLayout.Bucketed(
+                        pick(List.of(List.of(0), List.of(0), List.of(1), List.of(2), List.of(0, 1), List.of(1, 0))),
+                        pick(List.of(2, 4, 8, 8, 12)),
+                        List.of());
+        };
     }
 
     private Plan combine(Plan left, Plan right) {

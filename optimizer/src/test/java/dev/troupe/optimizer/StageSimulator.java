@@ -18,6 +18,7 @@ import dev.troupe.columnar.expression.ColumnSet;
 import dev.troupe.columnar.expression.Comparison;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.optimizer.memo.OperatorExpressions;
+import dev.troupe.optimizer.physical.Deal;
 import dev.troupe.optimizer.physical.FilterRoute;
 import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.optimizer.physical.PlanNode;
@@ -25,6 +26,7 @@ import dev.troupe.optimizer.physical.Routing;
 import dev.troupe.optimizer.physical.Stage;
 import dev.troupe.optimizer.physical.StagedPlan;
 import dev.troupe.storage.table.Split;
+import dev.troupe.storage.table.TableLayout;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -111,7 +113,7 @@ final class StageSimulator {
 
     private List<Map<ColumnRef, Long>> compute(PlanNode node) {
         return switch (node.operator()) {
-            case Operator.TableScan scan -> scan(scan, plan.splits().get(node.id()));
+            case Operator.TableScan scan -> scan(scan, plan.splits().get(node.id()), plan.deal(node.id()));
             case Operator.Constants constants ->
                 expand(task == 0 ? List.of(Map.of()) : List.of(), constants.columns(), constants.rows());
             case Operator.ExchangeRead read -> read(read);
@@ -134,13 +136,13 @@ final class StageSimulator {
         return rows(node.inputs().getFirst());
     }
 
-    private List<Map<ColumnRef, Long>> scan(Operator.TableScan scan, List<Split> splits) {
+    private List<Map<ColumnRef, Long>> scan(Operator.TableScan scan, List<Split> splits, Deal dealt) {
         ClaimingTable table = tables.get(scan.table());
         List<Integer> ordinals =
                 scan.fields().stream().map(table.schema().fields()::indexOf).toList();
         List<List<Long>> mine = splits.stream()
                 .map(split -> (int) ((Split.Numbers) split).first())
-                .filter(row -> taskOf(List.of(scan.table(), row)) == task)
+                .filter(row -> isMine(table, row, dealt))
                 .map(row -> ordinals.stream().map(table.rows().get(row)::get).toList())
                 .toList();
         return filter(named(mine, scan.columns()), scan.filter()).stream()
@@ -157,6 +159,24 @@ final class StageSimulator {
         return (value != null && published.contains(value)) || random.nextInt(4) == 0;
     }
 
+    private boolean isMine(ClaimingTable table, int row, Deal dealt) {
+        return switch (dealt) {
+            case Deal.Runs _ -> taskOf(List.of(table.name(), row)) == task;
+            case Deal.Everywhere _ -> true;
+            case Deal.Buckets(int count) -> {
+                TableLayout.Bucketed stored = (TableLayout.Bucketed) table.layout();
+                List<Long> key = stored.columns().stream()
+                        .map(table.rows().get(row)::get)
+                        .toList();
+                yield bucketOf(key, stored.count()) % count % tasks == task;
+            }
+        };
+    }
+
+    private int bucketOf(List<Long> key, int count) {
+        return Math.floorMod(new SplittableRandom(key.hashCode() + 1L + deal).nextInt(), count);
+    }
+
     private int taskOf(List<?> key) {
         return new SplittableRandom(key.hashCode() ^ deal).nextInt(tasks);
     }
@@ -169,6 +189,8 @@ final class StageSimulator {
             for (Map<ColumnRef, Long> row : byTask.get(from)) {
                 boolean arrives = switch (source.routing()) {
                     case Routing.All _ -> true;
+                    case Routing.Hash(List<ColumnRef> keys, int buckets)
+                    when buckets > 0 -> bucketOf(PlannerOracle.values(row, keys), buckets) % tasks == task;
                     case Routing.Hash(List<ColumnRef> keys, int _) -> taskOf(PlannerOracle.values(row, keys)) == task;
                     case Routing.Stay _ -> from == task || tasks == 1;
                     case Routing.Client _ -> throw new IllegalArgumentException();
