@@ -17,5 +17,9 @@
       <groupId>dev.troupe</groupId>
       <artifactId>troupe-engine-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
   </dependencies>
 </project>

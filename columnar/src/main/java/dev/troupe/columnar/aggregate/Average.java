@@ -15,10 +15,14 @@ import java.time.ZoneOffset;
 import java.util.List;
 
 /** {@code avg(x)}: a sum divided by a count. */
-final class Average implements AggregateFunction {
+class Average implements AggregateFunction {
     private static final int EXTRA_DIGITS = 4;
     private static final DecimalType ANY_INTEGER_SUM = new DecimalType(DecimalType.MAX_PRECISION, 0);
     private static final DecimalType ANY_COUNT = new DecimalType(20, 0);
+
+private final Reduction summing;
+
+Average(Reduction summing) { this.summing = summing; }
 
     @Override
     public List<Expression> coerce(Arguments arguments) {
@@ -42,7 +46,7 @@ final class Average implements AggregateFunction {
     public List<State> states(AggregateCall call) {
         DataType summand = call.arguments().getFirst().type();
         DataType sum = summand.isIntegral() ? ANY_INTEGER_SUM : Sum.typeOf(summand);
-        return List.of(State.of(Reduction.SUM, call, sum), State.of(Reduction.COUNT, call, Primitive.BIGINT));
+        return List.of(State.of(summing, call, sum), State.of(Reduction.COUNT, call, Primitive.BIGINT));
     }
 
     /** Where the count is 0 the sum is NULL, so the division is never by zero. */
@@ -54,13 +58,8 @@ final class Average implements AggregateFunction {
         if (call.type() instanceof DecimalType) {
             // Rounded once, straight to the scale of the result.
             Call.Traits traits = new Call.Traits(true, false, true, true);
-            return new Call(
-                    "/",
-                    List.of(sum, Coercion.cast(count, ANY_COUNT, false, context)),
-                    call.type(),
-                    traits,
-                    call.origin());
-        }
+            Call quotient = new Call("/", List.of(sum, Coercion.cast(count, ANY_COUNT, false, context)), call.type(), traits, call.origin());
+return summing == Reduction.TRY_SUM ? quotient.lenient() : quotient; }
         Expression dividend =
                 call.type() == Primitive.DOUBLE ? Coercion.cast(sum, Primitive.DOUBLE, false, context) : sum;
         return FunctionLibrary.bind("/", List.of(dividend, count), context);

@@ -1,5 +1,8 @@
 package dev.troupe.columnar.aggregate;
 
+import dev.troupe.columnar.vector.StructVector;
+import dev.troupe.columnar.vector.DoubleVector;
+
 import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.vector.BytesVector;
 import dev.troupe.columnar.vector.Vector;
@@ -22,16 +25,15 @@ final class CoMoments extends DoubleTuples {
     /** Each value is a pair, or a whole tuple to merge. */
     @Override
     void fold(Groups groups, Vector values) {
-        BytesVector parts = Vectors.flat(values, groups.rowCount(), scratch);
-        for (int i = 0; i < groups.rowCount(); i++) {
-            int at = groups.ids()[i] * WIDTH;
-            int start = parts.starts()[i];
-            if (parts.ends()[i] - start == WIDTH * Double.BYTES) {
-                merge(at, parts.data(), start);
-            } else {
-                add(at, field(parts.data(), start, 0), field(parts.data(), start, 1));
-            }
-        }
+        int[] ids = groups.ids();
+if (values instanceof StructVector pairs) {
+double[] ys = ((DoubleVector) pairs.field(0)).values();
+double[] xs = ((DoubleVector) pairs.field(1)).values();
+for (int i = 0; i < groups.rowCount(); i++) { add(ids[i] * WIDTH, ys[i], xs[i]); }
+} else {
+BytesVector parts = Vectors.flat(values, groups.rowCount(), scratch);
+for (int i = 0; i < groups.rowCount(); i++) { merge(ids[i] * WIDTH, parts.data(), parts.starts()[i]); }
+}
     }
 
     private void add(int at, double y, double x) {

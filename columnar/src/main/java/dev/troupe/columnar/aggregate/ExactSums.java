@@ -1,5 +1,8 @@
 package dev.troupe.columnar.aggregate;
 
+import dev.troupe.columnar.function.kernel.Int128;
+import dev.troupe.columnar.function.kernel.Limits;
+
 import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
 import dev.troupe.TroupeException;
@@ -22,34 +25,33 @@ import org.jspecify.annotations.Nullable;
  * signed, and the carries exist only once some sum has left 64 bits.
  */
 final class ExactSums extends Accumulator {
-    private final DataType type;
-    private final Origin origin;
+    /** The carry of a sum that has left 128 bits. It stays, through merging too, and fits no type. */
+private static final long LOST = Long.MAX_VALUE;
     private final long[] banks = new long[Groups.BANKS * Groups.MOST_BANKED_GROUPS];
     private long[] sums = {};
     private long @Nullable [] carries;
 
-    ExactSums(DataType type, Origin origin, Reservation memory) {
-        super(Long.BYTES, memory);
-        this.type = type;
-        this.origin = origin;
-    }
+    ExactSums(Reservation memory) { super(Long.BYTES, memory); }
 
-    /** Complete sums as values of {@code type}, or an error if one does not fit. */
-    static Vector checked(Vector sums, int count, DataType type, Origin origin) {
-        Vector narrowest = Vectors.narrow(sums, count);
-        if (narrowest instanceof LongVector longs) {
-            long largest = largestNarrow(type);
-            long smallest = type instanceof DecimalType && !Lane.mayBeWide(type) ? -largest : ~largest;
-            for (int i = 0; largest != Long.MAX_VALUE && i < count; i++) {
-                if ((longs.values()[i] > largest || longs.values()[i] < smallest) && !longs.isNull(i)) {
-                    throw overflow(type, origin);
-                }
-            }
-        } else if (!(type instanceof DecimalType decimal && fit((WideVector) narrowest, count, decimal.precision()))) {
-            throw overflow(type, origin);
-        }
-        return narrowest;
-    }
+/** Complete sums as values of the state's type. One that does not fit is an error, or for {@code try_sum} NULL. */
+static Vector checked(Vector sums, int count, State state) {
+Vector narrowest = Vectors.narrow(sums, count);
+long smallest = Limits.smallest(state.type());
+long largest = Limits.largest(state.type());
+if (narrowest instanceof LongVector && largest == Long.MAX_VALUE) { return narrowest; }
+Int128 sum = new Int128();
+boolean[] nulls = new boolean[count];
+for (int i = 0; i < count; i++) {
+long low = narrowest instanceof WideVector wide ? wide.lows()[i] : ((LongVector) narrowest).values()[i];
+sum.set(narrowest instanceof WideVector wide ? wide.highs()[i] : low >> 63, low);
+boolean fits = sum.fitsLong() ? low >= smallest && low <= largest : state.type() instanceof DecimalType decimal && sum.hasAtMostDigits(decimal.precision());
+if (!fits && !sums.isNull(i) && state.reduction() != Reduction.TRY_SUM) {
+throw new TroupeException(ErrorCode.ARITHMETIC_OVERFLOW, "A sum does not fit in " + state.type().sql() + ". Use try_sum to get NULL for it.", state.origin());
+}
+nulls[i] = !fits || sums.isNull(i);
+}
+return state.reduction() == Reduction.TRY_SUM ? Vectors.narrow(narrowest.withNulls(nulls), count) : narrowest;
+}
 
     @Override
     void grow(int from, int to) {
@@ -67,7 +69,7 @@ final class ExactSums extends Accumulator {
         if (values instanceof WideVector wide) {
             for (int i = 0; i < count; i++) {
                 add(ids[i], wide.lows()[i]);
-                carry(ids[i], wide.highs()[i] - (wide.lows()[i] >> 63));
+                carry(ids[i], wide.highs()[i] == LOST ? LOST : wide.highs()[i] - (wide.lows()[i] >> 63));
             }
             return;
         }
@@ -112,11 +114,9 @@ final class ExactSums extends Accumulator {
             memory.grow((long) sums.length * Long.BYTES);
             carries = new long[sums.length];
         }
-        try {
-            carries[group] = Math.addExact(carries[group], amount);
-        } catch (ArithmeticException _) {
-            throw overflow(type, origin);
-        }
+        long before = carries[group];
+long after = before + amount;
+carries[group] = before == LOST || amount == LOST || ((before ^ after) & (amount ^ after)) < 0 ? LOST : after;
     }
 
     /** Whether the values are so small that no sum of them overflows. */
@@ -136,28 +136,5 @@ final class ExactSums extends Accumulator {
         return total;
     }
 
-    private static long largestNarrow(DataType type) {
-        if (type instanceof DecimalType decimal && !Lane.mayBeWide(type)) {
-            return Math.powExact(10L, decimal.precision()) - 1;
-        }
-        return type instanceof IntervalType interval && interval.isYearMonth() ? Integer.MAX_VALUE : Long.MAX_VALUE;
-    }
-
-    private static boolean fit(WideVector sums, int count, int digits) {
-        BigInteger limit = BigInteger.TEN.pow(digits);
-        long surelyBelow = limit.shiftRight(Long.SIZE).longValue();
-        for (int i = 0; i < count; i++) {
-            long high = sums.highs()[i];
-            if ((high ^ (high >> 63)) >= surelyBelow
-                    && !sums.isNull(i)
-                    && Values.bigInteger(high, sums.lows()[i]).abs().compareTo(limit) >= 0) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private static TroupeException overflow(DataType type, Origin origin) {
-        return new TroupeException(ErrorCode.ARITHMETIC_OVERFLOW, "A sum does not fit in " + type.sql() + ".", origin);
-    }
+    
 }

@@ -13,7 +13,9 @@ public enum Reduction implements Reducer {
     /** A sum that is 0 for no values: how counts are merged. */
     TOTAL,
     SUM,
-    MIN,
+/** A sum that is NULL if it overflows. */
+TRY_SUM,
+MIN,
     MAX;
 
     @Override
@@ -21,13 +23,13 @@ public enum Reduction implements Reducer {
         DataType type = state.type();
         return switch (this) {
             case COUNT, TOTAL -> new Counts(this == TOTAL, memory);
-            case SUM -> isExactSum(state) ? new ExactSums(type, state.origin(), memory) : new DoubleSums(memory);
+            case SUM, TRY_SUM -> isExactSum(state) ? new ExactSums(memory) : new DoubleSums(memory);
             case MIN, MAX -> {
                 boolean max = this == MAX;
                 yield switch (Lane.of(type)) {
                     case LONG -> Lane.mayBeWide(type) ? new WideExtremes(max, memory) : new LongExtremes(max, memory);
                     case DOUBLE -> new DoubleExtremes(max, memory);
-                    case NESTED -> new NestedExtremes(max, type, memory);
+                    case NESTED -> Picked.extreme(max, type, memory);
                     case BYTES -> new BytesExtremes(max, memory);
                 };
             }
@@ -49,10 +51,10 @@ public enum Reduction implements Reducer {
 
     @Override
     public Vector finish(State state, Vector values, int count) {
-        return isExactSum(state) ? ExactSums.checked(values, count, state.type(), state.origin()) : values;
+        return isExactSum(state) ? ExactSums.checked(values, count, state) : values;
     }
 
     private boolean isExactSum(State state) {
-        return this == SUM && Lane.of(state.type()) == Lane.LONG;
+        return (this == SUM || this == TRY_SUM) && Lane.of(state.type()) == Lane.LONG;
     }
 }

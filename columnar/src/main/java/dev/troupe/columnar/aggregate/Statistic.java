@@ -45,7 +45,7 @@ enum Statistic implements AggregateFunction, Reducer {
     @Override
     public List<State> states(AggregateCall call) {
         Expression input = takesPairs()
-                ? AggregateFunction.scalar("pair_of_doubles", call, call.arguments())
+                ? AggregateFunction.scalar("tuple", call, call.arguments())
                 : call.arguments().getFirst();
         return List.of(new State(this, input, call.filter(), Primitive.DOUBLE, call.origin()));
     }

@@ -7,8 +7,8 @@ import dev.troupe.types.DecimalType;
 import dev.troupe.types.Primitive;
 import java.util.List;
 
-/** {@code sum(x)}. */
-final class Sum implements AggregateFunction {
+/** {@code sum(x)} and {@code try_sum(x)}. */
+record Sum(Reduction reduction) implements AggregateFunction {
     private static final int EXTRA_DIGITS = 10;
 
     @Override
@@ -23,7 +23,7 @@ final class Sum implements AggregateFunction {
 
     @Override
     public List<State> states(AggregateCall call) {
-        return List.of(State.of(Reduction.SUM, call, call.type()));
+        return List.of(State.of(reduction, call, call.type()));
     }
 
     static DataType typeOf(DataType summand) {

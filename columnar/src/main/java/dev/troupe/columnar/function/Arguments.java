@@ -1,5 +1,7 @@
 package dev.troupe.columnar.function;
 
+import dev.troupe.columnar.expression.Literal;
+
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import dev.troupe.columnar.evaluate.Evaluator;
@@ -140,7 +142,17 @@ public record Arguments(
                 functions.stream().map(lambda -> lambda.close(captured)).toList());
     }
 
-    /** A call of another function in the same place. */
+    /** A call that can fail only for a bad pattern, the argument at {@code pattern}. A constant one is checked now. */
+public Expression callPrepared(DataType type, List<Expression> arguments, int pattern) {
+Expression call = call(type, !(arguments.get(pattern) instanceof Literal), arguments);
+FunctionLibrary.kernel((Call) call);
+return call;
+}
+
+/** The session's time zone, as an argument for a kernel. */
+public Literal zone() { return Literal.of(context.zone().getId()); }
+
+/** A call of another function in the same place. */
     public Expression bind(String function, Expression... arguments) {
         return FunctionLibrary.bind(function, List.of(arguments), context);
     }

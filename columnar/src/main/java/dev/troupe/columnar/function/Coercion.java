@@ -143,7 +143,7 @@ public final class Coercion {
         return left.withChildren(parts);
     }
 
-    static boolean isDatetime(DataType type) {
+    public static boolean isDatetime(DataType type) {
         return DATETIMES.contains(type);
     }
 

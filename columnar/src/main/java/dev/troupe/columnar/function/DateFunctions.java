@@ -1,5 +1,9 @@
 package dev.troupe.columnar.function;
 
+import java.util.Optional;
+import dev.troupe.columnar.function.kernel.Prepared;
+import dev.troupe.columnar.function.time.CalendarUnit;
+
 import static dev.troupe.columnar.function.Definition.function;
 import static dev.troupe.columnar.function.kernel.Dates.MICROS_PER_DAY;
 import static dev.troupe.columnar.function.kernel.Dates.MICROS_PER_HOUR;
@@ -101,8 +105,7 @@ final class DateFunctions {
                         .makesNulls()
                         .canFail()
                         .kernel(DateFunctions::truncate),
-                function("to_date(x)", "The value cast to DATE.")
-                        .binds(arguments -> arguments.cast(arguments.get(0), DATE)),
+                
                 function("make_date(year, month, day)", "The date with these fields.")
                         .takes(INT)
                         .returns(DATE)
@@ -163,23 +166,12 @@ final class DateFunctions {
     }
 
     private static Kernel truncate(Call call) {
-        if (call.arguments().get(1) instanceof Literal(Bytes constant, DataType _)) {
-            String unit = constant.toString().toLowerCase(Locale.ROOT);
-            return Kernel.rows(call, row -> truncate(row, unit));
-        }
-        return Kernel.rows(call, row -> truncate(row, row.text(1).toString().toLowerCase(Locale.ROOT)));
-    }
-
-    private static void truncate(Cursor row, String unit) {
-        long day = row.integer(0);
-        switch (unit) {
-            case "year", "yyyy", "yy" -> row.set(Dates.of(year(day), 1, 1));
-            case "quarter" -> row.set(Dates.of(year(day), (month(day) - 1) / 3 * 3 + 1, 1));
-            case "month", "mon", "mm" -> row.set(day - dayOfMonth(day) + 1);
-            case "week" -> row.set(day - weekday(day));
-            default -> row.setNull();
-        }
-    }
+Prepared<Optional<CalendarUnit>> prepared = new Prepared<>(call, 1, name -> CalendarUnit.named(name).filter(CalendarUnit::isLongerThanDay));
+return Kernel.rows(call, row -> {
+CalendarUnit unit = prepared.of(row).orElse(null);
+if (unit == null) { row.setNull(); } else { row.set(unit.firstDay(row.integer(0))); }
+});
+}
 
     private static Expression bindExtract(Arguments arguments) {
         Object written = arguments.constant(0, STRING);

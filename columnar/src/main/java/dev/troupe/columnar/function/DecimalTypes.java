@@ -10,7 +10,7 @@ import dev.troupe.types.Primitive;
 import java.math.BigDecimal;
 
 /** Spark's rules for the precision and scale of decimal results. */
-final class DecimalTypes {
+public final class DecimalTypes {
     /** A result that needs more than 38 digits gives up digits after the point, but keeps this many. */
     private static final int KEPT_SCALE = 6;
 
@@ -27,7 +27,12 @@ final class DecimalTypes {
         };
     }
 
-    /** The type of an operand beside a decimal, where a literal integer counts only the digits it has. */
+    /** The decimal type to which a number of any type is converted, where a function needs one. */
+public static DecimalType holding(DataType type) {
+return type == Primitive.FLOAT ? new DecimalType(14, 7) : type == Primitive.DOUBLE ? new DecimalType(30, 15) : of(type);
+}
+
+/** The type of an operand beside a decimal, where a literal integer counts only the digits it has. */
     static DecimalType of(Expression operand) {
         return operand instanceof Literal(Long value, DataType type) && type != Primitive.TINYINT
                 ? new DecimalType(BigDecimal.valueOf(value).precision(), 0)

@@ -21,7 +21,7 @@ final class Division {
         DataType divisor = call.arguments().get(1).type();
         if (divisor.isFloatingPoint()) {
             boolean interval = call.type() instanceof IntervalType;
-            if (!call.traits().canFail()) {
+            if (!call.traits().canFail() && !call.isLenient()) {
                 return Kernel.doublePairs((a, b) -> a / b);
             }
             return Kernel.rows(call, row -> {

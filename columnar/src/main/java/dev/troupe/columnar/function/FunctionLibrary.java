@@ -1,5 +1,19 @@
 package dev.troupe.columnar.function;
 
+import dev.troupe.columnar.function.text.CharacterFunctions;
+import dev.troupe.columnar.function.text.JsonFunctions;
+import dev.troupe.columnar.function.codec.HashFunctions;
+import dev.troupe.columnar.function.number.RealFunctions;
+import dev.troupe.columnar.function.text.RegexFunctions;
+import dev.troupe.columnar.function.text.UrlFunctions;
+import dev.troupe.columnar.function.time.CalendarFunctions;
+import dev.troupe.columnar.function.number.FormatFunctions;
+import dev.troupe.columnar.function.time.PatternFunctions;
+import dev.troupe.columnar.function.codec.EncodingFunctions;
+import dev.troupe.columnar.function.text.PieceFunctions;
+import dev.troupe.columnar.function.number.BitFunctions;
+import dev.troupe.columnar.function.time.ZoneFunctions;
+
 import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
 import dev.troupe.TroupeException;
@@ -23,19 +37,34 @@ public final class FunctionLibrary {
     private static final List<Map.Entry<Family, List<Definition>>> FAMILIES = List.of(
             Map.entry(Family.OPERATOR, ArithmeticOperators.definitions()),
             Map.entry(Family.OPERATOR, Predicates.definitions()),
-            Map.entry(Family.CONDITIONAL, ConditionalFunctions.definitions()),
+            Map.entry(Family.MATH, TryFunctions.definitions()),
+Map.entry(Family.CONDITIONAL, ConditionalFunctions.definitions()),
             Map.entry(Family.MATH, MathFunctions.definitions()),
-            Map.entry(Family.STRING, StringFunctions.definitions()),
-            Map.entry(Family.SEARCH, SearchFunctions.definitions()),
-            Map.entry(Family.DATETIME, DateFunctions.definitions()),
-            Map.entry(Family.CONVERSION, TypeFunctions.definitions()),
+            Map.entry(Family.MATH, RealFunctions.definitions()),
+Map.entry(Family.BIT, BitFunctions.definitions()),
+Map.entry(Family.STRING, StringFunctions.definitions()),
+Map.entry(Family.STRING, PieceFunctions.definitions()),
+Map.entry(Family.STRING, CharacterFunctions.definitions()),
+Map.entry(Family.SEARCH, SearchFunctions.definitions()),
+Map.entry(Family.SEARCH, RegexFunctions.definitions()),
+Map.entry(Family.DATETIME, DateFunctions.definitions()),
+Map.entry(Family.DATETIME, CalendarFunctions.definitions()),
+Map.entry(Family.DATETIME, PatternFunctions.definitions()),
+Map.entry(Family.DATETIME, ZoneFunctions.definitions()),
+Map.entry(Family.CONVERSION, TypeFunctions.definitions()),
+Map.entry(Family.CONVERSION, FormatFunctions.definitions()),
+Map.entry(Family.HASH, HashFunctions.definitions()),
+Map.entry(Family.HASH, EncodingFunctions.definitions()),
+Map.entry(Family.JSON, JsonFunctions.definitions()),
+Map.entry(Family.URL, UrlFunctions.definitions()),
             Map.entry(Family.COLLECTION, AccessFunctions.definitions()),
             Map.entry(Family.COLLECTION, ArrayFunctions.definitions()),
             Map.entry(Family.COLLECTION, SetFunctions.definitions()),
             Map.entry(Family.COLLECTION, MapFunctions.definitions()),
             Map.entry(Family.COLLECTION, LambdaFunctions.definitions()),
             Map.entry(Family.MISCELLANEOUS, RandomFunctions.definitions()),
-            Map.entry(Family.AGGREGATE, StateFunctions.definitions()));
+            Map.entry(Family.AGGREGATE, SummaryFunctions.definitions()),
+Map.entry(Family.AGGREGATE, StateFunctions.definitions()));
 
     private static final Map<String, Definition> BY_NAME = FAMILIES.stream()
             .flatMap(family -> family.getValue().stream())
@@ -77,7 +106,7 @@ public final class FunctionLibrary {
 
     /** A new kernel for a bound call. */
     public static Kernel kernel(Call call) {
-        return definition(call.function(), call.origin()).kernelFor(call);
+        return definition(call.definition(), call.origin()).kernelFor(call);
     }
 
     private static Definition definition(String name, Origin origin) {

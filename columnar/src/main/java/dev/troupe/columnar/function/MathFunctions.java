@@ -100,12 +100,7 @@ final class MathFunctions {
     private static Expression bindDirected(Arguments arguments) {
         Expression value = arguments.number(0);
         if (arguments.size() == 2) {
-            DataType exact = switch (value.type()) {
-                case Primitive.FLOAT -> new DecimalType(14, 7);
-                case Primitive.DOUBLE -> new DecimalType(30, 15);
-                default -> DecimalTypes.of(value.type());
-            };
-            return bindRounding(arguments, arguments.cast(value, exact));
+            return bindRounding(arguments, arguments.cast(value, DecimalTypes.holding(value.type())));
         }
         if (value.type() instanceof DecimalType decimal) {
             return decimal.scale() == 0 ? value : bindRounding(arguments, value);

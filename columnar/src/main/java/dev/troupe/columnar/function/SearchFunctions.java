@@ -1,5 +1,7 @@
 package dev.troupe.columnar.function;
 
+import dev.troupe.columnar.function.kernel.Prepared;
+
 import static dev.troupe.columnar.function.Definition.function;
 import static dev.troupe.columnar.function.Definition.operator;
 import static dev.troupe.types.Primitive.BINARY;
@@ -57,12 +59,7 @@ final class SearchFunctions {
                             lowered.set(1, arguments.get(1) instanceof Literal ? Evaluator.fold(pattern) : pattern);
                             return FunctionLibrary.bind("like", lowered, arguments.context());
                         }),
-                function("rlike(text, regex)", "Whether a part of the text matches the Java regular expression.")
-                        .alias("regexp", "regexp_like")
-                        .binds(arguments -> bindMatch(arguments, arguments.allAs(STRING)))
-                        .kernel(call -> matching(call, pattern -> regex(pattern, call.origin()))),
-                test(
-                        "startswith(text, prefix)",
+                test("startswith(text, prefix)",
                         "Whether the text starts with the prefix.",
                         needle -> needle::isPrefix,
                         row -> row.set(row.text(0).hasAt(row.text(0).start(), row.text(1)))),
@@ -77,10 +74,8 @@ final class SearchFunctions {
                         "Whether the part occurs in the text.",
                         needle -> (data, start, end) -> needle.find(data, start, end) >= 0,
                         row -> row.set(row.text(0).find(row.text(1), row.text(0).start()) >= 0)),
-                function("instr(text, part)", "The position of the part in the text, counted from 1, or 0.")
-                        .takes(STRING)
-                        .returns(INT)
-                        .rows(row -> row.set(position(row.text(0), row.text(1), 1))),
+                function("instr(text, part[, start[, occurrence]])", "The position of the part in the text, counted from 1, or 0. A negative start searches backwards.")
+.binds(arguments -> arguments.call(INT, arguments.size() > 3, arguments.as(List.of(STRING, STRING, INT)))).rows(SearchFunctions::instr),
                 function("locate(part, text[, start])", "The position of the part in the text from start on, or 0.")
                         .alias("position")
                         .takes(STRING, STRING, INT)
@@ -110,7 +105,21 @@ final class SearchFunctions {
         }
     }
 
-    private static int position(Text text, Text part, long start) {
+    private static void instr(Cursor row) {
+Text text = row.text(0);
+Text part = row.text(1);
+long start = row.arguments() > 2 ? row.integer(2) : 1;
+long occurrence = row.arguments() > 3 ? row.integer(3) : 1;
+long skipped = start > 0 ? start - 1 : text.length() + start;
+if (occurrence < 1) { row.reject(ErrorCode.INVALID_PARAMETER_VALUE, "asks for an occurrence below 1"); }
+else if (start == 0 || part.byteLength() == 0 || skipped < 0) { row.set(start != 0 && part.byteLength() == 0); }
+else {
+int found = text.findNth(part, text.skip(text.start(), skipped), start > 0 ? occurrence : -occurrence);
+row.set(found < 0 ? 0 : text.charactersBefore(found) + 1L);
+}
+}
+
+private static int position(Text text, Text part, long start) {
         if (start < 1 || part.byteLength() == 0) {
             return start < 1 ? 0 : 1;
         }
@@ -129,7 +138,7 @@ final class SearchFunctions {
                 operands.add(new Literal(escape, STRING));
             }
         }
-        return bindMatch(arguments, List.copyOf(operands));
+        return arguments.callPrepared(BOOLEAN, List.copyOf(operands), 1);
     }
 
     private static int escape(List<Expression> operands) {
@@ -138,48 +147,13 @@ final class SearchFunctions {
                 : '\\';
     }
 
-    /** A constant pattern is checked now, so that the call cannot fail. */
-    private static Expression bindMatch(Arguments arguments, List<Expression> operands) {
-        boolean constant = operands.get(1) instanceof Literal;
-        Expression match = arguments.call(BOOLEAN, !constant, operands);
-        if (constant) {
-            FunctionLibrary.kernel((Call) match);
-        }
-        return match;
-    }
+    
 
     private static Kernel matching(Call call, Function<String, TextTest> compiler) {
         if (call.arguments().get(1) instanceof Literal(Bytes pattern, DataType _)) {
             return Kernel.texts(compiler.apply(pattern.toString()));
         }
-        return Kernel.rows(call, new RowFunction() {
-            private Needle pattern = new Needle(new byte[0]);
-            private TextTest test = compiler.apply("");
-
-            @Override
-            public void apply(Cursor row) {
-                Text written = row.text(1);
-                if (!pattern.isAll(written.data(), written.start(), written.end())) {
-                    test = compiler.apply(written.toString());
-                    pattern = new Needle(Arrays.copyOfRange(written.data(), written.start(), written.end()));
-                }
-                Text text = row.text(0);
-                row.set(test.test(text.data(), text.start(), text.end()));
-            }
-        });
-    }
-
-    private static TextTest regex(String pattern, Origin origin) {
-        try {
-            Matcher matcher = Pattern.compile(pattern).matcher("");
-            return (data, start, end) -> matcher.reset(new String(data, start, end - start, StandardCharsets.UTF_8))
-                    .find();
-        } catch (PatternSyntaxException e) {
-            throw new TroupeException(
-                    ErrorCode.INVALID_PARAMETER_VALUE,
-                    "'" + pattern + "' is not a regular expression: " + e.getDescription() + ".",
-                    origin,
-                    e);
-        }
-    }
+        Prepared<TextTest> test = new Prepared<>(call, 1, compiler);
+return Kernel.rows(call, row -> row.set(test.of(row).test(row.text(0).data(), row.text(0).start(), row.text(0).end())));
+}
 }

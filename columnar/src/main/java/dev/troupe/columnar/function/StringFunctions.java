@@ -161,7 +161,7 @@ final class StringFunctions {
     }
 
     private static boolean isTrimmed(Cursor row, Text text, int from, int to) {
-        return row.arguments() == 1 ? text.data()[from] == ' ' : row.text(1).contains(text.data(), from, to);
+        return row.arguments() == 1 ? text.data()[from] == ' ' : row.text(1).find(text.data(), from, to) >= 0;
     }
 
     private static Definition padding(String usage, String description, boolean left) {

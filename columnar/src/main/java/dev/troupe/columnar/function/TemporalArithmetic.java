@@ -149,8 +149,8 @@ final class TemporalArithmetic {
     }
 
     private static Expression zoned(Arguments arguments, DataType type, Expression left, Expression right) {
-        Literal zone = new Literal(Bytes.of(arguments.context().zone().getId()), STRING);
-        return arguments.call(type, true, left.type() == TIMESTAMP ? List.of(left, right, zone) : List.of(left, right));
+        
+        return arguments.call(type, true, left.type() == TIMESTAMP ? List.of(left, right, arguments.zone()) : List.of(left, right));
     }
 
     private static Expression scaled(Arguments arguments) {

@@ -58,7 +58,7 @@ final class TemporalParser {
             return false;
         }
         try {
-            ZoneId written = scanner.atEnd() ? zone : zone(scanner.rest().strip());
+            ZoneId written = scanner.atEnd() ? zone : WallClock.zoneNamed(scanner.rest().strip());
             long local =
                     Dates.combine(timeOnly ? LocalDate.now(written).toEpochDay() : day, Dates.MICROS_PER_DAY, time);
             row.set(instant ? (written.equals(zone) ? clock : new WallClock(written)).toInstant(local) : local);
@@ -146,9 +146,5 @@ final class TemporalParser {
                 : INVALID;
     }
 
-    /** Spark also takes offsets whose hours or minutes have one digit. */
-    private static ZoneId zone(String name) {
-        String padded = name.replaceFirst("([+-])(\\d):", "$10$2:").replaceFirst("([+-]\\d\\d):(\\d)$", "$1:0$2");
-        return ZoneId.of(padded, ZoneId.SHORT_IDS);
-    }
+    
 }

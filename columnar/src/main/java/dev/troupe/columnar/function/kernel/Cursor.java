@@ -1,5 +1,7 @@
 package dev.troupe.columnar.function.kernel;
 
+import dev.troupe.columnar.expression.Call;
+
 import dev.troupe.ErrorCode;
 import dev.troupe.columnar.expression.Cast;
 import dev.troupe.columnar.expression.Expression;
@@ -173,10 +175,13 @@ public final class Cursor {
         doubles[row] = type == Primitive.FLOAT ? (float) value : value;
     }
 
-    public void set(String value) {
-        byte[] encoded = value.getBytes(StandardCharsets.UTF_8);
-        append(encoded, 0, encoded.length).end();
-    }
+    public void set(String value) { append(value).end(); }
+
+public void setOrNull(@Nullable String value) {
+if (value == null) { setNull(); } else { set(value); }
+}
+
+public void set(byte[] value) { append(value, 0, value.length).end(); }
 
     /** Makes a range of the first argument's bytes the result. A function does so for all rows or for none. */
     public void slice(int start, int end) {
@@ -196,7 +201,19 @@ public final class Cursor {
         return append(text.data, text.start, text.end);
     }
 
-    /** Adds {@code length} bytes to a string result, and returns where in {@link #buffer} to write them. */
+    public Cursor append(String text) {
+byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
+return append(encoded, 0, encoded.length);
+}
+
+public Cursor appendCodePoint(int character) {
+if (character > Byte.MAX_VALUE) { return append(Character.toString(character)); }
+int at = extend(1);
+bytes[at] = (byte) character;
+return this;
+}
+
+/** Adds {@code length} bytes to a string result, and returns where in {@link #buffer} to write them. */
     public int extend(long length) {
         if (length > bytes.length - written) {
             bytes = out.bytes(Limits.checkedTextBytes(written + length, site));
@@ -229,12 +246,12 @@ public final class Cursor {
     }
 
     /**
-     * Raises an error that names this row's values, or under {@code TRY_CAST} gives NULL.
+     * Raises an error that names this row's values, or under {@code TRY_CAST} or a {@code try_} function gives NULL.
      *
      * @param complaint what follows the expression in the message, such as "divides by zero"
      */
     public void reject(ErrorCode code, String complaint) {
-        if (site instanceof Cast cast && cast.lenient()) {
+        if ((site instanceof Cast cast && cast.lenient()) || (site instanceof Call call && call.isLenient())) {
             setNull();
             return;
         }

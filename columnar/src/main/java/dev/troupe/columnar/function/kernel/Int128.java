@@ -135,7 +135,7 @@ public final class Int128 {
         negateIf(negative);
     }
 
-    boolean hasAtMostDigits(int digits) {
+    public boolean hasAtMostDigits(int digits) {
         long magnitudeHigh = high >= 0 ? high : low == 0 ? -high : ~high;
         long magnitudeLow = high >= 0 ? low : -low;
         return magnitudeHigh == POWER_HIGHS[digits]

@@ -24,7 +24,13 @@ public final class WallClock {
         this.rules = zone.getRules();
     }
 
-    public long toLocal(long instant) {
+    /** The zone of a name. Like Spark, this takes short names, and offsets whose hours or minutes have one digit. */
+public static ZoneId zoneNamed(String name) {
+String padded = name.replaceFirst("([+-])(\\d):", "$10$2:").replaceFirst("([+-]\\d\\d):(\\d)$", "$1:0$2");
+return ZoneId.of(padded, ZoneId.SHORT_IDS);
+}
+
+public long toLocal(long instant) {
         return Math.addExact(instant, offsetAt(instant));
     }
 
