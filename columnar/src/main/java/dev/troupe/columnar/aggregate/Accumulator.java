@@ -2,9 +2,8 @@ package dev.troupe.columnar.aggregate;
 
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
-import dev.troupe.columnar.vector.BytesVector;
-
 import dev.troupe.columnar.memory.Reservation;
+import dev.troupe.columnar.vector.BytesVector;
 import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
@@ -77,20 +76,23 @@ public abstract class Accumulator {
     }
 
     /** A binary value for each group, from bytes in which each has so many. */
-static BytesVector records(byte[] data, int size, int groupCount) {
-int[] starts = new int[groupCount];
-int[] ends = new int[groupCount];
-Arrays.setAll(starts, group -> group * size);
-Arrays.setAll(ends, group -> starts[group] + size);
-return new BytesVector(data, starts, ends, null);
-}
+    static BytesVector records(byte[] data, int size, int groupCount) {
+        int[] starts = new int[groupCount];
+        int[] ends = new int[groupCount];
+        Arrays.setAll(starts, group -> group * size);
+        Arrays.setAll(ends, group -> starts[group] + size);
+        return new BytesVector(data, starts, ends, null);
+    }
 
-static int checkedLength(long length) {
-if (length > Integer.MAX_VALUE - 8) { throw new TroupeException(ErrorCode.LIMIT_EXCEEDED, "One thread cannot keep more than 2 GB for one aggregate."); }
-return (int) length;
-}
+    static int checkedLength(long length) {
+        if (length > Integer.MAX_VALUE - 8) {
+            throw new TroupeException(
+                    ErrorCode.LIMIT_EXCEEDED, "One thread cannot keep more than 2 GB for one aggregate.");
+        }
+        return (int) length;
+    }
 
-private void ensureCapacity(int groups) {
+    private void ensureCapacity(int groups) {
         if (groups > capacity) {
             int grown = Math.max(groups, 2 * capacity);
             memory.grow((long) (grown - capacity) * (bytesPerGroup + 1));

@@ -1,11 +1,9 @@
 package dev.troupe.columnar.aggregate;
 
-import java.util.stream.Stream;
-import dev.troupe.columnar.expression.Call;
-
 import static dev.troupe.columnar.aggregate.AggregateDefinition.aggregate;
 
 import dev.troupe.columnar.expression.AggregateCall;
+import dev.troupe.columnar.expression.Call;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.function.CallContext;
@@ -17,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Binds calls of aggregate functions, by Spark's rules in ANSI mode. */
 public final class AggregateLibrary {
@@ -27,34 +26,70 @@ public final class AggregateLibrary {
                     new Count()),
             aggregate("count_if(condition)", "The number of rows in which the condition is true.", new CountIf()),
             aggregate("sum(x)", "The sum.", new Sum(Reduction.SUM)),
-aggregate("try_sum(x)", "The sum, or NULL if it overflows.", new Sum(Reduction.TRY_SUM)),
+            aggregate("try_sum(x)", "The sum, or NULL if it overflows.", new Sum(Reduction.TRY_SUM)),
             aggregate("avg(x)", "The mean.", new Average(Reduction.SUM)).alias("mean"),
-aggregate("try_avg(x)", "The mean, or NULL if it overflows.", new Average(Reduction.TRY_SUM)),
+            aggregate("try_avg(x)", "The mean, or NULL if it overflows.", new Average(Reduction.TRY_SUM)),
             aggregate("min(x)", "The least value.", new Extreme(Reduction.MIN, null)),
             aggregate("max(x)", "The greatest value.", new Extreme(Reduction.MAX, null)),
             aggregate("min_by(x, key)", "The value in the row with the least key.", Pick.MIN_BY),
-aggregate("max_by(x, key)", "The value in the row with the greatest key.", Pick.MAX_BY),
-aggregate("first(x[, ignoreNulls])", "The value in the first row. Outside a window, rows have no fixed order.", Pick.FIRST).alias("first_value"),
-aggregate("last(x[, ignoreNulls])", "The value in the last row. Outside a window, rows have no fixed order.", Pick.LAST).alias("last_value"),
-aggregate("any_value(x[, ignoreNulls])", "The value in some row.", Pick.FIRST),
-aggregate("collect_list(x)", "The values that are not NULL, as an array.", Collect.LIST).alias("array_agg"),
-aggregate("collect_set(x)", "The different values that are not NULL, as an array.", Collect.SET),
-aggregate("listagg(x[, delimiter])", "The values that are not NULL, joined as text in the order of WITHIN GROUP (ORDER BY …).", new ListAgg()).alias("string_agg"),
-aggregate("approx_count_distinct(x[, error])", "An estimate of the number of different values, with a relative error of 0.05 or this.", new ApproximateCount()),
-aggregate("mode([x[, deterministic]])", "The most frequent value; of several, the least, or the first by WITHIN GROUP (ORDER BY x).", new Mode()),
-aggregate("median(x)", "The middle value, or the mean of the two.", Percentile.PLAIN),
-aggregate("percentile(x, fraction[, frequency])", "The interpolated percentile, or an array of them for an array of fractions.", Percentile.PLAIN),
-aggregate("percentile_cont(fraction)", "The interpolated percentile of WITHIN GROUP (ORDER BY x).", Percentile.CONTINUOUS),
-aggregate("percentile_disc(fraction)", "The first value of WITHIN GROUP (ORDER BY x) that reaches the fraction.", Percentile.DISCRETE),
-aggregate("percentile_approx(x, fraction[, accuracy])", "The least value that reaches the fraction, or an array of them. It is exact.", Percentile.APPROXIMATE).alias("approx_percentile"),
-aggregate("histogram_numeric(x, bins)", "The centers x and heights y of so many bins that approximate the values.", new Histogram()),
-aggregate("bit_and(x)", "The bits that are set in all values.", Bitwise.AND),
-aggregate("bit_or(x)", "The bits that are set in any value.", Bitwise.OR),
-aggregate("bit_xor(x)", "The bits that are set in an odd number of values.", Bitwise.XOR),
-aggregate("regr_count(y, x)", "The number of pairs without NULL.", new Count()),
-aggregate("regr_avgy(y, x)", "The mean of y, over pairs without NULL.", new PairAverage(0)),
-aggregate("regr_avgx(y, x)", "The mean of x, over pairs without NULL.", new PairAverage(1)),
-aggregate("bool_and(condition)",
+            aggregate("max_by(x, key)", "The value in the row with the greatest key.", Pick.MAX_BY),
+            aggregate(
+                            "first(x[, ignoreNulls])",
+                            "The value in the first row. Outside a window, rows have no fixed order.",
+                            Pick.FIRST)
+                    .alias("first_value"),
+            aggregate(
+                            "last(x[, ignoreNulls])",
+                            "The value in the last row. Outside a window, rows have no fixed order.",
+                            Pick.LAST)
+                    .alias("last_value"),
+            aggregate("any_value(x[, ignoreNulls])", "The value in some row.", Pick.FIRST),
+            aggregate("collect_list(x)", "The values that are not NULL, as an array.", Collect.LIST)
+                    .alias("array_agg"),
+            aggregate("collect_set(x)", "The different values that are not NULL, as an array.", Collect.SET),
+            aggregate(
+                            "listagg(x[, delimiter])",
+                            "The values that are not NULL, joined as text in the order of WITHIN GROUP (ORDER BY …).",
+                            new ListAgg())
+                    .alias("string_agg"),
+            aggregate(
+                    "approx_count_distinct(x[, error])",
+                    "An estimate of the number of different values, with a relative error of 0.05 or this.",
+                    new ApproximateCount()),
+            aggregate(
+                    "mode([x[, deterministic]])",
+                    "The most frequent value; of several, the least, or the first by WITHIN GROUP (ORDER BY x).",
+                    new Mode()),
+            aggregate("median(x)", "The middle value, or the mean of the two.", Percentile.PLAIN),
+            aggregate(
+                    "percentile(x, fraction[, frequency])",
+                    "The interpolated percentile, or an array of them for an array of fractions.",
+                    Percentile.PLAIN),
+            aggregate(
+                    "percentile_cont(fraction)",
+                    "The interpolated percentile of WITHIN GROUP (ORDER BY x).",
+                    Percentile.CONTINUOUS),
+            aggregate(
+                    "percentile_disc(fraction)",
+                    "The first value of WITHIN GROUP (ORDER BY x) that reaches the fraction.",
+                    Percentile.DISCRETE),
+            aggregate(
+                            "percentile_approx(x, fraction[, accuracy])",
+                            "The least value that reaches the fraction, or an array of them. It is exact.",
+                            Percentile.APPROXIMATE)
+                    .alias("approx_percentile"),
+            aggregate(
+                    "histogram_numeric(x, bins)",
+                    "The centers x and heights y of so many bins that approximate the values.",
+                    new Histogram()),
+            aggregate("bit_and(x)", "The bits that are set in all values.", Bitwise.AND),
+            aggregate("bit_or(x)", "The bits that are set in any value.", Bitwise.OR),
+            aggregate("bit_xor(x)", "The bits that are set in an odd number of values.", Bitwise.XOR),
+            aggregate("regr_count(y, x)", "The number of pairs without NULL.", new Count()),
+            aggregate("regr_avgy(y, x)", "The mean of y, over pairs without NULL.", new PairAverage(0)),
+            aggregate("regr_avgx(y, x)", "The mean of x, over pairs without NULL.", new PairAverage(1)),
+            aggregate(
+                            "bool_and(condition)",
                             "Whether all values are true.",
                             new Extreme(Reduction.MIN, Primitive.BOOLEAN))
                     .alias("every"),
@@ -102,23 +137,34 @@ aggregate("bool_and(condition)",
     }
 
     /** Whether Spark allows the call over a window only if that is the whole partition. */
-public static boolean needsWholePartition(AggregateCall call) {
-AggregateFunction function = function(call.function());
-return function == Percentile.CONTINUOUS || function == Percentile.DISCRETE || call.function().equals("median") || (function instanceof ListAgg && call.arguments().size() > 2);
-}
+    public static boolean needsWholePartition(AggregateCall call) {
+        AggregateFunction function = function(call.function());
+        return function == Percentile.CONTINUOUS
+                || function == Percentile.DISCRETE
+                || call.function().equals("median")
+                || (function instanceof ListAgg && call.arguments().size() > 2);
+    }
 
-/**
- * Checks and coerces the arguments of one of {@link #names}. {@code count(*)} has none. The keys of WITHIN GROUP
- * follow them, each as a call of {@code sort_key(x, ascending, nullsFirst)}.
- */
+    /**
+     * Checks and coerces the arguments of one of {@link #names}. {@code count(*)} has none. The keys of WITHIN GROUP
+     * follow them, each as a call of {@code sort_key(x, ascending, nullsFirst)}.
+     */
     public static AggregateCall bind(
             String name, List<Expression> arguments, boolean distinct, Expression filter, CallContext context) {
         AggregateFunction function = function(name);
-List<Call> order = arguments.stream().flatMap(argument -> argument instanceof Call key && key.function().equals("sort_key") ? Stream.of(key) : Stream.empty()).toList();
-Arguments written = new Arguments(name, arguments.subList(0, arguments.size() - order.size()), order, distinct, context);
-if (!order.isEmpty() && !function.takesOrder()) { throw written.invalid("`" + name + "` does not take WITHIN GROUP."); }
-definition(name).signature().checkCount(name, written.values().size(), context.origin());
-List<Expression> coerced = function.coerce(written);
+        List<Call> order = arguments.stream()
+                .flatMap(argument ->
+                        argument instanceof Call key && key.function().equals("sort_key")
+                                ? Stream.of(key)
+                                : Stream.empty())
+                .toList();
+        Arguments written =
+                new Arguments(name, arguments.subList(0, arguments.size() - order.size()), order, distinct, context);
+        if (!order.isEmpty() && !function.takesOrder()) {
+            throw written.invalid("`" + name + "` does not take WITHIN GROUP.");
+        }
+        definition(name).signature().checkCount(name, written.values().size(), context.origin());
+        List<Expression> coerced = function.coerce(written);
         return new AggregateCall(name, coerced, distinct, filter, function.resultType(coerced), context.origin());
     }
 

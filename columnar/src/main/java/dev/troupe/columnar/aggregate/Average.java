@@ -20,9 +20,11 @@ class Average implements AggregateFunction {
     private static final DecimalType ANY_INTEGER_SUM = new DecimalType(DecimalType.MAX_PRECISION, 0);
     private static final DecimalType ANY_COUNT = new DecimalType(20, 0);
 
-private final Reduction summing;
+    private final Reduction summing;
 
-Average(Reduction summing) { this.summing = summing; }
+    Average(Reduction summing) {
+        this.summing = summing;
+    }
 
     @Override
     public List<Expression> coerce(Arguments arguments) {
@@ -58,8 +60,14 @@ Average(Reduction summing) { this.summing = summing; }
         if (call.type() instanceof DecimalType) {
             // Rounded once, straight to the scale of the result.
             Call.Traits traits = new Call.Traits(true, false, true, true);
-            Call quotient = new Call("/", List.of(sum, Coercion.cast(count, ANY_COUNT, false, context)), call.type(), traits, call.origin());
-return summing == Reduction.TRY_SUM ? quotient.lenient() : quotient; }
+            Call quotient = new Call(
+                    "/",
+                    List.of(sum, Coercion.cast(count, ANY_COUNT, false, context)),
+                    call.type(),
+                    traits,
+                    call.origin());
+            return summing == Reduction.TRY_SUM ? quotient.lenient() : quotient;
+        }
         Expression dividend =
                 call.type() == Primitive.DOUBLE ? Coercion.cast(sum, Primitive.DOUBLE, false, context) : sum;
         return FunctionLibrary.bind("/", List.of(dividend, count), context);

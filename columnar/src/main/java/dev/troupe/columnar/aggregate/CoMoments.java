@@ -1,10 +1,9 @@
 package dev.troupe.columnar.aggregate;
 
-import dev.troupe.columnar.vector.StructVector;
-import dev.troupe.columnar.vector.DoubleVector;
-
 import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.vector.BytesVector;
+import dev.troupe.columnar.vector.DoubleVector;
+import dev.troupe.columnar.vector.StructVector;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
 
@@ -26,14 +25,18 @@ final class CoMoments extends DoubleTuples {
     @Override
     void fold(Groups groups, Vector values) {
         int[] ids = groups.ids();
-if (values instanceof StructVector pairs) {
-double[] ys = ((DoubleVector) pairs.field(0)).values();
-double[] xs = ((DoubleVector) pairs.field(1)).values();
-for (int i = 0; i < groups.rowCount(); i++) { add(ids[i] * WIDTH, ys[i], xs[i]); }
-} else {
-BytesVector parts = Vectors.flat(values, groups.rowCount(), scratch);
-for (int i = 0; i < groups.rowCount(); i++) { merge(ids[i] * WIDTH, parts.data(), parts.starts()[i]); }
-}
+        if (values instanceof StructVector pairs) {
+            double[] ys = ((DoubleVector) pairs.field(0)).values();
+            double[] xs = ((DoubleVector) pairs.field(1)).values();
+            for (int i = 0; i < groups.rowCount(); i++) {
+                add(ids[i] * WIDTH, ys[i], xs[i]);
+            }
+        } else {
+            BytesVector parts = Vectors.flat(values, groups.rowCount(), scratch);
+            for (int i = 0; i < groups.rowCount(); i++) {
+                merge(ids[i] * WIDTH, parts.data(), parts.starts()[i]);
+            }
+        }
     }
 
     private void add(int at, double y, double x) {

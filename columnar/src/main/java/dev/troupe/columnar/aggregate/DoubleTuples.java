@@ -1,21 +1,19 @@
 package dev.troupe.columnar.aggregate;
 
-import java.nio.ByteOrder;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-
 import dev.troupe.columnar.memory.Reservation;
-import dev.troupe.columnar.vector.BytesVector;
 import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Vector;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Keeps a few doubles for each group, side by side, and passes them on as one binary value. */
 abstract class DoubleTuples extends Accumulator {
     private static final VarHandle DOUBLES = MethodHandles.byteArrayViewVarHandle(double[].class, ByteOrder.BIG_ENDIAN);
 
-final Scratch scratch = new Scratch();
+    final Scratch scratch = new Scratch();
     double[] cells = {};
     private final int width;
 

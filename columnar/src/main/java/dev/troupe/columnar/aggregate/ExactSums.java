@@ -1,22 +1,15 @@
 package dev.troupe.columnar.aggregate;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
 import dev.troupe.columnar.function.kernel.Int128;
 import dev.troupe.columnar.function.kernel.Limits;
-
-import dev.troupe.ErrorCode;
-import dev.troupe.Origin;
-import dev.troupe.TroupeException;
 import dev.troupe.columnar.memory.Reservation;
-import dev.troupe.columnar.vector.Lane;
 import dev.troupe.columnar.vector.LongVector;
-import dev.troupe.columnar.vector.Values;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.columnar.vector.WideVector;
-import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
-import dev.troupe.types.IntervalType;
-import java.math.BigInteger;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -26,32 +19,42 @@ import org.jspecify.annotations.Nullable;
  */
 final class ExactSums extends Accumulator {
     /** The carry of a sum that has left 128 bits. It stays, through merging too, and fits no type. */
-private static final long LOST = Long.MAX_VALUE;
+    private static final long LOST = Long.MAX_VALUE;
+
     private final long[] banks = new long[Groups.BANKS * Groups.MOST_BANKED_GROUPS];
     private long[] sums = {};
     private long @Nullable [] carries;
 
-    ExactSums(Reservation memory) { super(Long.BYTES, memory); }
+    ExactSums(Reservation memory) {
+        super(Long.BYTES, memory);
+    }
 
-/** Complete sums as values of the state's type. One that does not fit is an error, or for {@code try_sum} NULL. */
-static Vector checked(Vector sums, int count, State state) {
-Vector narrowest = Vectors.narrow(sums, count);
-long smallest = Limits.smallest(state.type());
-long largest = Limits.largest(state.type());
-if (narrowest instanceof LongVector && largest == Long.MAX_VALUE) { return narrowest; }
-Int128 sum = new Int128();
-boolean[] nulls = new boolean[count];
-for (int i = 0; i < count; i++) {
-long low = narrowest instanceof WideVector wide ? wide.lows()[i] : ((LongVector) narrowest).values()[i];
-sum.set(narrowest instanceof WideVector wide ? wide.highs()[i] : low >> 63, low);
-boolean fits = sum.fitsLong() ? low >= smallest && low <= largest : state.type() instanceof DecimalType decimal && sum.hasAtMostDigits(decimal.precision());
-if (!fits && !sums.isNull(i) && state.reduction() != Reduction.TRY_SUM) {
-throw new TroupeException(ErrorCode.ARITHMETIC_OVERFLOW, "A sum does not fit in " + state.type().sql() + ". Use try_sum to get NULL for it.", state.origin());
-}
-nulls[i] = !fits || sums.isNull(i);
-}
-return state.reduction() == Reduction.TRY_SUM ? Vectors.narrow(narrowest.withNulls(nulls), count) : narrowest;
-}
+    /** Complete sums as values of the state's type. One that does not fit is an error, or for {@code try_sum} NULL. */
+    static Vector checked(Vector sums, int count, State state) {
+        Vector narrowest = Vectors.narrow(sums, count);
+        long smallest = Limits.smallest(state.type());
+        long largest = Limits.largest(state.type());
+        if (narrowest instanceof LongVector && largest == Long.MAX_VALUE) {
+            return narrowest;
+        }
+        Int128 sum = new Int128();
+        boolean[] nulls = new boolean[count];
+        for (int i = 0; i < count; i++) {
+            long low = narrowest instanceof WideVector wide ? wide.lows()[i] : ((LongVector) narrowest).values()[i];
+            sum.set(narrowest instanceof WideVector wide ? wide.highs()[i] : low >> 63, low);
+            boolean fits = sum.fitsLong()
+                    ? low >= smallest && low <= largest
+                    : state.type() instanceof DecimalType decimal && sum.hasAtMostDigits(decimal.precision());
+            if (!fits && !sums.isNull(i) && state.reduction() != Reduction.TRY_SUM) {
+                throw new TroupeException(
+                        ErrorCode.ARITHMETIC_OVERFLOW,
+                        "A sum does not fit in " + state.type().sql() + ". Use try_sum to get NULL for it.",
+                        state.origin());
+            }
+            nulls[i] = !fits || sums.isNull(i);
+        }
+        return state.reduction() == Reduction.TRY_SUM ? Vectors.narrow(narrowest.withNulls(nulls), count) : narrowest;
+    }
 
     @Override
     void grow(int from, int to) {
@@ -115,8 +118,8 @@ return state.reduction() == Reduction.TRY_SUM ? Vectors.narrow(narrowest.withNul
             carries = new long[sums.length];
         }
         long before = carries[group];
-long after = before + amount;
-carries[group] = before == LOST || amount == LOST || ((before ^ after) & (amount ^ after)) < 0 ? LOST : after;
+        long after = before + amount;
+        carries[group] = before == LOST || amount == LOST || ((before ^ after) & (amount ^ after)) < 0 ? LOST : after;
     }
 
     /** Whether the values are so small that no sum of them overflows. */
@@ -135,6 +138,4 @@ carries[group] = before == LOST || amount == LOST || ((before ^ after) & (amount
         }
         return total;
     }
-
-    
 }

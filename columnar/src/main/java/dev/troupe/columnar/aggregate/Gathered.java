@@ -1,97 +1,115 @@
 package dev.troupe.columnar.aggregate;
 
-import java.util.Arrays;
-import dev.troupe.columnar.vector.CellOrder;
-import dev.troupe.columnar.vector.LongVector;
-import dev.troupe.columnar.vector.ArrayVector;
-import dev.troupe.columnar.vector.DoubleVector;
-
-import dev.troupe.columnar.vector.VectorBuilder;
-import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.memory.Reservation;
+import dev.troupe.columnar.vector.ArrayVector;
+import dev.troupe.columnar.vector.CellOrder;
+import dev.troupe.columnar.vector.DoubleVector;
+import dev.troupe.columnar.vector.LongVector;
+import dev.troupe.columnar.vector.Vector;
+import dev.troupe.columnar.vector.VectorBuilder;
 import dev.troupe.types.DataType;
+import java.util.Arrays;
 
 /** Keeps every value in one column with its group's number beside it, and brings each group's together at the end. */
 final class Gathered extends Accumulator {
-private final DataType type;
-private final boolean merging;
-private final boolean sorted;
-private final VectorBuilder kept;
-private int[] owners = {};
+    private final DataType type;
+    private final boolean merging;
+    private final boolean sorted;
+    private final VectorBuilder kept;
+    private int[] owners = {};
 
-/** With {@code merging}, each value that comes is an array of values to keep. */
-Gathered(DataType type, boolean merging, boolean sorted, Reservation memory) {
-super(2 * Integer.BYTES, memory);
-this.type = type;
-this.merging = merging;
-this.sorted = sorted;
-kept = VectorBuilder.of(type, memory);
-}
+    /** With {@code merging}, each value that comes is an array of values to keep. */
+    Gathered(DataType type, boolean merging, boolean sorted, Reservation memory) {
+        super(2 * Integer.BYTES, memory);
+        this.type = type;
+        this.merging = merging;
+        this.sorted = sorted;
+        kept = VectorBuilder.of(type, memory);
+    }
 
-@Override
-void grow(int from, int to) {}
+    @Override
+    void grow(int from, int to) {}
 
-@Override
-void fold(Groups groups, Vector values) {
-if (!merging) {
-int at = kept.size();
-kept.append(values, groups.rowCount());
-System.arraycopy(groups.ids(), 0, owners(), at, groups.rowCount());
-return;
-}
-ArrayVector arrays = (ArrayVector) values;
-for (int i = 0; i < groups.rowCount(); i++) {
-int at = kept.size();
-for (int element = arrays.starts()[i]; element < arrays.ends()[i]; element++) { kept.appendRow(arrays.elements(), element); }
-Arrays.fill(owners(), at, kept.size(), groups.ids()[i]);
-}
-}
+    @Override
+    void fold(Groups groups, Vector values) {
+        if (!merging) {
+            int at = kept.size();
+            kept.append(values, groups.rowCount());
+            System.arraycopy(groups.ids(), 0, owners(), at, groups.rowCount());
+            return;
+        }
+        ArrayVector arrays = (ArrayVector) values;
+        for (int i = 0; i < groups.rowCount(); i++) {
+            int at = kept.size();
+            for (int element = arrays.starts()[i]; element < arrays.ends()[i]; element++) {
+                kept.appendRow(arrays.elements(), element);
+            }
+            Arrays.fill(owners(), at, kept.size(), groups.ids()[i]);
+        }
+    }
 
-@Override
-Vector view(int groupCount) {
-int size = kept.size();
-int[] ends = new int[groupCount];
-for (int i = 0; i < size; i++) { ends[owners[i]]++; }
-int[] starts = new int[groupCount];
-for (int group = 1; group < groupCount; group++) { starts[group] = starts[group - 1] + ends[group - 1]; }
-System.arraycopy(starts, 0, ends, 0, groupCount);
-memory.grow((long) size * Integer.BYTES);
-int[] order = new int[size];
-for (int i = 0; i < size; i++) { order[ends[owners[i]]++] = i; }
-Vector all = kept.vector();
-boolean plain = all instanceof LongVector || all instanceof DoubleVector;
-for (int group = 0; sorted && !plain && group < groupCount; group++) { mergeSort(all, order, owners, starts[group], ends[group]); }
-VectorBuilder grouped = VectorBuilder.of(type, memory);
-grouped.append(all, order, size);
-kept.release();
-memory.shrink((long) size * Integer.BYTES);
-Vector elements = grouped.vector();
-for (int group = 0; sorted && plain && group < groupCount; group++) {
-if (elements instanceof LongVector longs) { Arrays.sort(longs.values(), starts[group], ends[group]); }
-else { Arrays.sort(((DoubleVector) elements).values(), starts[group], ends[group]); }
-}
-return new ArrayVector(elements, starts, ends, null);
-}
+    @Override
+    Vector view(int groupCount) {
+        int size = kept.size();
+        int[] ends = new int[groupCount];
+        for (int i = 0; i < size; i++) {
+            ends[owners[i]]++;
+        }
+        int[] starts = new int[groupCount];
+        for (int group = 1; group < groupCount; group++) {
+            starts[group] = starts[group - 1] + ends[group - 1];
+        }
+        System.arraycopy(starts, 0, ends, 0, groupCount);
+        memory.grow((long) size * Integer.BYTES);
+        int[] order = new int[size];
+        for (int i = 0; i < size; i++) {
+            order[ends[owners[i]]++] = i;
+        }
+        Vector all = kept.vector();
+        boolean plain = all instanceof LongVector || all instanceof DoubleVector;
+        for (int group = 0; sorted && !plain && group < groupCount; group++) {
+            mergeSort(all, order, owners, starts[group], ends[group]);
+        }
+        VectorBuilder grouped = VectorBuilder.of(type, memory);
+        grouped.append(all, order, size);
+        kept.release();
+        memory.shrink((long) size * Integer.BYTES);
+        Vector elements = grouped.vector();
+        for (int group = 0; sorted && plain && group < groupCount; group++) {
+            if (elements instanceof LongVector longs) {
+                Arrays.sort(longs.values(), starts[group], ends[group]);
+            } else {
+                Arrays.sort(((DoubleVector) elements).values(), starts[group], ends[group]);
+            }
+        }
+        return new ArrayVector(elements, starts, ends, null);
+    }
 
-/** The groups of the kept values, with room for all of them. */
-private int[] owners() {
-if (owners.length < kept.size()) {
-int grown = (int) Math.min(Integer.MAX_VALUE - 8, Math.max(kept.size(), 2L * owners.length));
-memory.grow((long) (grown - owners.length) * Integer.BYTES);
-owners = Arrays.copyOf(owners, grown);
-}
-return owners;
-}
+    /** The groups of the kept values, with room for all of them. */
+    private int[] owners() {
+        if (owners.length < kept.size()) {
+            int grown = (int) Math.min(Integer.MAX_VALUE - 8, Math.max(kept.size(), 2L * owners.length));
+            memory.grow((long) (grown - owners.length) * Integer.BYTES);
+            owners = Arrays.copyOf(owners, grown);
+        }
+        return owners;
+    }
 
-private static void mergeSort(Vector values, int[] rows, int[] spare, int from, int to) {
-if (to - from < 2) { return; }
-int middle = (from + to) >>> 1;
-mergeSort(values, rows, spare, from, middle);
-mergeSort(values, rows, spare, middle, to);
-if (CellOrder.compare(values, rows[middle - 1], values, rows[middle]) <= 0) { return; }
-System.arraycopy(rows, from, spare, from, middle - from);
-for (int left = from, right = middle, at = from; left < middle; at++) {
-rows[at] = right < to && CellOrder.compare(values, rows[right], values, spare[left]) < 0 ? rows[right++] : spare[left++];
-}
-}
+    private static void mergeSort(Vector values, int[] rows, int[] spare, int from, int to) {
+        if (to - from < 2) {
+            return;
+        }
+        int middle = (from + to) >>> 1;
+        mergeSort(values, rows, spare, from, middle);
+        mergeSort(values, rows, spare, middle, to);
+        if (CellOrder.compare(values, rows[middle - 1], values, rows[middle]) <= 0) {
+            return;
+        }
+        System.arraycopy(rows, from, spare, from, middle - from);
+        for (int left = from, right = middle, at = from; left < middle; at++) {
+            rows[at] = right < to && CellOrder.compare(values, rows[right], values, spare[left]) < 0
+                    ? rows[right++]
+                    : spare[left++];
+        }
+    }
 }

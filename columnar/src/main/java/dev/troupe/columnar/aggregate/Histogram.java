@@ -1,45 +1,60 @@
 package dev.troupe.columnar.aggregate;
 
-import dev.troupe.columnar.function.Coercion;
+import static dev.troupe.types.Primitive.DOUBLE;
+import static dev.troupe.types.Primitive.INT;
+
+import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
+import dev.troupe.columnar.expression.AggregateCall;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.function.Coercion;
+import dev.troupe.columnar.vector.Lane;
+import dev.troupe.types.ArrayType;
+import dev.troupe.types.DataType;
+import dev.troupe.types.IntervalType;
 import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
-import dev.troupe.columnar.expression.Literal;
-import dev.troupe.columnar.vector.Lane;
-import dev.troupe.types.IntervalType;
-import dev.troupe.ErrorCode;
-import dev.troupe.types.ArrayType;
-
-import dev.troupe.types.DataType;
-import dev.troupe.columnar.expression.Expression;
 import java.util.List;
-import dev.troupe.columnar.expression.AggregateCall;
-import static dev.troupe.types.Primitive.INT;
-import static dev.troupe.types.Primitive.DOUBLE;
 
 /** {@code histogram_numeric(x, bins)}. */
 final class Histogram implements AggregateFunction {
-@Override
-public List<Expression> coerce(Arguments arguments) {
-Literal bins = arguments.constant(1, INT);
-if (!(bins.value() instanceof Long count) || count < 2) { throw arguments.invalid("A histogram has at least 2 bins."); }
-DataType type = arguments.only().type();
-if (Lane.mayBeWide(type)) {
-throw new TroupeException(ErrorCode.UNSUPPORTED_FEATURE, "Troupe does not support a histogram of decimals of more than 18 digits. Cast them to DOUBLE.", arguments.context().origin());
-}
-return List.of(type.isNumeric() || Coercion.isDatetime(type) || type instanceof IntervalType ? arguments.only() : arguments.only(DOUBLE), bins);
-}
+    @Override
+    public List<Expression> coerce(Arguments arguments) {
+        Literal bins = arguments.constant(1, INT);
+        if (!(bins.value() instanceof Long count) || count < 2) {
+            throw arguments.invalid("A histogram has at least 2 bins.");
+        }
+        DataType type = arguments.only().type();
+        if (Lane.mayBeWide(type)) {
+            throw new TroupeException(
+                    ErrorCode.UNSUPPORTED_FEATURE,
+                    "Troupe does not support a histogram of decimals of more than 18 digits. Cast them to DOUBLE.",
+                    arguments.context().origin());
+        }
+        return List.of(
+                type.isNumeric() || Coercion.isDatetime(type) || type instanceof IntervalType
+                        ? arguments.only()
+                        : arguments.only(DOUBLE),
+                bins);
+    }
 
-@Override
-public DataType resultType(List<Expression> arguments) {
-return new ArrayType(StructType.of(new StructField("x", arguments.getFirst().type()), new StructField("y", DOUBLE)));
-}
+    @Override
+    public DataType resultType(List<Expression> arguments) {
+        return new ArrayType(
+                StructType.of(new StructField("x", arguments.getFirst().type()), new StructField("y", DOUBLE)));
+    }
 
-@Override
-public List<State> states(AggregateCall call) { return List.of(Gathering.LIST.of(call.arguments().getFirst(), call.filter(), call.origin())); }
+    @Override
+    public List<State> states(AggregateCall call) {
+        return List.of(Gathering.LIST.of(call.arguments().getFirst(), call.filter(), call.origin()));
+    }
 
-@Override
-public Expression result(AggregateCall call, List<? extends Expression> states) {
-return AggregateFunction.finishing("histogram_bins", call, List.of(states.getFirst(), call.arguments().get(1)));
-}
+    @Override
+    public Expression result(AggregateCall call, List<? extends Expression> states) {
+        return AggregateFunction.finishing(
+                "histogram_bins",
+                call,
+                List.of(states.getFirst(), call.arguments().get(1)));
+    }
 }

@@ -1,32 +1,43 @@
 package dev.troupe.columnar.aggregate;
 
-import dev.troupe.columnar.expression.Literal;
-
-import dev.troupe.columnar.expression.Expression;
-import java.util.List;
-import dev.troupe.columnar.expression.AggregateCall;
 import static dev.troupe.types.Primitive.BOOLEAN;
+
+import dev.troupe.columnar.expression.AggregateCall;
+import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.Literal;
+import java.util.List;
 
 /** {@code mode(x)}: the longest run among the sorted values. Of several, it is the first in the order that is asked for. */
 final class Mode implements AggregateFunction {
-@Override
-public boolean takesOrder() { return true; }
+    @Override
+    public boolean takesOrder() {
+        return true;
+    }
 
-@Override
-public List<Expression> coerce(Arguments arguments) {
-boolean ordered = !arguments.order().isEmpty();
-if (ordered ? arguments.order().size() > 1 || !arguments.values().isEmpty() || arguments.distinct() : arguments.values().isEmpty()) {
-throw arguments.invalid("Write mode(x), or mode() WITHIN GROUP (ORDER BY x).");
-}
-if (arguments.values().size() > 1) { arguments.constant(1, BOOLEAN); }
-return List.of(ordered ? arguments.orderedValue() : arguments.only(), ordered && arguments.isDescending() ? Literal.TRUE : Literal.FALSE);
-}
+    @Override
+    public List<Expression> coerce(Arguments arguments) {
+        boolean ordered = !arguments.order().isEmpty();
+        if (ordered
+                ? arguments.order().size() > 1 || !arguments.values().isEmpty() || arguments.distinct()
+                : arguments.values().isEmpty()) {
+            throw arguments.invalid("Write mode(x), or mode() WITHIN GROUP (ORDER BY x).");
+        }
+        if (arguments.values().size() > 1) {
+            arguments.constant(1, BOOLEAN);
+        }
+        return List.of(
+                ordered ? arguments.orderedValue() : arguments.only(),
+                ordered && arguments.isDescending() ? Literal.TRUE : Literal.FALSE);
+    }
 
-@Override
-public List<State> states(AggregateCall call) { return List.of(Gathering.SORTED.of(call.arguments().getFirst(), call.filter(), call.origin())); }
+    @Override
+    public List<State> states(AggregateCall call) {
+        return List.of(Gathering.SORTED.of(call.arguments().getFirst(), call.filter(), call.origin()));
+    }
 
-@Override
-public Expression result(AggregateCall call, List<? extends Expression> states) {
-return AggregateFunction.finishing("longest_run", call, List.of(states.getFirst(), call.arguments().get(1)));
-}
+    @Override
+    public Expression result(AggregateCall call, List<? extends Expression> states) {
+        return AggregateFunction.finishing(
+                "longest_run", call, List.of(states.getFirst(), call.arguments().get(1)));
+    }
 }

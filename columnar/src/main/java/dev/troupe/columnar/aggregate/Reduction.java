@@ -13,9 +13,9 @@ public enum Reduction implements Reducer {
     /** A sum that is 0 for no values: how counts are merged. */
     TOTAL,
     SUM,
-/** A sum that is NULL if it overflows. */
-TRY_SUM,
-MIN,
+    /** A sum that is NULL if it overflows. */
+    TRY_SUM,
+    MIN,
     MAX;
 
     @Override

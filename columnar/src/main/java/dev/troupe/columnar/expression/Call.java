@@ -8,22 +8,35 @@ import java.util.List;
 public record Call(
         String function, List<Expression> arguments, DataType type, Traits traits, Origin origin, List<Lambda> lambdas)
         implements Expression {
-private static final String LENIENT = "try ";
+    private static final String LENIENT = "try ";
+
     public Call(String function, List<Expression> arguments, DataType type, Traits traits, Origin origin) {
         this(function, arguments, type, traits, origin, List.of());
     }
 
     /** The same call, but NULL for the rows where the function itself would fail. */
-public Call lenient() {
-return traits.canFail() ? new Call(LENIENT + function, arguments, type, new Traits(traits.strict(), true, false, traits.deterministic()), origin, lambdas) : this;
-}
+    public Call lenient() {
+        return traits.canFail()
+                ? new Call(
+                        LENIENT + function,
+                        arguments,
+                        type,
+                        new Traits(traits.strict(), true, false, traits.deterministic()),
+                        origin,
+                        lambdas)
+                : this;
+    }
 
-public boolean isLenient() { return function.startsWith(LENIENT); }
+    public boolean isLenient() {
+        return function.startsWith(LENIENT);
+    }
 
-/** The name of the definition that computes it. */
-public String definition() { return isLenient() ? function.substring(LENIENT.length()) : function; }
+    /** The name of the definition that computes it. */
+    public String definition() {
+        return isLenient() ? function.substring(LENIENT.length()) : function;
+    }
 
-/** The same call under a type that differs only in the names of fields. */
+    /** The same call under a type that differs only in the names of fields. */
     public Call withType(DataType renamed) {
         return new Call(function, arguments, renamed, traits, origin, lambdas);
     }

@@ -1,7 +1,6 @@
 package dev.troupe.columnar.expression;
 
 import dev.troupe.columnar.vector.Bytes;
-
 import dev.troupe.types.DataType;
 import dev.troupe.types.Primitive;
 import java.util.List;
@@ -12,9 +11,11 @@ public record Literal(@Nullable Object value, DataType type) implements Expressi
     public static final Literal TRUE = new Literal(1L, Primitive.BOOLEAN);
     public static final Literal FALSE = new Literal(0L, Primitive.BOOLEAN);
 
-    public static Literal of(String text) { return new Literal(Bytes.of(text), Primitive.STRING); }
+    public static Literal of(String text) {
+        return new Literal(Bytes.of(text), Primitive.STRING);
+    }
 
-public static Literal nullOf(DataType type) {
+    public static Literal nullOf(DataType type) {
         return new Literal(null, type);
     }
 

@@ -1,7 +1,5 @@
 package dev.troupe.columnar.function;
 
-import dev.troupe.columnar.expression.Literal;
-
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import dev.troupe.columnar.evaluate.Evaluator;
@@ -9,6 +7,7 @@ import dev.troupe.columnar.expression.Call;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Lambda;
+import dev.troupe.columnar.expression.Literal;
 import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
 import dev.troupe.types.MapType;
@@ -143,16 +142,18 @@ public record Arguments(
     }
 
     /** A call that can fail only for a bad pattern, the argument at {@code pattern}. A constant one is checked now. */
-public Expression callPrepared(DataType type, List<Expression> arguments, int pattern) {
-Expression call = call(type, !(arguments.get(pattern) instanceof Literal), arguments);
-FunctionLibrary.kernel((Call) call);
-return call;
-}
+    public Expression callPrepared(DataType type, List<Expression> arguments, int pattern) {
+        Expression call = call(type, !(arguments.get(pattern) instanceof Literal), arguments);
+        FunctionLibrary.kernel((Call) call);
+        return call;
+    }
 
-/** The session's time zone, as an argument for a kernel. */
-public Literal zone() { return Literal.of(context.zone().getId()); }
+    /** The session's time zone, as an argument for a kernel. */
+    public Literal zone() {
+        return Literal.of(context.zone().getId());
+    }
 
-/** A call of another function in the same place. */
+    /** A call of another function in the same place. */
     public Expression bind(String function, Expression... arguments) {
         return FunctionLibrary.bind(function, List.of(arguments), context);
     }

@@ -1,21 +1,20 @@
 package dev.troupe.columnar.function;
 
-import dev.troupe.columnar.expression.IsNull;
-import dev.troupe.ErrorCode;
-import dev.troupe.columnar.expression.ExpressionText;
-import dev.troupe.TroupeException;
-import static dev.troupe.types.Primitive.VOID;
-import static dev.troupe.types.Primitive.INT;
-import static dev.troupe.types.Primitive.FLOAT;
-
 import static dev.troupe.columnar.function.Definition.function;
 import static dev.troupe.types.Primitive.BOOLEAN;
 import static dev.troupe.types.Primitive.DOUBLE;
+import static dev.troupe.types.Primitive.FLOAT;
+import static dev.troupe.types.Primitive.INT;
 import static dev.troupe.types.Primitive.STRING;
+import static dev.troupe.types.Primitive.VOID;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
 import dev.troupe.columnar.expression.Case;
 import dev.troupe.columnar.expression.Coalesce;
 import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.ExpressionText;
+import dev.troupe.columnar.expression.IsNull;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.function.kernel.Cursor;
 import dev.troupe.columnar.function.kernel.Kernel;
@@ -28,7 +27,7 @@ import java.util.List;
 final class ConditionalFunctions {
     private static final Literal ZERO = new Literal(0L, INT);
 
-private ConditionalFunctions() {}
+    private ConditionalFunctions() {}
 
     static List<Definition> definitions() {
         return List.of(
@@ -48,20 +47,44 @@ private ConditionalFunctions() {}
                                     .commonType();
                             return choose(arguments.as(0, BOOLEAN), arguments.as(1, type), arguments.as(2, type));
                         }),
-                function("nvl2(x, a, b)", "The value of a if x is not NULL, and otherwise of b.").binds(arguments -> arguments.bind("if", new IsNull(arguments.get(0)), arguments.get(2), arguments.get(1))),
-function("nanvl(a, b)", "The value of a, or of b if a is NaN.").binds(arguments -> {
-DataType type = arguments.type(0) == FLOAT && arguments.type(1) == FLOAT ? FLOAT : DOUBLE;
-return choose(arguments.bind("isnan", arguments.get(0)), arguments.as(1, type), arguments.as(0, type));
-}),
-function("nullifzero(x)", "NULL if x is zero, and otherwise x.").binds(arguments -> arguments.bind("nullif", arguments.get(0), ZERO)),
-function("zeroifnull(x)", "Zero if x is NULL, and otherwise x.").binds(arguments -> arguments.bind("coalesce", arguments.get(0), ZERO)),
-function("equal_null(a, b)", "Whether a equals b or both are NULL.").binds(arguments -> arguments.bind("<=>", arguments.get(0), arguments.get(1))),
-function("raise_error(message)", "Fails the query with the message.").takes(STRING).seesNulls().makesNulls().canFail().rowsFor(call -> row -> {
-throw new TroupeException(ErrorCode.USER_RAISED_EXCEPTION, row.isNull(0) ? "null" : row.text(0).toString(), call.origin());
-}),
-function("assert_true(condition[, message])", "NULL if the condition is true; otherwise it fails the query.").binds(arguments -> choose(arguments.as(0, BOOLEAN), Literal.nullOf(VOID),
-arguments.bind("raise_error", arguments.size() > 1 ? arguments.get(1) : Literal.of("'" + ExpressionText.of(arguments.get(0)) + "' is not true.")))),
-extreme("greatest(a, b[, ...])", "The largest argument that is not NULL.", 1),
+                function("nvl2(x, a, b)", "The value of a if x is not NULL, and otherwise of b.")
+                        .binds(arguments ->
+                                arguments.bind("if", new IsNull(arguments.get(0)), arguments.get(2), arguments.get(1))),
+                function("nanvl(a, b)", "The value of a, or of b if a is NaN.").binds(arguments -> {
+                    DataType type = arguments.type(0) == FLOAT && arguments.type(1) == FLOAT ? FLOAT : DOUBLE;
+                    return choose(
+                            arguments.bind("isnan", arguments.get(0)), arguments.as(1, type), arguments.as(0, type));
+                }),
+                function("nullifzero(x)", "NULL if x is zero, and otherwise x.")
+                        .binds(arguments -> arguments.bind("nullif", arguments.get(0), ZERO)),
+                function("zeroifnull(x)", "Zero if x is NULL, and otherwise x.")
+                        .binds(arguments -> arguments.bind("coalesce", arguments.get(0), ZERO)),
+                function("equal_null(a, b)", "Whether a equals b or both are NULL.")
+                        .binds(arguments -> arguments.bind("<=>", arguments.get(0), arguments.get(1))),
+                function("raise_error(message)", "Fails the query with the message.")
+                        .takes(STRING)
+                        .seesNulls()
+                        .makesNulls()
+                        .canFail()
+                        .rowsFor(call -> row -> {
+                            throw new TroupeException(
+                                    ErrorCode.INVALID_PARAMETER_VALUE,
+                                    row.isNull(0) ? "null" : row.text(0).toString(),
+                                    call.origin());
+                        }),
+                function(
+                                "assert_true(condition[, message])",
+                                "NULL if the condition is true; otherwise it fails the query.")
+                        .binds(arguments -> choose(
+                                arguments.as(0, BOOLEAN),
+                                Literal.nullOf(VOID),
+                                arguments.bind(
+                                        "raise_error",
+                                        arguments.size() > 1
+                                                ? arguments.get(1)
+                                                : Literal.of("'" + ExpressionText.of(arguments.get(0))
+                                                        + "' is not true.")))),
+                extreme("greatest(a, b[, ...])", "The largest argument that is not NULL.", 1),
                 extreme("least(a, b[, ...])", "The smallest argument that is not NULL.", -1));
     }
 

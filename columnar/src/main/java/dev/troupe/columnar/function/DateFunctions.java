@@ -1,15 +1,10 @@
 package dev.troupe.columnar.function;
 
-import java.util.Optional;
-import dev.troupe.columnar.function.kernel.Prepared;
-import dev.troupe.columnar.function.time.CalendarUnit;
-
 import static dev.troupe.columnar.function.Definition.function;
 import static dev.troupe.columnar.function.kernel.Dates.MICROS_PER_DAY;
 import static dev.troupe.columnar.function.kernel.Dates.MICROS_PER_HOUR;
 import static dev.troupe.columnar.function.kernel.Dates.MICROS_PER_MINUTE;
 import static dev.troupe.columnar.function.kernel.Dates.MICROS_PER_SECOND;
-import static dev.troupe.columnar.function.kernel.Dates.dayOfMonth;
 import static dev.troupe.columnar.function.kernel.Dates.month;
 import static dev.troupe.columnar.function.kernel.Dates.weekday;
 import static dev.troupe.columnar.function.kernel.Dates.year;
@@ -30,6 +25,8 @@ import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.function.kernel.Cursor;
 import dev.troupe.columnar.function.kernel.Dates;
 import dev.troupe.columnar.function.kernel.Kernel;
+import dev.troupe.columnar.function.kernel.Prepared;
+import dev.troupe.columnar.function.time.CalendarUnit;
 import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.columnar.vector.Values;
 import dev.troupe.types.DataType;
@@ -39,6 +36,7 @@ import dev.troupe.types.IntervalType.Unit;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.LongUnaryOperator;
 
 /** Functions of dates and timestamps. */
@@ -105,7 +103,6 @@ final class DateFunctions {
                         .makesNulls()
                         .canFail()
                         .kernel(DateFunctions::truncate),
-                
                 function("make_date(year, month, day)", "The date with these fields.")
                         .takes(INT)
                         .returns(DATE)
@@ -166,12 +163,17 @@ final class DateFunctions {
     }
 
     private static Kernel truncate(Call call) {
-Prepared<Optional<CalendarUnit>> prepared = new Prepared<>(call, 1, name -> CalendarUnit.named(name).filter(CalendarUnit::isLongerThanDay));
-return Kernel.rows(call, row -> {
-CalendarUnit unit = prepared.of(row).orElse(null);
-if (unit == null) { row.setNull(); } else { row.set(unit.firstDay(row.integer(0))); }
-});
-}
+        Prepared<Optional<CalendarUnit>> prepared =
+                new Prepared<>(call, 1, name -> CalendarUnit.named(name).filter(CalendarUnit::isLongerThanDay));
+        return Kernel.rows(call, row -> {
+            CalendarUnit unit = prepared.of(row).orElse(null);
+            if (unit == null) {
+                row.setNull();
+            } else {
+                row.set(unit.firstDay(row.integer(0)));
+            }
+        });
+    }
 
     private static Expression bindExtract(Arguments arguments) {
         Object written = arguments.constant(0, STRING);

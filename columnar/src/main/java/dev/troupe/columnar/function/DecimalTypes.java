@@ -28,11 +28,13 @@ public final class DecimalTypes {
     }
 
     /** The decimal type to which a number of any type is converted, where a function needs one. */
-public static DecimalType holding(DataType type) {
-return type == Primitive.FLOAT ? new DecimalType(14, 7) : type == Primitive.DOUBLE ? new DecimalType(30, 15) : of(type);
-}
+    public static DecimalType holding(DataType type) {
+        return type == Primitive.FLOAT
+                ? new DecimalType(14, 7)
+                : type == Primitive.DOUBLE ? new DecimalType(30, 15) : of(type);
+    }
 
-/** The type of an operand beside a decimal, where a literal integer counts only the digits it has. */
+    /** The type of an operand beside a decimal, where a literal integer counts only the digits it has. */
     static DecimalType of(Expression operand) {
         return operand instanceof Literal(Long value, DataType type) && type != Primitive.TINYINT
                 ? new DecimalType(BigDecimal.valueOf(value).precision(), 0)

@@ -1,8 +1,7 @@
 package dev.troupe.columnar.function;
 
-import dev.troupe.columnar.expression.Cast;
-
 import dev.troupe.columnar.expression.Call;
+import dev.troupe.columnar.expression.Cast;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Lambda;
 import dev.troupe.columnar.function.kernel.Kernel;
@@ -125,19 +124,21 @@ public final class Definition {
     }
 
     /** A row function made for each call, which may depend on its types and constants, and keep state. */
-public Definition rowsFor(Function<Call, RowFunction> factory) { return kernel(call -> Kernel.rows(call, factory.apply(call))); }
+    public Definition rowsFor(Function<Call, RowFunction> factory) {
+        return kernel(call -> Kernel.rows(call, factory.apply(call)));
+    }
 
-/** The whole definition of a function that is another, with NULL for the rows which that one rejects. */
-public Definition attempts(String function) {
-return binds(arguments -> switch (FunctionLibrary.bind(function, arguments.values(), arguments.context())) {
-case Expression same when arguments.values().contains(same) -> same;
-case Call call -> call.lenient();
-case Cast cast -> new Cast(cast.value(), cast.type(), true, cast.zone(), cast.origin());
-case Expression other -> other;
-});
-}
+    /** The whole definition of a function that is another, with NULL for the rows which that one rejects. */
+    public Definition attempts(String function) {
+        return binds(arguments -> switch (FunctionLibrary.bind(function, arguments.values(), arguments.context())) {
+            case Expression same when arguments.values().contains(same) -> same;
+            case Call call -> call.lenient();
+            case Cast cast -> new Cast(cast.value(), cast.type(), true, cast.zone(), cast.origin());
+            case Expression other -> other;
+        });
+    }
 
-public Definition longs(LongUnaryOperator function) {
+    public Definition longs(LongUnaryOperator function) {
         statelessKernel = Kernel.longs(function);
         return this;
     }

@@ -1,31 +1,30 @@
 package dev.troupe.columnar.function;
 
-import dev.troupe.columnar.function.text.CharacterFunctions;
-import dev.troupe.columnar.function.text.JsonFunctions;
-import dev.troupe.columnar.function.codec.HashFunctions;
-import dev.troupe.columnar.function.number.RealFunctions;
-import dev.troupe.columnar.function.text.RegexFunctions;
-import dev.troupe.columnar.function.text.UrlFunctions;
-import dev.troupe.columnar.function.time.CalendarFunctions;
-import dev.troupe.columnar.function.number.FormatFunctions;
-import dev.troupe.columnar.function.time.PatternFunctions;
-import dev.troupe.columnar.function.codec.EncodingFunctions;
-import dev.troupe.columnar.function.text.PieceFunctions;
-import dev.troupe.columnar.function.number.BitFunctions;
-import dev.troupe.columnar.function.time.ZoneFunctions;
-
 import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
 import dev.troupe.TroupeException;
 import dev.troupe.columnar.expression.Call;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Lambda;
+import dev.troupe.columnar.function.codec.EncodingFunctions;
+import dev.troupe.columnar.function.codec.HashFunctions;
 import dev.troupe.columnar.function.kernel.Kernel;
 import dev.troupe.columnar.function.nested.AccessFunctions;
 import dev.troupe.columnar.function.nested.ArrayFunctions;
 import dev.troupe.columnar.function.nested.LambdaFunctions;
 import dev.troupe.columnar.function.nested.MapFunctions;
 import dev.troupe.columnar.function.nested.SetFunctions;
+import dev.troupe.columnar.function.number.BitFunctions;
+import dev.troupe.columnar.function.number.FormatFunctions;
+import dev.troupe.columnar.function.number.RealFunctions;
+import dev.troupe.columnar.function.text.CharacterFunctions;
+import dev.troupe.columnar.function.text.JsonFunctions;
+import dev.troupe.columnar.function.text.PieceFunctions;
+import dev.troupe.columnar.function.text.RegexFunctions;
+import dev.troupe.columnar.function.text.UrlFunctions;
+import dev.troupe.columnar.function.time.CalendarFunctions;
+import dev.troupe.columnar.function.time.PatternFunctions;
+import dev.troupe.columnar.function.time.ZoneFunctions;
 import dev.troupe.text.Suggestions;
 import java.util.List;
 import java.util.Map;
@@ -38,25 +37,25 @@ public final class FunctionLibrary {
             Map.entry(Family.OPERATOR, ArithmeticOperators.definitions()),
             Map.entry(Family.OPERATOR, Predicates.definitions()),
             Map.entry(Family.MATH, TryFunctions.definitions()),
-Map.entry(Family.CONDITIONAL, ConditionalFunctions.definitions()),
+            Map.entry(Family.CONDITIONAL, ConditionalFunctions.definitions()),
             Map.entry(Family.MATH, MathFunctions.definitions()),
             Map.entry(Family.MATH, RealFunctions.definitions()),
-Map.entry(Family.BIT, BitFunctions.definitions()),
-Map.entry(Family.STRING, StringFunctions.definitions()),
-Map.entry(Family.STRING, PieceFunctions.definitions()),
-Map.entry(Family.STRING, CharacterFunctions.definitions()),
-Map.entry(Family.SEARCH, SearchFunctions.definitions()),
-Map.entry(Family.SEARCH, RegexFunctions.definitions()),
-Map.entry(Family.DATETIME, DateFunctions.definitions()),
-Map.entry(Family.DATETIME, CalendarFunctions.definitions()),
-Map.entry(Family.DATETIME, PatternFunctions.definitions()),
-Map.entry(Family.DATETIME, ZoneFunctions.definitions()),
-Map.entry(Family.CONVERSION, TypeFunctions.definitions()),
-Map.entry(Family.CONVERSION, FormatFunctions.definitions()),
-Map.entry(Family.HASH, HashFunctions.definitions()),
-Map.entry(Family.HASH, EncodingFunctions.definitions()),
-Map.entry(Family.JSON, JsonFunctions.definitions()),
-Map.entry(Family.URL, UrlFunctions.definitions()),
+            Map.entry(Family.BIT, BitFunctions.definitions()),
+            Map.entry(Family.STRING, StringFunctions.definitions()),
+            Map.entry(Family.STRING, PieceFunctions.definitions()),
+            Map.entry(Family.STRING, CharacterFunctions.definitions()),
+            Map.entry(Family.SEARCH, SearchFunctions.definitions()),
+            Map.entry(Family.SEARCH, RegexFunctions.definitions()),
+            Map.entry(Family.DATETIME, DateFunctions.definitions()),
+            Map.entry(Family.DATETIME, CalendarFunctions.definitions()),
+            Map.entry(Family.DATETIME, PatternFunctions.definitions()),
+            Map.entry(Family.DATETIME, ZoneFunctions.definitions()),
+            Map.entry(Family.CONVERSION, TypeFunctions.definitions()),
+            Map.entry(Family.CONVERSION, FormatFunctions.definitions()),
+            Map.entry(Family.HASH, HashFunctions.definitions()),
+            Map.entry(Family.HASH, EncodingFunctions.definitions()),
+            Map.entry(Family.JSON, JsonFunctions.definitions()),
+            Map.entry(Family.URL, UrlFunctions.definitions()),
             Map.entry(Family.COLLECTION, AccessFunctions.definitions()),
             Map.entry(Family.COLLECTION, ArrayFunctions.definitions()),
             Map.entry(Family.COLLECTION, SetFunctions.definitions()),
@@ -64,7 +63,7 @@ Map.entry(Family.URL, UrlFunctions.definitions()),
             Map.entry(Family.COLLECTION, LambdaFunctions.definitions()),
             Map.entry(Family.MISCELLANEOUS, RandomFunctions.definitions()),
             Map.entry(Family.AGGREGATE, SummaryFunctions.definitions()),
-Map.entry(Family.AGGREGATE, StateFunctions.definitions()));
+            Map.entry(Family.AGGREGATE, StateFunctions.definitions()));
 
     private static final Map<String, Definition> BY_NAME = FAMILIES.stream()
             .flatMap(family -> family.getValue().stream())

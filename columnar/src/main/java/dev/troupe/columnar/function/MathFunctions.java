@@ -19,7 +19,6 @@ import dev.troupe.columnar.vector.Lane;
 import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
 import dev.troupe.types.IntervalType;
-import dev.troupe.types.Primitive;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;

@@ -1,7 +1,5 @@
 package dev.troupe.columnar.function;
 
-import dev.troupe.columnar.function.kernel.Prepared;
-
 import static dev.troupe.columnar.function.Definition.function;
 import static dev.troupe.columnar.function.Definition.operator;
 import static dev.troupe.types.Primitive.BINARY;
@@ -10,8 +8,6 @@ import static dev.troupe.types.Primitive.INT;
 import static dev.troupe.types.Primitive.STRING;
 
 import dev.troupe.ErrorCode;
-import dev.troupe.Origin;
-import dev.troupe.TroupeException;
 import dev.troupe.columnar.evaluate.Evaluator;
 import dev.troupe.columnar.expression.Call;
 import dev.troupe.columnar.expression.Expression;
@@ -20,19 +16,15 @@ import dev.troupe.columnar.function.kernel.Cursor;
 import dev.troupe.columnar.function.kernel.Kernel;
 import dev.troupe.columnar.function.kernel.LikePattern;
 import dev.troupe.columnar.function.kernel.Needle;
+import dev.troupe.columnar.function.kernel.Prepared;
 import dev.troupe.columnar.function.kernel.RowFunction;
 import dev.troupe.columnar.function.kernel.Text;
 import dev.troupe.columnar.function.kernel.TextTest;
 import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.types.DataType;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 
 /** Functions that look for a string or a pattern in another. */
 final class SearchFunctions {
@@ -59,7 +51,8 @@ final class SearchFunctions {
                             lowered.set(1, arguments.get(1) instanceof Literal ? Evaluator.fold(pattern) : pattern);
                             return FunctionLibrary.bind("like", lowered, arguments.context());
                         }),
-                test("startswith(text, prefix)",
+                test(
+                        "startswith(text, prefix)",
                         "Whether the text starts with the prefix.",
                         needle -> needle::isPrefix,
                         row -> row.set(row.text(0).hasAt(row.text(0).start(), row.text(1)))),
@@ -74,8 +67,12 @@ final class SearchFunctions {
                         "Whether the part occurs in the text.",
                         needle -> (data, start, end) -> needle.find(data, start, end) >= 0,
                         row -> row.set(row.text(0).find(row.text(1), row.text(0).start()) >= 0)),
-                function("instr(text, part[, start[, occurrence]])", "The position of the part in the text, counted from 1, or 0. A negative start searches backwards.")
-.binds(arguments -> arguments.call(INT, arguments.size() > 3, arguments.as(List.of(STRING, STRING, INT)))).rows(SearchFunctions::instr),
+                function(
+                                "instr(text, part[, start[, occurrence]])",
+                                "The position of the part in the text, counted from 1, or 0. A negative start searches backwards.")
+                        .binds(arguments ->
+                                arguments.call(INT, arguments.size() > 3, arguments.as(List.of(STRING, STRING, INT))))
+                        .rows(SearchFunctions::instr),
                 function("locate(part, text[, start])", "The position of the part in the text from start on, or 0.")
                         .alias("position")
                         .takes(STRING, STRING, INT)
@@ -106,20 +103,22 @@ final class SearchFunctions {
     }
 
     private static void instr(Cursor row) {
-Text text = row.text(0);
-Text part = row.text(1);
-long start = row.arguments() > 2 ? row.integer(2) : 1;
-long occurrence = row.arguments() > 3 ? row.integer(3) : 1;
-long skipped = start > 0 ? start - 1 : text.length() + start;
-if (occurrence < 1) { row.reject(ErrorCode.INVALID_PARAMETER_VALUE, "asks for an occurrence below 1"); }
-else if (start == 0 || part.byteLength() == 0 || skipped < 0) { row.set(start != 0 && part.byteLength() == 0); }
-else {
-int found = text.findNth(part, text.skip(text.start(), skipped), start > 0 ? occurrence : -occurrence);
-row.set(found < 0 ? 0 : text.charactersBefore(found) + 1L);
-}
-}
+        Text text = row.text(0);
+        Text part = row.text(1);
+        long start = row.arguments() > 2 ? row.integer(2) : 1;
+        long occurrence = row.arguments() > 3 ? row.integer(3) : 1;
+        long skipped = start > 0 ? start - 1 : text.length() + start;
+        if (occurrence < 1) {
+            row.reject(ErrorCode.INVALID_PARAMETER_VALUE, "asks for an occurrence below 1");
+        } else if (start == 0 || part.byteLength() == 0 || skipped < 0) {
+            row.set(start != 0 && part.byteLength() == 0);
+        } else {
+            int found = text.findNth(part, text.skip(text.start(), skipped), start > 0 ? occurrence : -occurrence);
+            row.set(found < 0 ? 0 : text.charactersBefore(found) + 1L);
+        }
+    }
 
-private static int position(Text text, Text part, long start) {
+    private static int position(Text text, Text part, long start) {
         if (start < 1 || part.byteLength() == 0) {
             return start < 1 ? 0 : 1;
         }
@@ -147,13 +146,17 @@ private static int position(Text text, Text part, long start) {
                 : '\\';
     }
 
-    
-
     private static Kernel matching(Call call, Function<String, TextTest> compiler) {
         if (call.arguments().get(1) instanceof Literal(Bytes pattern, DataType _)) {
             return Kernel.texts(compiler.apply(pattern.toString()));
         }
         Prepared<TextTest> test = new Prepared<>(call, 1, compiler);
-return Kernel.rows(call, row -> row.set(test.of(row).test(row.text(0).data(), row.text(0).start(), row.text(0).end())));
-}
+        return Kernel.rows(
+                call,
+                row -> row.set(test.of(row)
+                        .test(
+                                row.text(0).data(),
+                                row.text(0).start(),
+                                row.text(0).end())));
+    }
 }

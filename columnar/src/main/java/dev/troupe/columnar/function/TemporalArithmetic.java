@@ -149,8 +149,9 @@ final class TemporalArithmetic {
     }
 
     private static Expression zoned(Arguments arguments, DataType type, Expression left, Expression right) {
-        
-        return arguments.call(type, true, left.type() == TIMESTAMP ? List.of(left, right, arguments.zone()) : List.of(left, right));
+
+        return arguments.call(
+                type, true, left.type() == TIMESTAMP ? List.of(left, right, arguments.zone()) : List.of(left, right));
     }
 
     private static Expression scaled(Arguments arguments) {

@@ -89,7 +89,11 @@ public final class CastKernels {
                                     : row.decimal(0).doubleValue());
                 };
             case IntervalType interval
-            when interval.end() != Unit.SECOND -> scaled(-scale, interval.isYearMonth() ? RoundingMode.HALF_UP : RoundingMode.DOWN, Dates.length(interval.end()));
+            when interval.end() != Unit.SECOND ->
+                scaled(
+                        -scale,
+                        interval.isYearMonth() ? RoundingMode.HALF_UP : RoundingMode.DOWN,
+                        Dates.length(interval.end()));
             case IntervalType _ -> scaled(MICRO_DIGITS - scale, RoundingMode.HALF_UP, 1);
             default -> scaled(MICRO_DIGITS - scale, RoundingMode.DOWN, 1);
         };

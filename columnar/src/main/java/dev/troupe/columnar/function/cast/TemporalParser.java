@@ -58,7 +58,8 @@ final class TemporalParser {
             return false;
         }
         try {
-            ZoneId written = scanner.atEnd() ? zone : WallClock.zoneNamed(scanner.rest().strip());
+            ZoneId written =
+                    scanner.atEnd() ? zone : WallClock.zoneNamed(scanner.rest().strip());
             long local =
                     Dates.combine(timeOnly ? LocalDate.now(written).toEpochDay() : day, Dates.MICROS_PER_DAY, time);
             row.set(instant ? (written.equals(zone) ? clock : new WallClock(written)).toInstant(local) : local);
@@ -145,6 +146,4 @@ final class TemporalParser {
                 ? ((hour * 60 + minute) * 60 + second) * Dates.MICROS_PER_SECOND + micros
                 : INVALID;
     }
-
-    
 }

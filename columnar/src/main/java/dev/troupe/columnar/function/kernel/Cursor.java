@@ -1,8 +1,7 @@
 package dev.troupe.columnar.function.kernel;
 
-import dev.troupe.columnar.expression.Call;
-
 import dev.troupe.ErrorCode;
+import dev.troupe.columnar.expression.Call;
 import dev.troupe.columnar.expression.Cast;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
@@ -175,13 +174,21 @@ public final class Cursor {
         doubles[row] = type == Primitive.FLOAT ? (float) value : value;
     }
 
-    public void set(String value) { append(value).end(); }
+    public void set(String value) {
+        append(value).end();
+    }
 
-public void setOrNull(@Nullable String value) {
-if (value == null) { setNull(); } else { set(value); }
-}
+    public void setOrNull(@Nullable String value) {
+        if (value == null) {
+            setNull();
+        } else {
+            set(value);
+        }
+    }
 
-public void set(byte[] value) { append(value, 0, value.length).end(); }
+    public void set(byte[] value) {
+        append(value, 0, value.length).end();
+    }
 
     /** Makes a range of the first argument's bytes the result. A function does so for all rows or for none. */
     public void slice(int start, int end) {
@@ -202,18 +209,20 @@ public void set(byte[] value) { append(value, 0, value.length).end(); }
     }
 
     public Cursor append(String text) {
-byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
-return append(encoded, 0, encoded.length);
-}
+        byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
+        return append(encoded, 0, encoded.length);
+    }
 
-public Cursor appendCodePoint(int character) {
-if (character > Byte.MAX_VALUE) { return append(Character.toString(character)); }
-int at = extend(1);
-bytes[at] = (byte) character;
-return this;
-}
+    public Cursor appendCodePoint(int character) {
+        if (character > Byte.MAX_VALUE) {
+            return append(Character.toString(character));
+        }
+        int at = extend(1);
+        bytes[at] = (byte) character;
+        return this;
+    }
 
-/** Adds {@code length} bytes to a string result, and returns where in {@link #buffer} to write them. */
+    /** Adds {@code length} bytes to a string result, and returns where in {@link #buffer} to write them. */
     public int extend(long length) {
         if (length > bytes.length - written) {
             bytes = out.bytes(Limits.checkedTextBytes(written + length, site));

@@ -91,46 +91,60 @@ public final class Text {
     }
 
     /** The position of the character after the one at {@code position}. */
-public int next(int position) { return next(data, position, end); }
+    public int next(int position) {
+        return next(data, position, end);
+    }
 
-/** The character at a position, or U+FFFD if it is malformed. */
-public int codePointAt(int position) {
-return data[position] >= 0 ? data[position] : new String(data, position, next(position) - position, StandardCharsets.UTF_8).codePointAt(0);
-}
+    /** The character at a position, or U+FFFD if it is malformed. */
+    public int codePointAt(int position) {
+        return data[position] >= 0
+                ? data[position]
+                : new String(data, position, next(position) - position, StandardCharsets.UTF_8).codePointAt(0);
+    }
 
-/** Where a byte first occurs from {@code position} on, or -1. */
-public int indexOf(int unit, int position) {
-for (int at = position; at < end; at++) {
-if (data[at] == unit) { return at; }
-}
-return -1;
-}
+    /** Where a byte first occurs from {@code position} on, or -1. */
+    public int indexOf(int unit, int position) {
+        for (int at = position; at < end; at++) {
+            if (data[at] == unit) {
+                return at;
+            }
+        }
+        return -1;
+    }
 
-/** Where {@code wanted} starts for the nth time from {@code position} on, or for a negative n from there back; or -1. */
-public int findNth(Text wanted, int position, long n) {
-int at = n > 0 ? position - 1 : position + 1;
-for (long left = Math.abs(n); left > 0; left--) {
-at = n > 0 ? find(wanted, at + 1) : findBack(wanted, at - 1);
-if (at < 0) { break; }
-}
-return at;
-}
+    /** Where {@code wanted} starts for the nth time from {@code position} on, or for a negative n from there back; or -1. */
+    public int findNth(Text wanted, int position, long n) {
+        int at = n > 0 ? position - 1 : position + 1;
+        for (long left = Math.abs(n); left > 0; left--) {
+            at = n > 0 ? find(wanted, at + 1) : findBack(wanted, at - 1);
+            if (at < 0) {
+                break;
+            }
+        }
+        return at;
+    }
 
-private int findBack(Text wanted, int position) {
-int at = position;
-while (at >= start && !hasAt(at, wanted)) { at--; }
-return at < start ? -1 : at;
-}
+    private int findBack(Text wanted, int position) {
+        int at = position;
+        while (at >= start && !hasAt(at, wanted)) {
+            at--;
+        }
+        return at < start ? -1 : at;
+    }
 
-/** Where {@code wanted} first occurs from {@code position} on, or -1. */
+    /** Where {@code wanted} first occurs from {@code position} on, or -1. */
     public int find(Text wanted, int position) {
         return Needle.find(data, position, end, wanted.data, wanted.start, wanted.end);
     }
 
     /** Where a range of other bytes first occurs in this text, or -1. */
-public int find(byte[] other, int from, int to) { return Needle.find(data, start, end, other, from, to); }
+    public int find(byte[] other, int from, int to) {
+        return Needle.find(data, start, end, other, from, to);
+    }
 
-public byte[] toBytes() { return Arrays.copyOfRange(data, start, end); }
+    public byte[] toBytes() {
+        return Arrays.copyOfRange(data, start, end);
+    }
 
     public boolean hasAt(int position, Text wanted) {
         return position >= start

@@ -25,12 +25,12 @@ public final class WallClock {
     }
 
     /** The zone of a name. Like Spark, this takes short names, and offsets whose hours or minutes have one digit. */
-public static ZoneId zoneNamed(String name) {
-String padded = name.replaceFirst("([+-])(\\d):", "$10$2:").replaceFirst("([+-]\\d\\d):(\\d)$", "$1:0$2");
-return ZoneId.of(padded, ZoneId.SHORT_IDS);
-}
+    public static ZoneId zoneNamed(String name) {
+        String padded = name.replaceFirst("([+-])(\\d):", "$10$2:").replaceFirst("([+-]\\d\\d):(\\d)$", "$1:0$2");
+        return ZoneId.of(padded, ZoneId.SHORT_IDS);
+    }
 
-public long toLocal(long instant) {
+    public long toLocal(long instant) {
         return Math.addExact(instant, offsetAt(instant));
     }
 
