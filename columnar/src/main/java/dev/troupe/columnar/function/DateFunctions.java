@@ -84,7 +84,8 @@ final class DateFunctions {
                         .alias("date_diff")
                         .takes(DATE)
                         .returns(INT)
-                        .rows(row -> row.set((int) (row.integer(0) - row.integer(1)))),
+                        .canFail()
+                        .rows(row -> row.set(row.integer(0) - row.integer(1))),
                 function("add_months(date, months)", "The same day so many months later, or that month's last.")
                         .takes(DATE, INT)
                         .returns(DATE)

@@ -25,6 +25,8 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CharsetEncoder;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
@@ -164,13 +166,15 @@ public final class EncodingFunctions {
     }
 
     private static RowFunction encode(Call call) {
-        Prepared<java.nio.charset.CharsetEncoder> encoder =
+        Prepared<CharsetEncoder> encoder =
                 new Prepared<>(call, 1, name -> charset(name).newEncoder());
         return row -> {
             try {
                 ByteBuffer bytes =
                         encoder.of(row).encode(CharBuffer.wrap(row.text(0).toString()));
-                row.append(bytes.array(), 0, bytes.limit()).end();
+                int at = row.extend(bytes.remaining());
+                bytes.get(row.buffer(), at, bytes.remaining());
+                row.end();
             } catch (CharacterCodingException _) {
                 row.reject(ErrorCode.CAST_INVALID_INPUT, "has a character that the charset lacks");
             }
@@ -178,7 +182,7 @@ public final class EncodingFunctions {
     }
 
     private static RowFunction decode(Call call) {
-        Prepared<java.nio.charset.CharsetDecoder> decoder =
+        Prepared<CharsetDecoder> decoder =
                 new Prepared<>(call, 1, name -> charset(name).newDecoder());
         return row -> {
             Text bytes = row.text(0);
