@@ -55,5 +55,5 @@ string: STRING+;
 
 type
     : INTERVAL TIME_UNIT (TO TIME_UNIT)?                                            # intervalType
-    | (WORD | TIME) (OPEN NUMBER (COMMA NUMBER)? CLOSE)?                            # namedType
+    | (WORD | TIME) (VARYING | PRECISION)? (OPEN NUMBER (COMMA NUMBER)? CLOSE)?     # namedType
     ;

@@ -32,6 +32,8 @@ public enum ErrorCode {
     FOREIGN_KEY_VIOLATION("23503"),
     /** Another writer changed what a statement had built on. */
     CONCURRENT_MODIFICATION("40001"),
+    /** A commit failed in a way that does not tell whether it took effect. */
+    COMMIT_UNCERTAIN("40003"),
     PATH_NOT_FOUND("42K03"),
     PATH_ALREADY_EXISTS("42K04"),
     UNABLE_TO_INFER_SCHEMA("42KD9"),

@@ -130,8 +130,16 @@ class CorpusTest {
     }
 
     private static void emptyCatalog(Session session) {
-        for (Row table : session.sql("SHOW TABLES").collectAsList()) {
-            session.sql("DROP TABLE `" + table.getString(1).replace("`", "``") + "`");
+        session.sql("USE default");
+        for (Row schema : session.sql("SHOW SCHEMAS").collectAsList()) {
+            if (!"default".equals(schema.getString(0))) {
+                session.sql("DROP SCHEMA `" + schema.getString(0) + "` CASCADE");
+            }
+        }
+        for (String kind : List.of("VIEW", "TABLE")) {
+            for (Row entry : session.sql("SHOW " + kind + "S").collectAsList()) {
+                session.sql("DROP " + kind + " `" + entry.getString(1).replace("`", "``") + "` CASCADE");
+            }
         }
     }
 

@@ -30,8 +30,8 @@ public sealed interface Relation {
     /** Marks a DataFrame, so that {@link Expr.TaggedName} can name its columns. */
     record Tagged(Relation input, long tag) implements Relation {}
 
-    /** A query with the temporary views, by lower-case name, that it sees in place of the session's present ones. */
-    record Pinned(Relation input, Map<String, Relation> views) implements Relation {}
+    /** A query with the temporary views, by lower-case name, and the schema that it sees in place of the session's present ones. */
+    record Pinned(Relation input, Map<String, Relation> views, String schema) implements Relation {}
 
     record With(List<Aliased> definitions, Relation body) implements Relation {}
 

@@ -2,8 +2,6 @@ package dev.troupe.syntax;
 
 import dev.troupe.Origin;
 import dev.troupe.SaveMode;
-import dev.troupe.types.StructField;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -23,29 +21,7 @@ public sealed interface Statement {
     /** {@code CREATE TEMPORARY VIEW}. With {@code USING}, the relation is a {@link Relation.Read}. */
     record CreateTemporaryView(String name, Relation relation, boolean replace, Origin origin) implements Statement {}
 
-    record DropView(List<String> name, boolean ifExists, Origin origin) implements Statement {}
-
-    /** A table over the user's own files. With no {@code columns}, the files give the schema. */
-    record CreateTable(
-            List<String> name,
-            List<StructField> columns,
-            String format,
-            String location,
-            Map<String, String> options,
-            boolean ifNotExists,
-            Origin origin)
-            implements Statement {}
-
-    record DropTable(List<String> name, boolean ifExists, Origin origin) implements Statement {}
-
-    /** Computes statistics: for {@code columns}, or for all of them if that is null. */
-    record Analyze(List<String> table, @Nullable List<String> columns, Origin origin) implements Statement {}
-
-    /** Returns {@code namespace}, {@code tableName} and {@code isTemporary}. */
-    record ShowTables() implements Statement {}
-
-    /** Returns {@code col_name}, {@code data_type} and {@code comment}. */
-    record Describe(Relation relation) implements Statement {}
+    record OnCatalog(CatalogCommand command, Origin origin) implements Statement {}
 
     record SetSetting(String key, String value, Origin origin) implements Statement {}
 

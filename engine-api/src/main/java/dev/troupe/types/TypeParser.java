@@ -60,7 +60,9 @@ final class TypeParser {
 
     private boolean startsWithColumn() {
         boolean interval = peek(0).equals("INTERVAL") && unit(peek(1)) != null;
-        return !interval && (peek(1).equals(":") || isWord(peek(1)));
+        boolean twoWords =
+                List.of("CHARACTER VARYING", "CHAR VARYING", "DOUBLE PRECISION").contains(peek(0) + " " + peek(1));
+        return !interval && !twoWords && (peek(1).equals(":") || isWord(peek(1)));
     }
 
     private DataType type() {
@@ -82,12 +84,17 @@ final class TypeParser {
                         ? DEFAULT_DECIMAL
                         : new DecimalType(sizes.getFirst(), sizes.size() == 1 ? 0 : sizes.get(1));
             }
+            case "DOUBLE" -> {
+                accept("PRECISION");
+                yield primitive(name);
+            }
             case "CHAR", "CHARACTER", "VARCHAR" -> {
+                boolean varying = name.equals("VARCHAR") || accept("VARYING");
                 List<Integer> sizes = sizes();
                 if (sizes.size() != 1) {
                     throw invalid(name + " needs a length, as in " + name + "(10).");
                 }
-                yield new CharType(sizes.getFirst(), name.equals("VARCHAR"));
+                yield new CharType(sizes.getFirst(), varying);
             }
             default -> primitive(name);
         };

@@ -17,10 +17,11 @@ import dev.troupe.storage.load.FileLoad;
 import dev.troupe.storage.load.FileSink;
 import dev.troupe.storage.load.Load;
 import dev.troupe.storage.load.ReportingSink;
-import dev.troupe.storage.load.SummarySink;
+import dev.troupe.storage.load.TableSink;
 import dev.troupe.storage.orc.OrcFormat;
 import dev.troupe.storage.snapshot.FileTable;
 import dev.troupe.storage.snapshot.Snapshots;
+import dev.troupe.storage.stats.TallySink;
 import dev.troupe.storage.store.FileStore;
 import dev.troupe.storage.store.FileStores;
 import dev.troupe.storage.store.LocalFiles;
@@ -50,7 +51,7 @@ public final class Storage implements AutoCloseable {
         store = new FileStores();
         formats = new Formats(Map.of("orc", new OrcFormat(store, budget, settings.get(Setting.CACHE_SIZE))));
         snapshots = new Snapshots(store, formats, budget);
-        catalog = new Catalog(settings.get(Setting.WAREHOUSE), snapshots);
+        catalog = new Catalog(settings, store, formats, snapshots);
         // With every thread writing, three quarters of the memory are left for the query that makes the rows.
         bytesPerWriter = budget.limit() / 4 / settings.get(Setting.THREADS);
     }
@@ -62,7 +63,12 @@ public final class Storage implements AutoCloseable {
 
     /** Lists the files at {@code paths} and reads their footers. With no {@code schema}, the files give it. */
     public Table open(String format, List<String> paths, Map<String, String> options, @Nullable StructType schema) {
-        return new FileTable(String.join(", ", paths), snapshots.open(format, paths, options, schema), Map.of());
+        return new FileTable(String.join(", ", paths), snapshots.open(format, paths, options, schema));
+    }
+
+    /** The CSV files at {@code path} as {@code COPY} reads them into these columns. */
+    public Table openForCopy(String path, Map<String, String> options, StructType columns) {
+        return open("csv", List.of(path), options, columns);
     }
 
     /** The rows of {@code splits}. Files are opened by the readers, not by this call. */
@@ -76,10 +82,15 @@ public final class Storage implements AutoCloseable {
     /** Starts a write to the directory at {@code path}; empty if {@code mode} says to leave what is there alone. */
     public Optional<Load> write(
             StructType schema, String format, String path, SaveMode mode, Map<String, String> options) {
-        FileSpec spec = new FileSpec(format, options, schema, List.of());
+        return write(new FileSpec(format, options, schema, List.of()), path, mode);
+    }
+
+    /** Starts a write of files that may be partitioned. */
+    public Optional<Load> write(FileSpec spec, String path, SaveMode mode) {
         formats.checkWriting(spec);
         Path target = LocalFiles.resolveLinks(LocalFiles.parse(path));
-        if (mode == SaveMode.Overwrite && (catalog.overlaps(target) || LocalFiles.holdsWorkingDirectory(target))) {
+        if (mode == SaveMode.Overwrite
+                && (catalog.overlaps(target.toString()) || LocalFiles.holdsWorkingDirectory(target))) {
             throw new TroupeException(
                     ErrorCode.FAILED_WRITE_FILE,
                     "Overwriting %s would remove the working directory or the catalog. Write to a directory of its own."
@@ -95,7 +106,8 @@ public final class Storage implements AutoCloseable {
     public ReportingSink sink(Destination destination, Reservation memory) {
         return switch (destination) {
             case Destination.NewFiles files -> fileSink(files, memory);
-            case Destination.Summary summary -> new SummarySink(summary.schema(), memory);
+            case Destination.TableRows rows -> new TableSink(rows, fileSink(rows.files(), memory), memory);
+            case Destination.Summary summary -> new TallySink(summary.schema(), memory);
         };
     }
 

@@ -7,6 +7,7 @@ import dev.troupe.optimizer.sql.SqlParser;
 import dev.troupe.runtime.Engine;
 import dev.troupe.spi.Backend;
 import dev.troupe.spi.Result;
+import dev.troupe.syntax.CatalogCommand;
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Statement;
@@ -58,20 +59,18 @@ public final class LocalBackend implements Backend {
     @Override
     public Result execute(Statement statement) {
         StatementScope scope = scope();
-        TableCommands tables = new TableCommands(engine.storage().catalog(), views, scope);
-        LoadCommands loads = new LoadCommands(engine, scope);
+
         return running.start(() -> switch (statement) {
             case Statement.Query query ->
                 engine.run(workers -> scope.optimizer(workers).plan(scope.analyze(query.relation())), scope.settings());
             case Statement.Explain explain -> command(Origin.UNKNOWN, new ExplainCommand(engine, scope, explain)::run);
-            case Statement.Write write -> command(write.origin(), control -> loads.write(write, control));
-            case Statement.Analyze analyze -> command(analyze.origin(), control -> loads.analyze(analyze, control));
-            case Statement.CreateTemporaryView create -> command(create.origin(), _ -> tables.createView(create));
-            case Statement.DropView drop -> command(drop.origin(), _ -> tables.dropView(drop));
-            case Statement.CreateTable create -> command(create.origin(), _ -> tables.createTable(create));
-            case Statement.DropTable drop -> command(drop.origin(), _ -> tables.dropTable(drop));
-            case Statement.ShowTables _ -> command(Origin.UNKNOWN, _ -> tables.show());
-            case Statement.Describe describe -> command(Origin.UNKNOWN, _ -> tables.describe(describe.relation()));
+            case Statement.Write write ->
+                command(
+                        write.origin(),
+                        control -> new WriteCommands(new CommandQueries(engine, scope, control)).toFiles(write));
+            case Statement.CreateTemporaryView create -> command(create.origin(), _ -> views.create(create, scope));
+            case Statement.OnCatalog(CatalogCommand command, Origin origin) ->
+                command(origin, control -> new CatalogCommands(engine, settings, views).run(command, scope, control));
             case Statement.SetSetting set -> command(set.origin(), _ -> settings.set(set.key(), set.value()));
             case Statement.ShowSettings show -> command(show.origin(), _ -> settings.show(show.key()));
             case Statement.ResetSettings reset -> command(reset.origin(), _ -> settings.reset(reset.key()));

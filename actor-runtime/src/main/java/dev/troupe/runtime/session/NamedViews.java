@@ -40,8 +40,7 @@ final class NamedViews {
         Deque<Object> pending = new ArrayDeque<>(List.of(relation));
         while (!pending.isEmpty() && !views.isEmpty()) {
             switch (pending.pop()) {
-                case Relation.Named named ->
-                    names.add(TemporaryViews.key(named.name().getLast()));
+                case Relation.Named named -> names.add(TemporaryViews.key(String.join(".", named.name())));
                 case Expr.Sql sql -> {
                     String text = TemporaryViews.key(sql.text()).replace("``", "`");
                     views.keySet().stream().filter(text::contains).forEach(names::add);

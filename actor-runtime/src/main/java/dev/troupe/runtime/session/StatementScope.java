@@ -1,21 +1,41 @@
 package dev.troupe.runtime.session;
 
 import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
 import dev.troupe.TroupeException;
+import dev.troupe.columnar.function.CallContext;
+import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.optimizer.Optimizer;
 import dev.troupe.optimizer.analyze.Analyzer;
 import dev.troupe.optimizer.analyze.Namespace;
+import dev.troupe.optimizer.analyze.StoreAssignment;
 import dev.troupe.optimizer.plan.Query;
+import dev.troupe.optimizer.sql.SqlParser;
 import dev.troupe.storage.Storage;
+import dev.troupe.storage.catalog.CatalogSnapshot;
+import dev.troupe.storage.catalog.Entry;
+import dev.troupe.storage.catalog.StoredTable;
+import dev.troupe.storage.catalog.TableName;
+import dev.troupe.storage.catalog.Transaction;
+import dev.troupe.storage.table.ColumnNames;
 import dev.troupe.storage.table.Table;
+import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
+import dev.troupe.syntax.Statement;
 import dev.troupe.text.Suggestions;
+import dev.troupe.types.StructType;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one statement sees: the session's views and settings as they were when it started, and one snapshot of each
@@ -25,13 +45,96 @@ final class StatementScope implements Namespace {
     private final Storage storage;
     private final Map<String, Relation> views;
     private final Settings settings;
-    private final Map<List<String>, Optional<Table>> tables = new HashMap<>();
+    private final Map<TableName, Optional<Table>> tables = new HashMap<>();
+    private final Set<TableName> namedViews = new HashSet<>();
+    private @Nullable CatalogSnapshot catalog;
     private final Map<Relation.Read, Table> reads = new HashMap<>();
 
     StatementScope(Storage storage, Map<String, Relation> views, Settings settings) {
         this.storage = storage;
         this.views = views;
         this.settings = settings;
+    }
+
+    /** A query that was kept as text. It sees no temporary view. */
+    static Relation query(String sql, String schema) {
+        return new Relation.Pinned(((Statement.Query) SqlParser.statement(sql, Map.of())).relation(), Map.of(), schema);
+    }
+
+    static Relation relationOf(Entry.View view) {
+        Relation query = query(view.sql(), view.schema());
+        List<String> names = view.queryColumns();
+        if (names.stream().map(ColumnNames::key).distinct().count() == names.size()) {
+            query = new Relation.Select(
+                    query,
+                    names.stream()
+                            .<Expr>map(name -> new Expr.Name(List.of(name), Origin.UNKNOWN))
+                            .toList());
+        }
+        return new Relation.RenameAll(query, view.columns(), Origin.UNKNOWN);
+    }
+
+    /** The same views and settings, and the catalog as it is now. */
+    StatementScope renewed() {
+        return new StatementScope(storage, views, settings);
+    }
+
+    /** A scope in which these names, and no temporary view, stand for these tables. */
+    StatementScope seeingOnly(Map<String, Table> named) {
+        StatementScope scope = new StatementScope(storage, Map.of(), settings);
+        named.forEach((name, table) -> scope.tables.put(nameOf(List.of(name)), Optional.of(table)));
+        return scope;
+    }
+
+    CatalogSnapshot catalog() {
+        if (catalog == null) {
+            catalog = storage.catalog().snapshot();
+        }
+        return catalog;
+    }
+
+    ZoneId zone() {
+        return settings.get(Setting.TIME_ZONE);
+    }
+
+    TableName nameOf(List<String> name) {
+        return TableName.of(name, schema());
+    }
+
+    /** The name of something that has to be in the catalog. */
+    TableName storedName(List<String> name) {
+        if (isView(name)) {
+            throw new TroupeException(
+                    ErrorCode.UNSUPPORTED_FEATURE,
+                    "`" + name.getFirst() + "` is a temporary view, and this needs a table of the catalog.");
+        }
+        return nameOf(name);
+    }
+
+    StoredTable stored(List<String> name) {
+        TableName stored = storedName(name);
+        if (!catalog().has(stored)) {
+            throw notFound(name);
+        }
+        return catalog().require(stored);
+    }
+
+    /** Whether the analysis so far has met this view of the catalog. */
+    boolean hasNamedView(TableName name) {
+        return namedViews.contains(name);
+    }
+
+    /** Rows that were made from a table must not replace rows that have come into it since. */
+    void requireUnchangedIfRead(StoredTable now) {
+        if (tables.containsKey(now.name())
+                && !catalog().table(now.name()).map(StoredTable::version).equals(Optional.of(now.version()))) {
+            throw Transaction.conflict(now);
+        }
+    }
+
+    /** See {@link StoreAssignment#of}. */
+    Query assign(Query query, List<Integer> targets, StructType table) {
+        return StoreAssignment.of(query, targets, table, new CallContext(Origin.UNKNOWN, zone(), Instant.now()));
     }
 
     Settings settings() {
@@ -49,7 +152,7 @@ final class StatementScope implements Namespace {
     Relation pin(Relation relation) {
         return relation instanceof Relation.Pinned
                 ? relation
-                : new Relation.Pinned(relation, NamedViews.of(relation, views));
+                : new Relation.Pinned(relation, NamedViews.of(relation, views), schema());
     }
 
     boolean isView(List<String> name) {
@@ -71,13 +174,26 @@ final class StatementScope implements Namespace {
     }
 
     @Override
+    public String schema() {
+        return settings.get(Setting.SCHEMA).toLowerCase(Locale.ROOT);
+    }
+
+    @Override
     public Optional<Table> table(List<String> name) {
-        return tables.computeIfAbsent(name.stream().map(TemporaryViews::key).toList(), storage.catalog()::table);
+        return tables.computeIfAbsent(
+                nameOf(name), stored -> catalog().table(stored).map(StoredTable::open));
+    }
+
+    @Override
+    public Optional<Relation> storedView(List<String> name) {
+        Optional<Entry.View> view = catalog().view(nameOf(name));
+        view.ifPresent(_ -> namedViews.add(nameOf(name)));
+        return view.map(StatementScope::relationOf);
     }
 
     @Override
     public List<String> tableNames() {
-        return storage.catalog().tableNames();
+        return catalog().names(schema()).stream().map(TableName::table).toList();
     }
 
     @Override

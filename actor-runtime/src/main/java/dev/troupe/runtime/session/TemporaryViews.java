@@ -1,6 +1,9 @@
 package dev.troupe.runtime.session;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
 import dev.troupe.syntax.Relation;
+import dev.troupe.syntax.Statement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -20,8 +23,20 @@ final class TemporaryViews {
         return views;
     }
 
+    Reply create(Statement.CreateTemporaryView create, StatementScope scope) {
+        Relation pinned = scope.pin(create.relation());
+        // So that a mistake shows now, and not in the first query that uses the view.
+        scope.analyze(pinned);
+        if (!put(create.name(), pinned, create.replace())) {
+            throw new TroupeException(
+                    ErrorCode.TABLE_OR_VIEW_ALREADY_EXISTS,
+                    "The temporary view `" + create.name() + "` already exists. Drop it, or use CREATE OR REPLACE.");
+        }
+        return Reply.nothing();
+    }
+
     /** False if the name is taken and is not to be replaced. */
-    synchronized boolean put(String name, Relation pinned, boolean replace) {
+    private synchronized boolean put(String name, Relation pinned, boolean replace) {
         Map<String, Relation> changed = new HashMap<>(views);
         if (changed.put(key(name), pinned) != null && !replace) {
             return false;

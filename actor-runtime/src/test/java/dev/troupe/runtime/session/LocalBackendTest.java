@@ -8,7 +8,6 @@ import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
 import dev.troupe.SaveMode;
 import dev.troupe.TroupeException;
-import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.runtime.Engine;
@@ -16,7 +15,6 @@ import dev.troupe.spi.Backend;
 import dev.troupe.spi.BackendProvider;
 import dev.troupe.spi.Result;
 import dev.troupe.storage.catalog.Catalog;
-import dev.troupe.storage.table.ColumnStatistics;
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Statement;
@@ -52,7 +50,7 @@ class LocalBackendTest {
     @AfterEach
     void dropTables() {
         Catalog catalog = ENGINE.storage().catalog();
-        catalog.tableNames().forEach(table -> catalog.drop(List.of(table)));
+        catalog.update(change -> change.current().names("default").forEach(table -> change.drop(table, true)));
     }
 
     @Test
@@ -125,9 +123,7 @@ class LocalBackendTest {
 
         sql("ANALYZE TABLE t COMPUTE STATISTICS");
         sql("ANALYZE TABLE t COMPUTE STATISTICS FOR ALL COLUMNS");
-        var statistics =
-                ENGINE.storage().catalog().table(List.of("t")).orElseThrow().statistics(1);
-        assertThat(statistics).isEqualTo(new ColumnStatistics(0, 3, Bytes.of("0"), Bytes.of("2"), 1));
+        assertThat(sql("SHOW STATS t(s)")).contains("t.s|varchar(4)|5000|0|3|0|2|1.0");
         assertFails(ErrorCode.UNSUPPORTED_FEATURE, () -> sql("ANALYZE TABLE v COMPUTE STATISTICS FOR ALL COLUMNS"));
 
         assertFails(ErrorCode.INVALID_QUERY, () -> sql("DROP VIEW t"));
@@ -183,7 +179,8 @@ class LocalBackendTest {
                 Result query = session.execute(new Statement.Query(relation("SELECT max(id) FROM (" + ENDLESS + ")")));
                 Result write = write(ENDLESS, SaveMode.Overwrite)) {
             sql("CREATE TEMPORARY VIEW v AS SELECT 1");
-            assertThat(rows(other.execute(new Statement.ShowTables()))).isEmpty();
+            assertThat(rows(other.execute(other.parse("SHOW TABLES", Map.of()))))
+                    .isEmpty();
             awaitStagedFile();
             session.close();
 

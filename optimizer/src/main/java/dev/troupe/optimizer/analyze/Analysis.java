@@ -80,6 +80,10 @@ final class Analysis {
         return namespace.functions();
     }
 
+    Optional<Relation> storedView(List<String> name) {
+        return namespace.storedView(name);
+    }
+
     List<String> tableNames() {
         return namespace.tableNames();
     }

@@ -22,7 +22,8 @@ public final class Analyzer {
 
     public static Query analyze(Relation relation, Namespace namespace, Settings settings) {
         Analysis analysis = new Analysis(namespace, settings.get(Setting.TIME_ZONE));
-        Analyzed result = Relations.analyze(relation, new Environment(analysis, namespace.views(), null, null));
+        Analyzed result = Relations.analyze(
+                relation, new Environment(analysis, namespace.views(), namespace.schema(), null, null));
         List<StructField> fields = result.scope().fields().stream()
                 .map(field -> new StructField(
                         field.name(), field.column().type(), analysis.facts().isNullable(field.column())))

@@ -10,12 +10,14 @@ import org.jspecify.annotations.Nullable;
  * What the names mean at one place in a query.
  *
  * @param views the temporary views, by lower-case name
+ * @param schema where tables are looked for
  * @param definitions the innermost common table expression in sight
  * @param outer the clause in which this subquery stands
  */
 record Environment(
         Analysis analysis,
         Map<String, Relation> views,
+        String schema,
         @Nullable Definition definitions,
         @Nullable Binder outer) {
 
@@ -46,20 +48,20 @@ record Environment(
     }
 
     Environment defining(Relation.Aliased query) {
-        return new Environment(analysis, views, new Definition(query, this), outer);
+        return new Environment(analysis, views, schema, new Definition(query, this), outer);
     }
 
     Environment inside(Binder clause) {
-        return new Environment(analysis, views, definitions, clause);
+        return new Environment(analysis, views, schema, definitions, clause);
     }
 
     /** For the query behind a view, which sees nothing of the query that names it. */
     Environment ofView() {
-        return new Environment(analysis, views, null, null);
+        return new Environment(analysis, views, schema, null, null);
     }
 
-    Environment withViews(Map<String, Relation> pinned) {
-        return new Environment(analysis, pinned, definitions, outer);
+    Environment within(Relation.Pinned pinned) {
+        return new Environment(analysis, pinned.views(), pinned.schema(), definitions, outer);
     }
 
     /** The common table expressions in sight, from the innermost outwards. */

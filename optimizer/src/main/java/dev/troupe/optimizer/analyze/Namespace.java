@@ -1,5 +1,6 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.storage.catalog.TableName;
 import dev.troupe.storage.table.Table;
 import dev.troupe.syntax.Relation;
 import dev.troupe.udf.UserFunction;
@@ -17,7 +18,17 @@ public interface Namespace {
         return Map.of();
     }
 
+    /** Where a table is looked for if its name has no schema. */
+    default String schema() {
+        return TableName.DEFAULT_SCHEMA;
+    }
+
     Optional<Table> table(List<String> name);
+
+    /** The query behind a view of the catalog. */
+    default Optional<Relation> storedView(List<String> name) {
+        return Optional.empty();
+    }
 
     /** The tables of the catalog, for suggestions. */
     List<String> tableNames();

@@ -28,7 +28,7 @@ final class Relations {
             case Relation.Local local -> Sources.local(local, analysis);
             case Relation.TableFunction function -> Sources.function(function, environment);
             case Relation.Aliased aliased -> aliased(aliased, analyze(aliased.input(), environment));
-            case Relation.Pinned pinned -> analyze(pinned.input(), environment.withViews(pinned.views()));
+            case Relation.Pinned pinned -> analyze(pinned.input(), environment.within(pinned));
             case Relation.Tagged _ -> throw new IllegalStateException("Handled above");
             case Relation.Lateral lateral -> analyze(lateral.input(), environment);
             case Relation.With with -> with(with, environment);

@@ -72,9 +72,15 @@ final class Sources {
             }
         }
         Analysis analysis = environment.analysis();
-        Optional<Table> table = placed(() -> analysis.table(name), named.origin());
+        List<String> full = name.size() == 1 ? List.of(environment.schema(), name.getFirst()) : name;
+        Optional<Table> table = placed(() -> analysis.table(full), named.origin());
         if (table.isPresent()) {
-            return table(table.get(), name, analysis);
+            return table(table.get(), full, analysis);
+        }
+        Optional<Relation> stored = analysis.storedView(full);
+        if (stored.isPresent()) {
+            return Relations.qualified(
+                    placed(() -> Relations.analyze(stored.get(), environment.ofView()), named.origin()), full);
         }
         if (name.size() == 2 && FORMATS.contains(Scope.key(name.getFirst()))) {
             return read(

@@ -27,6 +27,12 @@ final class SyntaxErrors extends DefaultErrorStrategy {
             "TABLE",
             "EXPLAIN",
             "CREATE",
+            "ALTER",
+            "INSERT",
+            "COPY",
+            "TRUNCATE",
+            "OPTIMIZE",
+            "VACUUM",
             "DROP",
             "ANALYZE",
             "SHOW",
@@ -35,10 +41,10 @@ final class SyntaxErrors extends DefaultErrorStrategy {
             "RESET");
 
     /** How the statements start that Spark has and Troupe has not. */
-    private static final Pattern OTHER_STATEMENTS = Pattern.compile(
-            "INSERT|UPDATE|DELETE|MERGE|ALTER|TRUNCATE|USE|(UN)?CACHE|REFRESH|DECLARE|FROM|SHOW (?!TABLES)[A-Z]+"
-                    + "|(CREATE( OR REPLACE)?( GLOBAL)?( TEMPORARY| TEMP)?|DROP) (DATABASE|SCHEMA|NAMESPACE|FUNCTION)"
-                    + "|CREATE( OR REPLACE)?( GLOBAL TEMPORARY| GLOBAL TEMP)? VIEW|CREATE OR REPLACE TABLE"
+    private static final Pattern OTHER_STATEMENTS =
+            Pattern.compile("UPDATE|DELETE|MERGE|(UN)?CACHE|REFRESH|DECLARE|FROM"
+                    + "|(CREATE( OR REPLACE)?( GLOBAL)?( TEMPORARY| TEMP)?|DROP) FUNCTION"
+                    + "|CREATE( OR REPLACE)? GLOBAL (TEMPORARY|TEMP) VIEW"
                     + "|WITH RECURSIVE");
 
     /** Features by the word at which the parser stops, or by that word and the one before or after it. */
@@ -51,8 +57,6 @@ final class SyntaxErrors extends DefaultErrorStrategy {
             Map.entry("WITH CUBE", "CUBE"),
             Map.entry("GROUPING SETS", "GROUPING SETS"),
             Map.entry("LATERAL VIEW", "LATERAL VIEW"),
-            Map.entry("PARTITIONED BY", "PARTITIONED BY"),
-            Map.entry("CLUSTERED BY", "CLUSTERED BY"),
             Map.entry("SORT BY", "SORT BY"),
             Map.entry("CLUSTER BY", "CLUSTER BY"),
             Map.entry("DISTRIBUTE BY", "DISTRIBUTE BY"),

@@ -2,112 +2,173 @@ package dev.troupe.storage.catalog;
 
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
-import dev.troupe.storage.catalog.Manifest.Analysis;
-import dev.troupe.storage.catalog.Manifest.Definition;
-import dev.troupe.storage.catalog.Manifest.External;
+import dev.troupe.config.Setting;
+import dev.troupe.config.Settings;
+import dev.troupe.storage.format.Formats;
+import dev.troupe.storage.load.Destination;
 import dev.troupe.storage.load.Load;
-import dev.troupe.storage.load.SummaryLoad;
-import dev.troupe.storage.snapshot.FileTable;
-import dev.troupe.storage.snapshot.Snapshot;
 import dev.troupe.storage.snapshot.Snapshots;
-import dev.troupe.storage.store.LocalFiles;
+import dev.troupe.storage.stats.TableTally;
+import dev.troupe.storage.store.FileStore;
+import dev.troupe.storage.store.Locations;
 import dev.troupe.storage.table.ColumnNames;
-import dev.troupe.storage.table.ColumnStatistics;
-import dev.troupe.storage.table.Table;
-import dev.troupe.text.Suggestions;
+import dev.troupe.storage.table.FileIdentity;
+import dev.troupe.storage.table.FileSpec;
+import dev.troupe.syntax.TableDefinition;
 import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
-import java.nio.file.Path;
-import java.util.HashMap;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
- * The tables of a warehouse. Each call sees all that any process has committed, and nothing is put on the disk until
- * a table is created. Names are given as the user wrote them. Thread-safe.
+ * The schemas, tables and views of a warehouse. Each call sees all that any process has committed, and nothing is put
+ * on the disk until something is created. Thread-safe.
  */
 public final class Catalog implements AutoCloseable {
-    /** The schema that holds the tables. */
-    public static final String SCHEMA = TableName.DEFAULT_SCHEMA;
+    private static final Logger LOG = LoggerFactory.getLogger(Catalog.class);
 
-    /** An {@code ANALYZE} that is ready to run: the {@code columns} of {@code table}, by position, go into {@code load}. */
-    public record Survey(Table table, List<Integer> columns, Load load) {}
+    /** A file that no version names may belong to a write in progress until it is this old. */
+    private static final Duration ORPHAN_AGE = TableLoad.LONGEST.plusDays(1);
 
     private final Warehouse warehouse;
+    private final Formats formats;
     private final Snapshots snapshots;
+    private final Manifests manifests;
+    private final VersionLog log;
 
-    /** With no {@code directory}, a catalog in a temporary one that {@link #close} removes. */
-    public Catalog(String directory, Snapshots snapshots) {
-        warehouse = new Warehouse(directory);
+    /** With no warehouse in the settings, a catalog in a temporary one that {@link #close} removes. */
+    public Catalog(Settings settings, FileStore store, Formats formats, Snapshots snapshots) {
+        this.formats = formats;
         this.snapshots = snapshots;
+        warehouse = new Warehouse(settings.get(Setting.WAREHOUSE), store);
+        manifests = new Manifests(warehouse, snapshots);
+        log = new VersionLog(warehouse, settings.get(Setting.RETENTION));
     }
 
-    /** The table over the files that it has now. */
-    public Optional<Table> table(List<String> name) {
-        return TableName.find(name).flatMap(found -> manifest(found).map(manifest -> open(found, manifest)));
+    public static TroupeException taken(TableName name) {
+        return new TroupeException(
+                ErrorCode.TABLE_OR_VIEW_ALREADY_EXISTS,
+                "`" + name + "` already exists. Drop it, or use IF NOT EXISTS.");
     }
 
-    /** The columns as they were declared. No data file is looked at. */
-    public Optional<StructType> columns(List<String> name) {
-        return TableName.find(name)
-                .flatMap(this::manifest)
-                .map(table -> table.definition().schema());
+    public CatalogSnapshot snapshot() {
+        return new CatalogSnapshot(log.latest(), manifests::load);
     }
 
-    /** In order. A table that this version cannot read is listed too, and says so when it is used. */
-    public List<String> tableNames() {
-        return warehouse.names(SCHEMA).stream()
-                .filter(this::isTaken)
-                .map(TableName::table)
-                .toList();
+    /** Commits what {@code change} does to the latest version, asking it again if another writer was faster. */
+    public void update(Consumer<Transaction> change) {
+        Transaction attempt;
+        do {
+            attempt = new Transaction(warehouse, manifests, log);
+            change.accept(attempt);
+        } while (!attempt.tryCommit());
+        try {
+            log.clean();
+        } catch (TroupeException e) {
+            // The commit stands, and the next one tries again.
+            LOG.warn("Superseded files could not be removed: {}", e.getMessage());
+        }
+    }
+
+    /** A new table, checked and ready to be loaded, which shows once a transaction creates it. A user's files may give its columns. */
+    public StoredTable draft(TableName name, TableDefinition given) {
+        String location = given.location();
+        TableDefinition definition =
+                check(name, location == null ? given : overFiles(given, Locations.parse(location)));
+        Manifest manifest = new Manifest(name.table() + "-" + UUID.randomUUID(), 0, definition, List.of(), null);
+        if (location == null) {
+            formats.checkWriting(manifest.spec());
+        }
+        return new StoredTable(name, manifests.draft(manifest), snapshot());
+    }
+
+    /** Refuses a definition, which has its columns, that a new table could not have; and otherwise completes it. */
+    public TableDefinition check(TableName name, TableDefinition given) {
+        CatalogSnapshot now = snapshot();
+        now.requireSchema(name.schema());
+        TableName.requireValid(name.table(), "table");
+        String location = given.location();
+        if (location != null && overlaps(Locations.parse(location))) {
+            throw Definitions.invalid(
+                    "The files at " + location + " are the catalog's own. Give a LOCATION outside it, or none.");
+        }
+        TableDefinition definition = Definitions.complete(name, given, now);
+        Definitions.requireFit(name, definition, now);
+        return definition;
     }
 
     /**
-     * Defines a table over the user's files at {@code location}. With no {@code columns}, the files give them.
+     * Starts writing files for a managed table. They are removed unless {@code committer} returns.
      *
-     * @return false if the name is taken, and then nothing has changed
+     * @param tallied whether the rows are new to the table's statistics
      */
-    public boolean create(
-            List<String> name, List<StructField> columns, String format, String location, Map<String, String> options) {
-        TableName checked = TableName.require(name);
-        if (manifest(checked).isPresent()) {
-            return false;
+    public Load load(StoredTable table, boolean tallied, Consumer<NewRows> committer) {
+        return new TableLoad(warehouse, table, tallied, committer);
+    }
+
+    /** Starts tallying some columns, whose rows are to come from {@code source}. */
+    public Load survey(StoredTable table, OpenTable source, StructType columns) {
+        return new Load() {
+            @Override
+            public Destination destination() {
+                return new Destination.Summary(columns);
+            }
+
+            @Override
+            public void commit(List<byte[]> reports) {
+                TableTally tally = new TableTally(columns);
+                columns.names().forEach(column -> tally.addNulls(column, 0));
+                reports.forEach(tally::merge);
+                update(change -> change.replaceStatistics(table, source, columns.names(), tally.toBytes()));
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+
+    /** Removes the superseded files whose retention has run out, and those of writes that died long ago. */
+    public void vacuum() {
+        log.clean();
+        Version head = log.latest();
+        Set<String> needed = new HashSet<>(log.retained(head));
+        for (Entry entry : head.entries().values()) {
+            if (entry instanceof Entry.Stored stored) {
+                Manifest manifest = manifests.load(stored.manifest()).manifest();
+                needed.add(stored.manifest());
+                manifest.files()
+                        .forEach(file ->
+                                needed.add(warehouse.relative(file.identity().path())));
+                Optional.ofNullable(manifest.sketches()).ifPresent(sketches -> needed.add(sketches.path()));
+            }
         }
-        ColumnNames.requireDistinct(columns);
-        String absolute = LocalFiles.parse(location).toString();
-        StructType declared = columns.isEmpty() ? null : new StructType(columns);
-        StructType found =
-                snapshots.open(format, List.of(absolute), options, declared).schema();
-        Definition definition = new Definition(
-                declared != null ? declared : nullable(found),
-                format.toLowerCase(Locale.ROOT),
-                absolute,
-                Map.copyOf(options));
-        Manifest before =
-                warehouse.log(checked).update(now -> now instanceof External ? now : new External(definition, null));
-        return before instanceof Manifest.Absent;
+        long due = TimeUnit.MILLISECONDS.toNanos(Instant.now().minus(ORPHAN_AGE).toEpochMilli());
+        for (FileIdentity file :
+                head.number() == 0 ? List.<FileIdentity>of() : warehouse.filesUnder(Warehouse.MANAGED)) {
+            String path = warehouse.relative(file.path());
+            boolean isNeeded = Stream.iterate(
+                            path, part -> part.contains("/"), part -> part.substring(0, part.lastIndexOf('/')))
+                    .anyMatch(needed::contains);
+            if (!isNeeded && file.modifiedNanos() < due) {
+                warehouse.delete(path);
+            }
+        }
     }
 
-    /** Forgets a table and leaves its files; false if there was none. */
-    public boolean drop(List<String> name) {
-        return TableName.find(name)
-                .flatMap(warehouse::find)
-                .map(log -> log.update(_ -> Manifest.ABSENT) instanceof External)
-                .orElse(false);
-    }
-
-    /** Prepares to analyze {@code columns}, of which there is at least one, or all if that is null. Empty if there is no such table. */
-    public Optional<Survey> survey(List<String> name, @Nullable List<String> columns) {
-        return TableName.find(name).flatMap(found -> manifest(found).map(table -> survey(found, table, columns)));
-    }
-
-    /** Whether replacing the directory at {@code path}, which has no links in it, could harm the catalog. */
-    public boolean overlaps(Path path) {
-        return warehouse.overlaps(path);
+    /** Whether replacing or reading the directory at {@code location} could touch the catalog's own files. */
+    public boolean overlaps(String location) {
+        return warehouse.overlaps(location);
     }
 
     @Override
@@ -115,67 +176,31 @@ public final class Catalog implements AutoCloseable {
         warehouse.close();
     }
 
-    private Optional<External> manifest(TableName name) {
-        return warehouse.find(name).map(log -> log.read() instanceof External table ? table : null);
-    }
+    private TableDefinition overFiles(TableDefinition given, String location) {
 
-    private boolean isTaken(TableName name) {
-        try {
-            return manifest(name).isPresent();
-        } catch (TroupeException _) {
-            return true;
-        }
-    }
-
-    private FileTable open(TableName name, External manifest) {
-        Snapshot snapshot = manifest.definition().open(snapshots);
-        return new FileTable(name.table(), snapshot, statisticsOf(snapshot, manifest));
-    }
-
-    private Survey survey(TableName name, External manifest, @Nullable List<String> columns) {
-        FileTable table = open(name, manifest);
-        StructType schema = table.schema();
-        List<Integer> positions = (columns == null ? schema.names() : columns)
-                .stream().map(column -> position(column, table)).distinct().toList();
-        SummaryLoad.Keeper keeper = (rowCount, found) -> warehouse.log(name).update(now -> {
-            if (!(now instanceof External current && current.definition().equals(manifest.definition()))) {
-                throw new TroupeException(
-                        ErrorCode.TABLE_OR_VIEW_NOT_FOUND,
-                        "The table `" + name.table() + "` was dropped while it was being analyzed.");
-            }
-            Map<String, ColumnStatistics> all = new HashMap<>(statisticsOf(table.snapshot(), current));
-            all.putAll(found);
-            return new External(
-                    current.definition(), new Analysis(table.snapshot().fingerprint(), rowCount, all));
-        });
-        StructType surveyed =
-                new StructType(positions.stream().map(schema::field).toList());
-        return new Survey(table, positions, new SummaryLoad(surveyed, keeper));
-    }
-
-    /** Statistics of other files than these are worth less than estimates from these. */
-    private static Map<String, ColumnStatistics> statisticsOf(Snapshot snapshot, External manifest) {
-        Analysis analysis = manifest.analysis();
-        return analysis != null && analysis.fingerprint().equals(snapshot.fingerprint())
-                ? analysis.columns()
-                : Map.of();
-    }
-
-    private static int position(String column, Table table) {
-        List<String> names = table.schema().names();
-        return IntStream.range(0, names.size())
-                .filter(i -> names.get(i).equalsIgnoreCase(column))
-                .findFirst()
-                .orElseThrow(() -> new TroupeException(
-                        ErrorCode.UNRESOLVED_COLUMN,
-                        "The table `%s` has no column `%s`.%s"
-                                .formatted(table.name(), column, Suggestions.didYouMean(column, names))));
-    }
-
-    /** Files that come later may hold NULL where these do not. */
-    private static StructType nullable(StructType schema) {
-        return new StructType(schema.fields().stream()
-                .map(field -> new StructField(field.name(), field.dataType()))
-                .toList());
+        ColumnNames.requireDistinct(given.schema().fields());
+        FileSpec found = snapshots
+                .open(
+                        given.format(),
+                        List.of(location),
+                        given.options(),
+                        given.columns().isEmpty() ? null : given.schema())
+                .spec();
+        List<TableDefinition.ColumnDefinition> columns = new ArrayList<>(given.columns());
+        columns.addAll(given.withColumnsOf(found.schema())
+                .columns()
+                .subList(columns.size(), found.schema().size()));
+        List<String> partitionColumns = found.partitionColumns().isEmpty()
+                ? given.partitionColumns()
+                : found.partitionFields().stream().map(StructField::name).toList();
+        return new TableDefinition(
+                columns,
+                given.format(),
+                location,
+                given.options(),
+                partitionColumns,
+                given.layout(),
+                given.keys(),
+                given.properties());
     }
 }

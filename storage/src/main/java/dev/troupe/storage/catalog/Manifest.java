@@ -1,30 +1,67 @@
 package dev.troupe.storage.catalog;
 
-import dev.troupe.storage.snapshot.Snapshot;
-import dev.troupe.storage.snapshot.Snapshots;
-import dev.troupe.storage.table.ColumnStatistics;
+import dev.troupe.storage.table.ColumnNames;
+import dev.troupe.storage.table.DataFile;
+import dev.troupe.storage.table.FileSpec;
+import dev.troupe.syntax.TableDefinition;
 import dev.troupe.types.StructType;
 import java.util.List;
-import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** One version of what a table's name stands for. */
-sealed interface Manifest {
-    Manifest ABSENT = new Absent();
+/**
+ * One state of one table.
+ *
+ * @param id the name of the table's directory
+ * @param dataVersion goes up when the rows change, and not when they only move to other files
+ * @param files empty for a table over a user's own
+ */
+record Manifest(
+        String id,
+        long dataVersion,
+        TableDefinition definition,
+        List<DataFile> files,
+        @Nullable Sketches sketches) {
+    /**
+     * The file that holds the table's {@link dev.troupe.storage.stats.TableTally}.
+     *
+     * @param fingerprint of the user's files that were tallied; empty for a managed table
+     */
+    record Sketches(String path, String fingerprint) {}
 
-    /** No table: it was dropped, or never made. A drop is a version like any other, so it races with nothing. */
-    record Absent() implements Manifest {}
-
-    /** A table over a user's own files, which Troupe never changes. */
-    record External(Definition definition, @Nullable Analysis analysis) implements Manifest {}
-
-    /** What {@code CREATE TABLE} said, with an absolute location. */
-    record Definition(StructType schema, String format, String location, Map<String, String> options) {
-        Snapshot open(Snapshots snapshots) {
-            return snapshots.open(format, List.of(location), options, schema);
-        }
+    /** How a managed table's rows are kept. Each file has all columns, so that any reader can make sense of it alone. */
+    FileSpec spec() {
+        StructType schema = definition.schema();
+        return new FileSpec(
+                definition.format(),
+                definition.options(),
+                schema,
+                ColumnNames.positions(schema, definition.partitionColumns()),
+                true);
     }
 
-    /** What {@code ANALYZE} found, by column name, in the files that have this {@link Snapshot#fingerprint}. */
-    record Analysis(String fingerprint, long rowCount, Map<String, ColumnStatistics> columns) {}
+    String directory() {
+        return Warehouse.MANAGED + "/" + id;
+    }
+
+    /** A name that no file has had, for a manifest or its sketches. */
+    String newFile(String extension) {
+        return directory() + "/_manifests/" + UUID.randomUUID() + extension;
+    }
+
+    Manifest withDefinition(TableDefinition other) {
+        return new Manifest(id, dataVersion, other, files, sketches);
+    }
+
+    Manifest withFiles(List<DataFile> others) {
+        return new Manifest(id, dataVersion, definition, List.copyOf(others), sketches);
+    }
+
+    Manifest withSketches(@Nullable Sketches others) {
+        return new Manifest(id, dataVersion, definition, files, others);
+    }
+
+    Manifest withOtherRows() {
+        return new Manifest(id, dataVersion + 1, definition, files, sketches);
+    }
 }

@@ -2,98 +2,124 @@ package dev.troupe.storage.catalog;
 
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
+import dev.troupe.storage.store.FileStore;
 import dev.troupe.storage.store.LocalFiles;
+import dev.troupe.storage.store.Locations;
+import dev.troupe.storage.table.FileIdentity;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The directory of a catalog, with one directory in it for each schema, and in those one for each table. Thread-safe. */
+/** The directory of a catalog. Paths here are relative to it, so that a warehouse can be moved or copied. Thread-safe. */
 final class Warehouse implements AutoCloseable {
+    static final String VERSIONS = "_catalog";
+    static final String MANAGED = "managed";
+
+    private final FileStore store;
     private final boolean temporary;
-    private final Map<TableName, ManifestLog> logs = new ConcurrentHashMap<>();
+
     /** Null while a temporary warehouse has not been needed. */
-    private volatile @Nullable Path root;
+    private volatile @Nullable String root;
 
     private boolean closed;
 
     /** With no {@code directory}, a temporary one. */
-    Warehouse(String directory) {
+    Warehouse(String directory, FileStore store) {
+        this.store = store;
         temporary = directory.isEmpty();
-        root = temporary ? null : LocalFiles.parse(directory);
+        root = temporary ? null : Locations.parse(directory);
     }
 
-    /** The table's log, if it has ever been written. */
-    Optional<ManifestLog> find(TableName name) {
-        Path directory = root;
-        boolean written = directory != null && (logs.containsKey(name) || Files.isDirectory(home(directory, name)));
-        return written ? Optional.of(log(name)) : Optional.empty();
+    String absolute(String path) {
+        String directory = root;
+        return Locations.child(directory != null ? directory : createTemporary(), path);
     }
 
-    ManifestLog log(TableName name) {
-        return logs.computeIfAbsent(name, _ -> new ManifestLog(home(requireRoot(), name)));
+    String relative(String absolute) {
+        return Locations.relative(Objects.requireNonNull(root), absolute);
     }
 
-    /** The names in a schema that may have a log, in order. */
-    List<TableName> names(String schema) {
-        Path directory = root;
-        if (directory == null || !Files.isDirectory(directory.resolve(schema))) {
-            return List.of();
+    Optional<FileIdentity> find(String path) {
+        return root == null ? Optional.empty() : store.find(absolute(path));
+    }
+
+    /** The files at any depth below a directory. */
+    List<FileIdentity> filesUnder(String directory) {
+        return root == null ? List.of() : store.listTree(absolute(directory));
+    }
+
+    byte[] read(String path) {
+        return store.read(
+                find(path)
+                        .orElseThrow(
+                                () -> new TroupeException(
+                                        ErrorCode.FAILED_READ_FILE,
+                                        absolute(path)
+                                                + " is missing. If the table has just changed, troupe.table.retention is too short for this statement.")));
+    }
+
+    /** Creates a file, whole and durably; false if the name is taken. */
+    boolean create(String path, byte[] content) {
+        return store.createIfAbsent(absolute(path), content);
+    }
+
+    /** Removes a file or a directory of the catalog's own. A damaged version that names any other is not obeyed. */
+    void delete(String path) {
+        String target = Locations.parse(absolute(path));
+        if (Stream.of(VERSIONS, MANAGED)
+                .map(this::absolute)
+                .noneMatch(own -> Locations.contains(own, target) && !own.equals(target))) {
+            return;
         }
-        try {
-            return LocalFiles.children(directory.resolve(schema)).stream()
-                    .flatMap(table -> TableName.find(List.of(schema, String.valueOf(table.getFileName()))).stream())
-                    .distinct()
-                    .toList();
-        } catch (IOException e) {
-            throw LocalFiles.readFailure(directory, e);
+        if (store.find(target).isPresent()) {
+            store.delete(target);
+        } else {
+            store.deleteTree(target);
         }
     }
 
-    /** Whether {@code path}, which has no links in it, holds a schema's directory or lies in one. */
-    boolean overlaps(Path path) {
-        Path directory = root;
-        if (directory == null) {
-            return false;
-        }
-        Path schema = LocalFiles.resolveLinks(directory.resolve(TableName.DEFAULT_SCHEMA));
-        return schema.startsWith(path) || path.startsWith(schema);
+    /** Whether {@code location} holds the catalog's own directories or lies in one. */
+    boolean overlaps(String location) {
+        String other = withoutLinks(location);
+        return root != null
+                && Stream.of(VERSIONS, MANAGED)
+                        .map(own -> withoutLinks(absolute(own)))
+                        .anyMatch(own -> Locations.contains(own, other) || Locations.contains(other, own));
     }
 
     @Override
     public synchronized void close() {
         closed = true;
-        Path directory = root;
+        String directory = root;
         if (temporary && directory != null) {
-            try {
-                LocalFiles.deleteTree(directory);
-            } catch (IOException e) {
-                throw LocalFiles.writeFailure(directory, e);
-            }
+            store.deleteTree(directory);
         }
     }
 
-    private synchronized Path requireRoot() {
+    private synchronized String createTemporary() {
         if (closed) {
             throw new TroupeException(ErrorCode.SESSION_CLOSED, "The engine has been closed.");
         }
-        Path directory = root;
+        String directory = root;
         if (directory == null) {
             try {
-                directory = Files.createTempDirectory("troupe-warehouse-");
+                directory = Files.createTempDirectory("troupe-warehouse-").toString();
             } catch (IOException e) {
-                throw LocalFiles.writeFailure(Path.of(System.getProperty("java.io.tmpdir")), e);
+                throw Locations.writeFailure(System.getProperty("java.io.tmpdir"), e);
             }
             root = directory;
         }
         return directory;
     }
 
-    private static Path home(Path root, TableName name) {
-        return root.resolve(name.schema()).resolve(name.table());
+    private static String withoutLinks(String location) {
+        return Locations.isLocal(location)
+                ? LocalFiles.resolveLinks(Path.of(location)).toString()
+                : location;
     }
 }

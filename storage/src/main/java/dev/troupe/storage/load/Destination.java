@@ -22,6 +22,19 @@ public sealed interface Destination {
         }
     }
 
+    /** Rows that are held to the columns of {@code table} on their way to its files. */
+    record TableRows(String table, NewFiles files, boolean tallied) implements Destination {
+        @Override
+        public StructType schema() {
+            return files.schema();
+        }
+
+        @Override
+        public TableLayout layout() {
+            return files.layout();
+        }
+    }
+
     /** Statistics of each column. */
     record Summary(StructType schema) implements Destination {}
 }

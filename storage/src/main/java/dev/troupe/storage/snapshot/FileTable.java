@@ -9,12 +9,8 @@ import dev.troupe.types.StructType;
 import java.util.List;
 import java.util.Map;
 
-/**
- * A snapshot under the name that a query knows it by.
- *
- * @param analyzed by column name, what {@code ANALYZE} found in these very files
- */
-public record FileTable(String name, Snapshot snapshot, Map<String, ColumnStatistics> analyzed) implements Table {
+/** Files that are read in place, under the name that a query knows them by. */
+public record FileTable(String name, Snapshot snapshot) implements Table {
     @Override
     public StructType schema() {
         return snapshot.schema();
@@ -27,8 +23,7 @@ public record FileTable(String name, Snapshot snapshot, Map<String, ColumnStatis
 
     @Override
     public ColumnStatistics statistics(int column) {
-        ColumnStatistics measured = analyzed.get(schema().field(column).name());
-        return measured != null ? measured : snapshot.estimate(column);
+        return snapshot.estimate(column);
     }
 
     @Override

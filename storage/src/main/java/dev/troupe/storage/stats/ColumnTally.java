@@ -1,4 +1,4 @@
-package dev.troupe.storage.load;
+package dev.troupe.storage.stats;
 
 import dev.troupe.columnar.hash.RowHasher;
 import dev.troupe.columnar.vector.Bytes;
@@ -28,10 +28,10 @@ final class ColumnTally {
     /** A standard error of 0.8%. */
     private static final int LOG_REGISTERS = 14;
 
-    static final int BYTES = 1 << LOG_REGISTERS;
+    static final int BYTES = (1 << LOG_REGISTERS) + SpreadSketch.BYTES;
 
     /** Bounds only guide plans, so the start of a long string will do. */
-    private static final int LONGEST_BOUND = 64;
+    static final int LONGEST_VALUE = 64;
 
     /** A guess at the size of an array, a map or a struct. Those have no bounds. */
     private static final int NESTED_BYTES = 64;
@@ -39,6 +39,7 @@ final class ColumnTally {
     private final DataType type;
     private final RowHasher hasher = new RowHasher();
     private final Scratch scratch = new Scratch();
+    private final SpreadSketch spread;
     private HllSketch sketch = new HllSketch(LOG_REGISTERS, TgtHllType.HLL_8);
     private long rows;
     private long values;
@@ -48,6 +49,20 @@ final class ColumnTally {
 
     ColumnTally(DataType type) {
         this.type = type;
+        spread = new SpreadSketch(type);
+    }
+
+    static void writeBlock(DataOutput out, byte[] block) throws IOException {
+        out.writeInt(block.length);
+        out.write(block);
+    }
+
+    static byte[] readBlock(DataInputStream in) throws IOException {
+        return in.readNBytes(in.readInt());
+    }
+
+    void addNulls(long count) {
+        rows += count;
     }
 
     void add(Vector column, int size) {
@@ -72,6 +87,7 @@ final class ColumnTally {
         }
         Vector flat = Lane.of(type) == Lane.BYTES ? Vectors.flat(column, size, scratch) : column;
         bytes += flat instanceof BytesVector strings ? length(strings, present, count) : (long) count * Long.BYTES;
+        spread.add(flat, present, count);
         int least = present[0];
         int greatest = least;
         for (int i = 1; i < count; i++) {
@@ -90,9 +106,8 @@ final class ColumnTally {
             out.writeUTF(ValueText.format(min));
             out.writeUTF(ValueText.format(max));
         }
-        byte[] registers = sketch.toCompactByteArray();
-        out.writeInt(registers.length);
-        out.write(registers);
+        writeBlock(out, sketch.copyAs(TgtHllType.HLL_4).toCompactByteArray());
+        spread.write(out);
     }
 
     /** Adds the part that another tally has written. */
@@ -107,8 +122,9 @@ final class ColumnTally {
         }
         HllUnion union = new HllUnion(LOG_REGISTERS);
         union.update(sketch);
-        union.update(HllSketch.heapify(in.readNBytes(in.readInt())));
+        union.update(HllSketch.heapify(readBlock(in)));
         sketch = union.getResult(TgtHllType.HLL_8);
+        spread.merge(in);
     }
 
     long rows() {
@@ -116,17 +132,19 @@ final class ColumnTally {
     }
 
     ColumnStatistics statistics() {
+        double distinct = (double) Math.min(values, Math.round(sketch.getEstimate()));
         return new ColumnStatistics(
                 (rows - values) / Math.max(1.0, (double) rows),
-                (double) Math.min(values, Math.round(sketch.getEstimate())),
+                distinct,
                 min,
                 max,
-                bytes / Math.max(1.0, (double) values));
+                bytes / Math.max(1.0, (double) values),
+                spread.spread(values, distinct));
     }
 
     private void include(@Nullable Object value) {
-        Object bound = value instanceof Bytes text && text.array().length > LONGEST_BOUND
-                ? new Bytes(Arrays.copyOf(text.array(), LONGEST_BOUND))
+        Object bound = value instanceof Bytes text && text.array().length > LONGEST_VALUE
+                ? new Bytes(Arrays.copyOf(text.array(), LONGEST_VALUE))
                 : Objects.requireNonNull(value);
         min = min == null || Values.compare(bound, min) < 0 ? bound : min;
         max = max == null || Values.compare(bound, max) > 0 ? bound : max;

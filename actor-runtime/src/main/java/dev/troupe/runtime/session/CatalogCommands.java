@@ -1,0 +1,76 @@
+package dev.troupe.runtime.session;
+
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
+import dev.troupe.config.Setting;
+import dev.troupe.runtime.Engine;
+import dev.troupe.syntax.CatalogCommand;
+
+/** Hands each statement about the catalog to the class for its family. */
+final class CatalogCommands {
+    /** How often a statement starts over because another writer changed what it had read. */
+    private static final int MOST_ATTEMPTS = 5;
+
+    private final Engine engine;
+    private final SessionSettings settings;
+    private final TemporaryViews views;
+
+    CatalogCommands(Engine engine, SessionSettings settings, TemporaryViews views) {
+        this.engine = engine;
+        this.settings = settings;
+        this.views = views;
+    }
+
+    Reply run(CatalogCommand command, StatementScope scope, Cancellation cancellation) {
+        StatementScope latest = scope;
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return run(command, new CommandQueries(engine, latest, cancellation));
+            } catch (TroupeException e) {
+                if (e.code() != ErrorCode.CONCURRENT_MODIFICATION || attempt == MOST_ATTEMPTS) {
+                    throw e;
+                }
+                latest = scope.renewed();
+            }
+        }
+    }
+
+    private Reply run(CatalogCommand command, CommandQueries queries) {
+        StatementScope scope = queries.scope();
+        DefinitionCommands definitions = new DefinitionCommands(queries, views);
+        WriteCommands writes = new WriteCommands(queries);
+        StatisticsCommands statistics = new StatisticsCommands(queries);
+        ShowCommands shows = new ShowCommands(scope);
+        return switch (command) {
+            case CatalogCommand.CreateSchema create -> done(() -> definitions.createSchema(create));
+            case CatalogCommand.DropSchema drop -> done(() -> definitions.dropSchema(drop));
+            case CatalogCommand.UseSchema use ->
+                done(() -> settings.set(Setting.SCHEMA.key(), scope.catalog().requireSchema(use.name())));
+            case CatalogCommand.CreateTable create -> done(() -> new TableCreation(queries, create).run());
+            case CatalogCommand.CreateView create -> done(() -> definitions.createView(create));
+            case CatalogCommand.DropTable drop -> done(() -> definitions.dropTable(drop));
+            case CatalogCommand.DropView drop -> done(() -> definitions.dropView(drop));
+            case CatalogCommand.Rename rename -> done(() -> definitions.rename(rename));
+            case CatalogCommand.Alter alter -> done(() -> definitions.alter(alter));
+            case CatalogCommand.Redistribute alter -> done(() -> new RewriteCommands(queries).redistribute(alter));
+            case CatalogCommand.Optimize optimize -> done(() -> new RewriteCommands(queries).optimize(optimize));
+            case CatalogCommand.Insert insert -> done(() -> writes.insert(insert));
+            case CatalogCommand.Copy copy -> done(() -> writes.copy(copy));
+            case CatalogCommand.Truncate truncate -> done(() -> writes.truncate(truncate));
+            case CatalogCommand.Vacuum _ -> done(queries.catalog()::vacuum);
+            case CatalogCommand.CreateStatistics create -> done(() -> statistics.create(create));
+            case CatalogCommand.CountRows count -> done(() -> scope.stored(count.table()));
+            case CatalogCommand.DropStatistics drop -> done(() -> statistics.drop(drop));
+            case CatalogCommand.ShowStatistics show -> statistics.show(show);
+            case CatalogCommand.ShowSchemas show -> shows.schemas(show);
+            case CatalogCommand.ShowTables show -> shows.tables(show);
+            case CatalogCommand.Show show -> shows.aspect(show);
+            case CatalogCommand.Describe describe -> shows.describe(describe);
+        };
+    }
+
+    private static Reply done(Runnable work) {
+        work.run();
+        return Reply.nothing();
+    }
+}

@@ -1,0 +1,46 @@
+package dev.troupe.runtime.session;
+
+import dev.troupe.Row;
+import dev.troupe.optimizer.plan.Query;
+import dev.troupe.runtime.Engine;
+import dev.troupe.spi.Result;
+import dev.troupe.storage.catalog.Catalog;
+import dev.troupe.storage.load.Load;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** Runs the queries that a command needs, and stops them if it is cancelled. */
+record CommandQueries(Engine engine, StatementScope scope, Cancellation cancellation) {
+    Catalog catalog() {
+        return engine.storage().catalog();
+    }
+
+    /** All rows of a query that has few. */
+    List<Row> rows(Query query) {
+        return rows(workers -> scope.optimizer(workers).plan(query));
+    }
+
+    /** Runs a query into a load, and commits that once every task has reported. */
+    void run(Query query, Load load) {
+        try (load) {
+            List<Row> reports = rows(workers -> scope.optimizer(workers).plan(query, load.destination()));
+            load.commit(reports.stream()
+                    .map(row -> (byte[]) Objects.requireNonNull(row.get(0)))
+                    .toList());
+        }
+    }
+
+    /** No task is still at work when this returns or fails. */
+    private List<Row> rows(Engine.Planning planning) {
+        List<Row> rows = new ArrayList<>();
+        try (Result result = engine.run(planning, scope.settings())) {
+            cancellation.passOnTo(result);
+            for (Row row = result.next(); row != null; row = result.next()) {
+                rows.add(row);
+            }
+        }
+        cancellation.check();
+        return rows;
+    }
+}

@@ -1,0 +1,130 @@
+package dev.troupe.runtime.session;
+
+import dev.troupe.ErrorCode;
+import dev.troupe.SaveMode;
+import dev.troupe.TroupeException;
+import dev.troupe.storage.catalog.Catalog;
+import dev.troupe.storage.catalog.Entry;
+import dev.troupe.storage.catalog.TableName;
+import dev.troupe.storage.table.ColumnNames;
+import dev.troupe.syntax.CatalogCommand;
+import java.util.List;
+
+/** The statements that change what the catalog has, and write no rows. A temporary view hides a table of its name. */
+final class DefinitionCommands {
+    private final CommandQueries queries;
+    private final Catalog catalog;
+    private final StatementScope scope;
+    private final TemporaryViews views;
+
+    DefinitionCommands(CommandQueries queries, TemporaryViews views) {
+        this.queries = queries;
+        this.views = views;
+        catalog = queries.catalog();
+        scope = queries.scope();
+    }
+
+    void createSchema(CatalogCommand.CreateSchema create) {
+        catalog.update(change -> {
+            if (!change.createSchema(create.name()) && !create.ifNotExists()) {
+                throw new TroupeException(
+                        ErrorCode.SCHEMA_ALREADY_EXISTS,
+                        "The schema `" + create.name() + "` already exists. Drop it, or use IF NOT EXISTS.");
+            }
+        });
+    }
+
+    void dropSchema(CatalogCommand.DropSchema drop) {
+        catalog.update(change -> {
+            if (!drop.ifExists() || change.current().schemas().stream().anyMatch(drop.name()::equalsIgnoreCase)) {
+                change.dropSchema(drop.name(), drop.cascade());
+            }
+        });
+    }
+
+    void createView(CatalogCommand.CreateView create) {
+        TableName name = scope.nameOf(create.name());
+        NamedViews.of(create.query(), scope.views()).keySet().stream()
+                .findFirst()
+                .ifPresent(temporary -> {
+                    throw new TroupeException(
+                            ErrorCode.INVALID_QUERY,
+                            "A view in the catalog would outlive the temporary view `" + temporary
+                                    + "`. Use CREATE TEMPORARY VIEW.");
+                });
+        // Parsed again, without parameters, just as each query that names the view will parse it.
+        List<String> queryColumns = scope.analyze(StatementScope.query(create.sql(), scope.schema()))
+                .schema()
+                .names();
+        if (scope.hasNamedView(name) && create.mode() == SaveMode.Overwrite) {
+            throw new TroupeException(ErrorCode.INVALID_QUERY, "The view `" + name + "` would be defined by itself.");
+        }
+        Entry.View view = new Entry.View(
+                create.sql(),
+                scope.schema(),
+                queryColumns,
+                create.columns().isEmpty() ? queryColumns : create.columns());
+        ColumnNames.requireDistinct(
+                scope.analyze(StatementScope.relationOf(view)).schema().fields());
+        catalog.update(change -> {
+            if (create.mode() == SaveMode.Overwrite
+                    && change.current().view(name).isPresent()) {
+                change.drop(name, false);
+            }
+            if (create.mode() != SaveMode.Ignore || !change.current().has(name)) {
+                change.createView(name, view);
+            }
+        });
+    }
+
+    void dropTable(CatalogCommand.DropTable drop) {
+        if (!views.remove(drop.name())) {
+            drop(drop.name(), false, drop.ifExists(), drop.cascade());
+        }
+    }
+
+    void dropView(CatalogCommand.DropView drop) {
+        if (!views.remove(drop.name())) {
+            drop(drop.name(), true, drop.ifExists(), false);
+        }
+    }
+
+    /** A new name without a schema stays in that of the old one. */
+    void rename(CatalogCommand.Rename rename) {
+        TableName name = scope.storedName(rename.name());
+        catalog.update(change -> {
+            if (!change.current().has(name)) {
+                throw scope.notFound(rename.name());
+            }
+            change.rename(name, TableName.of(rename.newName(), name.schema()));
+        });
+    }
+
+    void alter(CatalogCommand.Alter alter) {
+        TableName name = scope.storedName(alter.table());
+        KeyChecks checks = new KeyChecks(queries);
+        catalog.update(change -> {
+            change.alter(name, alter.change());
+            if (alter.change() instanceof CatalogCommand.Alteration.AddKey) {
+                checks.ofNewKey(change.current(), name);
+            }
+        });
+    }
+
+    private void drop(List<String> written, boolean view, boolean ifExists, boolean cascade) {
+        TableName name = scope.nameOf(written);
+        catalog.update(change -> {
+            if (!change.current().has(name)) {
+                if (!ifExists) {
+                    throw scope.notFound(written);
+                }
+            } else if (change.current().view(name).isPresent() != view) {
+                throw new TroupeException(
+                        ErrorCode.INVALID_QUERY,
+                        "`" + name + (view ? "` is a table. Use DROP TABLE." : "` is a view. Use DROP VIEW."));
+            } else {
+                change.drop(name, cascade);
+            }
+        });
+    }
+}

@@ -1,0 +1,84 @@
+// The statements about schemas, tables and their statistics.
+parser grammar Tables;
+
+catalogCommand
+    : CREATE SCHEMA ifNotExists? anyName                                            # createSchema
+    | DROP SCHEMA ifExists? anyName (CASCADE | RESTRICT)?                           # dropSchema
+    | USE SCHEMA? anyName                                                           # useSchema
+    | CREATE (OR REPLACE)? EXTERNAL? TABLE ifNotExists? path
+        (OPEN tableElement (COMMA tableElement)* CLOSE)? tableClause* (AS query)?   # createTable
+    | CREATE (OR REPLACE)? VIEW ifNotExists? path nameList? AS query                # createView
+    | DROP (TABLE | VIEW) ifExists? path (CASCADE | RESTRICT)?                      # drop
+    | ALTER (TABLE | VIEW) path RENAME TO path                                      # rename
+    | ALTER TABLE path layout                                                       # redistribute
+    | ALTER TABLE path alteration                                                   # alter
+    | INSERT (INTO | OVERWRITE) TABLE? path partition? (nameList | BY NAME)? query  # insert
+    | COPY path nameList? FROM STRING WITH?
+        (OPEN copyOption (COMMA copyOption)* CLOSE | copyWord*)                     # copy
+    | TRUNCATE TABLE? path partition?                                               # truncate
+    | ALTER TABLE path DROP ifExists? partition                                     # dropPartition
+    | OPTIMIZE TABLE? path                                                          # optimize
+    | VACUUM                                                                        # vacuum
+    | ANALYZE TABLE path COMPUTE STATISTICS
+        (NOSCAN | FOR ALL COLUMNS | FOR COLUMNS anyName (COMMA anyName)*)?          # analyze
+    | CREATE STATS ifNotExists? targets (WITH (FULLSCAN | SAMPLE sampleSize* | sampleSize+))?  # createStats
+    | DROP STATS targets                                                            # dropStats
+    | SHOW (STATS | COLUMN_STATS) targets                                           # showStats
+    | SHOW SCHEMAS (LIKE? STRING)?                                                  # showSchemas
+    | SHOW (TABLES | VIEWS) ((FROM | IN) anyName)? (LIKE? STRING)?                  # showTables
+    | SHOW (aspect=(COLUMNS | FILES | PARTITIONS | TBLPROPERTIES) (FROM | IN)? | aspect=CREATE TABLE) path  # show
+    | (DESC | DESCRIBE) (TABLE? (EXTENDED | FORMATTED)? path | QUERY? query)        # describe
+    ;
+
+ifExists: IF EXISTS;
+ifNotExists: IF NOT EXISTS;
+
+tableElement: tableKey | column;
+column: anyName type columnClause*;
+columnClause: NOT? NULL | COMMENT STRING | (CONSTRAINT anyName)? (PRIMARY KEY | UNIQUE | parentKey) trust;
+tableKey: (CONSTRAINT anyName)? ((PRIMARY KEY | UNIQUE) nameList | FOREIGN KEY nameList parentKey) trust;
+parentKey: REFERENCES path nameList?;
+trust: (NOT? ENFORCED)? (RELY | NORELY)?;
+
+tableClause
+    : (USING | STORED AS) anyName                                                   # formatClause
+    | optionList                                                                    # optionsClause
+    | LOCATION string                                                               # locationClause
+    | PARTITIONED BY OPEN partitionColumn (COMMA partitionColumn)* CLOSE            # partitionClause
+    | layout                                                                        # layoutClause
+    | COMMENT STRING                                                                # commentClause
+    | TBLPROPERTIES pairs                                                           # propertiesClause
+    | WITH pairs                                                                    # storageClause
+    ;
+
+partitionColumn: column | anyName;
+
+layout
+    : CLUSTERED BY nameList sortedBy? INTO NUMBER BUCKETS
+    | (DISTRIBUTE | DISTRIBUTED) BY HASH nameList sortedBy? (INTO NUMBER BUCKETS | BUCKETS NUMBER)?
+    | (DISTRIBUTE | DISTRIBUTED) BY REPLICATION
+    | NOT CLUSTERED
+    ;
+
+sortedBy: SORTED BY OPEN anyName ASC? (COMMA anyName ASC?)* CLOSE;
+
+alteration
+    : ADD tableKey                                                                  # addKey
+    | ADD (COLUMN | COLUMNS)? (column (COMMA column)* | OPEN column (COMMA column)* CLOSE)  # addColumns
+    | DROP CONSTRAINT ifExists? anyName                                             # dropKey
+    | SET TBLPROPERTIES? pairs                                                      # setProperties
+    ;
+
+optionList: OPTIONS pairs;
+pairs: OPEN option (COMMA option)* CLOSE;
+option: (path | key=STRING) EQUAL? optionValue;
+optionValue: STRING | NUMBER | anyName;
+
+partition: PARTITION OPEN partitionValue (COMMA partitionValue)* CLOSE;
+partitionValue: anyName (EQUAL expression)?;
+
+copyOption: anyName optionValue?;
+copyWord: (WORD | ESCAPE | NULL) (AS? STRING)?;
+
+targets: ALL | name DOT STAR | path nameList?;
+sampleSize: NUMBER (ROWS | RATIO);

@@ -1,0 +1,203 @@
+package dev.troupe.optimizer.sql;
+
+import dev.troupe.SaveMode;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.AlterContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.AnalyzeContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.CatalogCommandContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.CopyContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.CreateSchemaContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.CreateStatsContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.CreateTableContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.CreateViewContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.DescribeContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.DropContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.DropPartitionContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.DropSchemaContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.DropStatsContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.IfNotExistsContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.InsertContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.OptimizeContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.PartitionContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.PathContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.RedistributeContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.RenameContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.SampleSizeContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.ShowContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.ShowSchemasContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.ShowStatsContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.ShowTablesContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.TargetsContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.TruncateContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.UseSchemaContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.VacuumContext;
+import dev.troupe.optimizer.sql.grammar.SqlLexer;
+import dev.troupe.syntax.CatalogCommand;
+import dev.troupe.syntax.CatalogCommand.Aspect;
+import dev.troupe.syntax.CatalogCommand.PartitionValue;
+import dev.troupe.syntax.CatalogCommand.Sample;
+import dev.troupe.syntax.CatalogCommand.Targets;
+import dev.troupe.syntax.Relation;
+import dev.troupe.syntax.Statement;
+import java.util.List;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.tree.TerminalNode;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the statements about schemas, tables and their statistics. */
+final class CatalogCommandReader {
+    private final Source source;
+    private final QueryReader queries;
+
+    CatalogCommandReader(Source source, QueryReader queries) {
+        this.source = source;
+        this.queries = queries;
+    }
+
+    /** The statement. Its place is that of the table's name, if it names one. */
+    Statement statement(CatalogCommandContext command) {
+        PathContext name = command.getRuleContext(PathContext.class, 0);
+        return new Statement.OnCatalog(command(command), source.origin(name != null ? name : command));
+    }
+
+    private CatalogCommand command(CatalogCommandContext command) {
+        return switch (command) {
+            case CreateSchemaContext create ->
+                new CatalogCommand.CreateSchema(Names.of(create.anyName()), create.ifNotExists() != null);
+            case DropSchemaContext drop ->
+                new CatalogCommand.DropSchema(
+                        Names.of(drop.anyName()), drop.ifExists() != null, drop.CASCADE() != null);
+            case UseSchemaContext use -> new CatalogCommand.UseSchema(Names.of(use.anyName()));
+            case CreateTableContext create ->
+                new CatalogCommand.CreateTable(
+                        Names.path(create.path()),
+                        new DefinitionReader(source).definition(create),
+                        create.query() == null ? null : queries.query(create.query()),
+                        mode(create.REPLACE() != null, create.ifNotExists()));
+            case CreateViewContext create ->
+                new CatalogCommand.CreateView(
+                        Names.path(create.path()),
+                        Names.list(create.nameList()),
+                        source.text(create.query()),
+                        queries.query(create.query()),
+                        mode(create.REPLACE() != null, create.ifNotExists()));
+            case DropContext drop
+            when drop.VIEW() != null -> new CatalogCommand.DropView(Names.path(drop.path()), drop.ifExists() != null);
+            case DropContext drop ->
+                new CatalogCommand.DropTable(Names.path(drop.path()), drop.ifExists() != null, drop.CASCADE() != null);
+            case RenameContext rename ->
+                new CatalogCommand.Rename(Names.path(rename.path(0)), Names.path(rename.path(1)));
+            case RedistributeContext alter ->
+                new CatalogCommand.Redistribute(
+                        Names.path(alter.path()), new DefinitionReader(source).layout(alter.layout()));
+            case AlterContext alter ->
+                new CatalogCommand.Alter(
+                        Names.path(alter.path()), new DefinitionReader(source).alteration(alter.alteration()));
+            case InsertContext insert ->
+                new CatalogCommand.Insert(
+                        Names.path(insert.path()),
+                        partition(insert.partition()),
+                        Names.list(insert.nameList()),
+                        insert.NAME() != null,
+                        queries.query(insert.query()),
+                        insert.OVERWRITE() != null);
+            case CopyContext copy ->
+                new CatalogCommand.Copy(
+                        Names.path(copy.path()),
+                        Names.list(copy.nameList()),
+                        Literals.string(copy.STRING().getText()),
+                        CopyOptions.of(copy, source));
+            case TruncateContext truncate ->
+                new CatalogCommand.Truncate(Names.path(truncate.path()), partition(truncate.partition()));
+            case DropPartitionContext drop ->
+                new CatalogCommand.Truncate(Names.path(drop.path()), partition(drop.partition()));
+            case OptimizeContext optimize -> new CatalogCommand.Optimize(Names.path(optimize.path()));
+            case VacuumContext _ -> new CatalogCommand.Vacuum();
+            case AnalyzeContext analyze
+            when analyze.COLUMNS() == null -> new CatalogCommand.CountRows(Names.path(analyze.path()));
+            case AnalyzeContext analyze ->
+                new CatalogCommand.CreateStatistics(
+                        new Targets.Columns(
+                                Names.path(analyze.path()),
+                                analyze.anyName().stream().map(Names::of).toList()),
+                        Sample.ALL,
+                        false);
+            case CreateStatsContext create ->
+                new CatalogCommand.CreateStatistics(
+                        targets(create.targets()), sample(create), create.ifNotExists() != null);
+            case DropStatsContext drop -> new CatalogCommand.DropStatistics(targets(drop.targets()));
+            case ShowStatsContext show ->
+                new CatalogCommand.ShowStatistics(targets(show.targets()), show.COLUMN_STATS() != null);
+            case ShowSchemasContext show -> new CatalogCommand.ShowSchemas(pattern(show.STRING()));
+            case ShowTablesContext show ->
+                new CatalogCommand.ShowTables(
+                        show.anyName() == null ? null : Names.of(show.anyName()),
+                        pattern(show.STRING()),
+                        show.VIEWS() != null);
+            case ShowContext show -> new CatalogCommand.Show(aspect(show.aspect), Names.path(show.path()));
+            case DescribeContext describe ->
+                new CatalogCommand.Describe(
+                        describe.query() != null
+                                ? queries.query(describe.query())
+                                : new Relation.Named(Names.path(describe.path()), source.origin(describe.path())),
+                        describe.EXTENDED() != null || describe.FORMATTED() != null);
+            default -> throw ExpressionReader.unknown(command);
+        };
+    }
+
+    private SaveMode mode(boolean replace, @Nullable IfNotExistsContext ifNotExists) {
+        if (ifNotExists == null) {
+            return replace ? SaveMode.Overwrite : SaveMode.ErrorIfExists;
+        }
+        if (replace) {
+            throw source.invalid("OR REPLACE and IF NOT EXISTS do not go together.", ifNotExists);
+        }
+        return SaveMode.Ignore;
+    }
+
+    private List<PartitionValue> partition(@Nullable PartitionContext partition) {
+        return partition == null
+                ? List.of()
+                : partition.partitionValue().stream()
+                        .map(entry -> new PartitionValue(
+                                Names.of(entry.anyName()),
+                                entry.expression() == null
+                                        ? null
+                                        : new ExpressionReader(source, queries::query).expression(entry.expression())))
+                        .toList();
+    }
+
+    private static Targets targets(TargetsContext targets) {
+        if (targets.path() != null) {
+            return new Targets.Columns(Names.path(targets.path()), Names.list(targets.nameList()));
+        }
+        return new Targets.AllIn(targets.name() == null ? null : Names.of(targets.name()));
+    }
+
+    private Sample sample(CreateStatsContext create) {
+        Sample sample = create.FULLSCAN() != null ? Sample.ALL : Sample.DEFAULT;
+        for (SampleSizeContext size : create.sampleSize()) {
+            String text = size.NUMBER().getText();
+            double number = Character.isLetter(text.charAt(text.length() - 1)) ? -1 : Double.parseDouble(text);
+            if (size.ROWS() != null ? number < 1 : number < 0 || number > 1) {
+                throw source.invalid("A sample is a positive number of ROWS, or a RATIO from 0 to 1.", size);
+            }
+            sample =
+                    size.ROWS() != null ? new Sample((long) number, sample.ratio()) : new Sample(sample.rows(), number);
+        }
+        return sample;
+    }
+
+    private static String pattern(@Nullable TerminalNode string) {
+        return string == null ? "*" : Literals.string(string.getText());
+    }
+
+    private static Aspect aspect(Token word) {
+        return switch (word.getType()) {
+            case SqlLexer.COLUMNS -> Aspect.COLUMNS;
+            case SqlLexer.FILES -> Aspect.FILES;
+            case SqlLexer.PARTITIONS -> Aspect.PARTITIONS;
+            case SqlLexer.TBLPROPERTIES -> Aspect.PROPERTIES;
+            default -> Aspect.DEFINITION;
+        };
+    }
+}

@@ -1,0 +1,81 @@
+package dev.troupe.storage.catalog;
+
+import com.typesafe.config.Config;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** A {@link Version} as JSON. */
+final class VersionJson {
+    private VersionJson() {}
+
+    static byte[] write(Version version) {
+        return Json.write(Map.of(
+                "schemas", version.schemas(),
+                "entries",
+                        version.entries().entrySet().stream()
+                                .map(entry -> write(entry.getKey(), entry.getValue()))
+                                .toList(),
+                "superseded", version.superseded(),
+                "cleaned", version.cleaned()));
+    }
+
+    static Version read(long number, Config json) {
+        SortedMap<TableName, Entry> entries = new TreeMap<>();
+        json.getConfigList("entries").forEach(entry -> entries.put(name(entry.getString("name")), entry(entry)));
+        return new Version(
+                number,
+                new TreeSet<>(json.getStringList("schemas")),
+                entries,
+                json.getStringList("superseded"),
+                json.getLong("cleaned"));
+    }
+
+    private static Map<String, Object> write(TableName name, Entry entry) {
+        return switch (entry) {
+            case Entry.Stored table ->
+                Map.of(
+                        "name",
+                        name.toString(),
+                        "manifest",
+                        table.manifest(),
+                        "group",
+                        table.group(),
+                        "parents",
+                        table.parents().stream().map(TableName::toString).toList());
+            case Entry.View view ->
+                Map.of(
+                        "name",
+                        name.toString(),
+                        "sql",
+                        view.sql(),
+                        "schema",
+                        view.schema(),
+                        "queryColumns",
+                        view.queryColumns(),
+                        "columns",
+                        view.columns());
+        };
+    }
+
+    private static Entry entry(Config json) {
+        return json.hasPath("sql")
+                ? new Entry.View(
+                        json.getString("sql"),
+                        json.getString("schema"),
+                        json.getStringList("queryColumns"),
+                        json.getStringList("columns"))
+                : new Entry.Stored(
+                        json.getString("manifest"),
+                        json.getString("group"),
+                        json.getStringList("parents").stream()
+                                .map(VersionJson::name)
+                                .toList());
+    }
+
+    private static TableName name(String text) {
+        return TableName.of(List.of(text.split("\\.", -1)), TableName.DEFAULT_SCHEMA);
+    }
+}
