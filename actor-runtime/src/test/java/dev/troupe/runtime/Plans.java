@@ -10,6 +10,7 @@ import dev.troupe.optimizer.physical.PlanNode;
 import dev.troupe.optimizer.physical.Routing;
 import dev.troupe.optimizer.physical.Stage;
 import dev.troupe.optimizer.physical.StagedPlan;
+import dev.troupe.optimizer.plan.JoinKind;
 import dev.troupe.optimizer.plan.SortKey;
 import dev.troupe.spi.Result;
 import dev.troupe.storage.table.Split;
@@ -62,6 +63,35 @@ public final class Plans {
 
     public PlanNode descending(PlanNode input) {
         return node(new Operator.Sort(List.of(new SortKey(ID, false, false))), input);
+    }
+
+    /** The scan of {@link #numbers}, under a dynamic filter. */
+    public PlanNode filtered(PlanNode numbers, int filterId) {
+        Operator.TableScan scan = (Operator.TableScan) numbers.operator();
+        Operator filtered = new Operator.TableScan(
+                scan.table(),
+                scan.fields(),
+                scan.columns(),
+                scan.filter(),
+                List.of(new Operator.FilterTarget(filterId, ID)));
+        return new PlanNode(numbers.id(), filtered, List.of(), numbers.output(), numbers.estimatedRows());
+    }
+
+    /** The rows of {@code probe} that the stage {@code build} has too, of which it makes a dynamic filter. */
+    public PlanNode semiJoin(PlanNode probe, int build, int filterId) {
+        ColumnRef key = new ColumnRef(2, "key", Primitive.BIGINT);
+        PlanNode keys =
+                new PlanNode(nodes++, new Operator.ExchangeRead(build, List.of(key)), List.of(), List.of(key), 1000);
+        return node(
+                new Operator.HashJoin(
+                        JoinKind.Simple.SEMI,
+                        List.of(new Operator.JoinKey(ID, key, false)),
+                        Literal.TRUE,
+                        false,
+                        Operator.Strategy.SHUFFLE,
+                        List.of(new Operator.FilterSource(filterId, 0))),
+                probe,
+                keys);
     }
 
     public PlanNode limit(PlanNode input, long count) {

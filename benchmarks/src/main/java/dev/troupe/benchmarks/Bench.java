@@ -21,6 +21,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             SuiteCommand.TpchCommand.class,
             SuiteCommand.TpcdsCommand.class,
+            FiltersCommand.class,
         })
 public final class Bench {
     @Option(

@@ -2,13 +2,17 @@ package dev.troupe.conformance;
 
 import static org.awaitility.Awaitility.await;
 
+import dev.troupe.Session;
+import dev.troupe.Troupe;
 import dev.troupe.cli.Main;
+import dev.troupe.config.Setting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -18,21 +22,57 @@ final class NodeProcesses implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final Path directory;
+    private final List<String> jvmOptions;
     private final List<Process> processes = new ArrayList<>();
+    private String gateway = "";
+    private String seed = "";
 
-    NodeProcesses(Path directory) {
+    NodeProcesses(Path directory, String... jvmOptions) {
         this.directory = directory;
+        this.jvmOptions = List.of(jvmOptions);
     }
 
     /** Starts the nodes and waits until the first sees them all. Returns the JDBC URL of its gateway. */
     String start(int count) throws IOException {
-        Path log = launch("--port=0", "--gateway-port=0");
-        Matcher greeting = await().atMost(PATIENCE).until(() -> GREETING.matcher(Files.readString(log)), Matcher::find);
-        for (int i = 1; i < count; i++) {
-            launch("--seed=" + greeting.group(2));
+        launch("--port=0", "--gateway-port=0");
+        Matcher greeting =
+                await().atMost(PATIENCE).until(() -> GREETING.matcher(Files.readString(log(0))), Matcher::find);
+        gateway = greeting.group(1);
+        seed = greeting.group(2);
+        growTo(count);
+        return "jdbc:" + gateway + "?" + credentials();
+    }
+
+    /** A session on the first node. */
+    Session connect() {
+        return Troupe.builder()
+                .config(
+                        Setting.CREDENTIALS.key(),
+                        directory.resolve("credentials").toString())
+                .connect(gateway);
+    }
+
+    /** Starts nodes in place of those that have ended, and waits until the first node sees {@code count}. */
+    void growTo(int count) throws IOException {
+        awaitWorkers(running().size());
+        while (running().size() < count) {
+            launch("--seed=" + seed);
         }
-        await().atMost(PATIENCE).until(() -> Files.readString(log).contains("Workers up: " + count));
-        return "jdbc:" + greeting.group(1) + "?" + credentials();
+        awaitWorkers(count);
+    }
+
+    /** The first node comes first. */
+    List<Process> running() {
+        return processes.stream().filter(Process::isAlive).toList();
+    }
+
+    /** Waits until that is the number of workers that the first node has reported last. */
+    void awaitWorkers(int count) {
+        await().atMost(PATIENCE)
+                .until(() -> Files.readAllLines(log(0)).reversed().stream()
+                        .filter(line -> line.startsWith("Workers up: "))
+                        .findFirst()
+                        .equals(Optional.of("Workers up: " + count)));
     }
 
     @Override
@@ -41,15 +81,20 @@ final class NodeProcesses implements AutoCloseable {
     }
 
     private String credentials() {
-        return "troupe.credentials.directory=" + directory.resolve("credentials");
+        return Setting.CREDENTIALS.key() + "=" + directory.resolve("credentials");
     }
 
-    private Path launch(String... options) throws IOException {
-        Path log = directory.resolve("node" + processes.size() + ".log");
+    private Path log(int node) {
+        return directory.resolve("node" + node + ".log");
+    }
+
+    private void launch(String... options) throws IOException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx512m",
-                "-XX:TieredStopAtLevel=1",
+                "-XX:TieredStopAtLevel=1"));
+        command.addAll(jvmOptions);
+        command.addAll(List.of(
                 "-cp",
                 System.getProperty("java.class.path"),
                 Main.class.getName(),
@@ -59,8 +104,7 @@ final class NodeProcesses implements AutoCloseable {
         command.addAll(List.of(options));
         processes.add(new ProcessBuilder(command)
                 .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
+                .redirectOutput(log(processes.size()).toFile())
                 .start());
-        return log;
     }
 }

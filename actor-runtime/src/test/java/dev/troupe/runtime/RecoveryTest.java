@@ -1,0 +1,255 @@
+package dev.troupe.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.troupe.Origin;
+import dev.troupe.cluster.ActorSystems;
+import dev.troupe.config.Settings;
+import dev.troupe.optimizer.physical.PlanNode;
+import dev.troupe.optimizer.physical.Routing;
+import dev.troupe.optimizer.physical.StagedPlan;
+import dev.troupe.runtime.schedule.Attempt;
+import dev.troupe.runtime.schedule.TaskId;
+import dev.troupe.shuffle.FeedAddress;
+import dev.troupe.shuffle.FeedId;
+import dev.troupe.shuffle.OutputId;
+import dev.troupe.spi.Result;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(120)
+class RecoveryTest {
+    private static final Rig RIG = new Rig();
+
+    private final Plans plans = new Plans();
+
+    @AfterEach
+    void nothingStaysReserved() {
+        await().pollInterval(Duration.ofMillis(10)).until(() -> RIG.reserved() == 0);
+    }
+
+    @AfterAll
+    static void aNodeLeavesUnderARunningQuery() {
+        try (RIG) {
+            Plans last = new Plans();
+            StagedPlan plan = last.result(last.numbers(3_000_000, 10_000), false);
+            Result result = RIG.engine.run(_ -> plan, Settings.DEFAULTS);
+            long first = (Long) result.next().get(0);
+            ActorSystems.leave(RIG.engine.members().getLast().system());
+            assertThat(sorted(LongStream.of(first), result)).isEqualTo(numbers(3_000_000));
+            assertThat(RIG.engine.workers()).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void aWorkerMayBeLostAtAnyMessage() {
+        StagedPlan plan = twoShuffles(plans.numbers(30_000, 1_000));
+        int recovered = 0;
+        for (int at = 0; at < 36; at += 2) {
+            AtomicInteger countdown = new AtomicInteger(at);
+            int victim = 1 + at / 2 % 2;
+            Rig.Query query = RIG.run(plan, (running, _, message, deliver) -> {
+                deliver.accept(message);
+                if (countdown.getAndDecrement() == 0) {
+                    running.lose(victim);
+                }
+            });
+            assertThat(sorted(query.result)).as("lost at message %d", at).isEqualTo(numbers(30_000));
+            recovered += query.started.stream().anyMatch(attempt -> attempt.number() > 1) ? 1 : 0;
+        }
+        assertThat(recovered).isGreaterThan(8);
+    }
+
+    @Test
+    void droppedDelayedAndRepeatedMessagesChangeNothing() {
+        StagedPlan plan = twoShuffles(plans.numbers(30_000, 1_000));
+        for (int seed = 0; seed < 4; seed++) {
+            Random random = new Random(seed);
+            Rig.Query query = RIG.run(plan, (_, _, message, deliver) -> {
+                Executor later = CompletableFuture.delayedExecutor(random.nextInt(80), TimeUnit.MILLISECONDS);
+                int fate = random.nextInt(6);
+                if (fate > 1) {
+                    deliver.accept(message);
+                }
+                if (fate == 1 || fate == 2) {
+                    later.execute(() -> deliver.accept(message));
+                }
+            });
+            assertThat(sorted(query.result)).isEqualTo(numbers(30_000));
+            assertThat(query.started).allMatch(attempt -> attempt.number() == 1);
+        }
+    }
+
+    @Test
+    void aStreamingResultLosesAndDoublesNoRowThoughRowsAreEqual() {
+        int count = 600_000;
+        Rig.Query query = RIG.run(
+                plans.result(plans.union(plans.numbers(count, 10_000), plans.numbers(count, 10_000)), false),
+                Rig.Network.SOUND);
+        LongStream.Builder read = LongStream.builder();
+        for (int victim = 1; victim < Rig.NODES; victim++) {
+            for (int i = 0; i < 70_001; i++) {
+                read.add((Long) query.result.next().get(0));
+            }
+            query.lose(victim);
+            int attempt = victim + 1;
+            await().pollInterval(Duration.ofMillis(5))
+                    .until(() -> query.started.contains(new Attempt(new TaskId(0, 0), attempt)));
+        }
+        assertThat(sorted(read.build(), query.result))
+                .isEqualTo(LongStream.range(0, 2L * count).map(i -> i / 2).toArray());
+    }
+
+    @Test
+    void aSortedResultKeepsItsOrder() {
+        int gathered = plans.stage(plans.numbers(400_000, 10_000), false, new Routing.All());
+        Rig.Query query = RIG.run(plans.result(plans.descending(plans.read(gathered)), true), Rig.Network.SOUND);
+        assertThat(query.result.next().get(0)).isEqualTo(399_999L);
+        query.lose(1);
+        assertThat(Plans.drain(query.result))
+                .isEqualTo(LongStream.range(1, 400_000).map(i -> 399_999 - i).toArray());
+    }
+
+    @Test
+    void aLongResultThatMayDifferFailsRatherThanMixTwoRuns() {
+        Rig.Query query = RIG.run(plans.result(plans.limit(plans.endless(), 5_000_000), false), Rig.Network.SOUND);
+        assertThat(query.result.next()).isNotNull();
+        query.lose(2);
+        assertThatThrownBy(() -> Plans.drain(query.result))
+                .hasMessageContainingAll("WORKER_UNAVAILABLE", "may give other rows");
+    }
+
+    @Test
+    void aShortResultThatMayDifferStartsOver() {
+        Rig.Query query = RIG.run(
+                twoShuffles(plans.limit(plans.numbers(3_000, 1_000), 1_000)), (running, worker, message, deliver) -> {
+                    if (worker == 2
+                            && message instanceof Worker.StartTask task
+                            && task.attempt().task().stage() == 2) {
+                        running.lose(worker);
+                    } else {
+                        deliver.accept(message);
+                    }
+                });
+        assertThat(sorted(query.result)).isEqualTo(numbers(3_000));
+        assertThat(query.started).as("a reader that had finished").contains(new Attempt(new TaskId(1, 0), 2));
+    }
+
+    @Test
+    void blocksThatGoMissingAreMadeAgain() {
+        Rig.Query query = RIG.run(twoShuffles(plans.numbers(30_000, 1_000)), (_, worker, message, deliver) -> {
+            if (worker == 1
+                    && message instanceof Worker.StartTask task
+                    && task.attempt().equals(new Attempt(new TaskId(1, 1), 1))) {
+                deliver.accept(with(task, Map.of(0, missing(task.inputs().get(0))), task.filters()));
+            } else {
+                deliver.accept(message);
+            }
+        });
+        assertThat(sorted(query.result)).isEqualTo(numbers(30_000));
+        assertThat(query.started).contains(new Attempt(new TaskId(0, 2), 2));
+    }
+
+    @Test
+    void blocksThatStayMissingFailTheQuery() {
+        Rig.Query query = RIG.run(
+                twoShuffles(plans.numbers(3_000, 1_000)),
+                (_, _, message, deliver) -> deliver.accept(
+                        message instanceof Worker.StartTask task
+                                        && task.inputs().containsKey(0)
+                                ? with(task, Map.of(0, missing(task.inputs().get(0))), task.filters())
+                                : message));
+        assertThatThrownBy(() -> Plans.drain(query.result)).hasMessageContaining("WORKER_UNAVAILABLE");
+    }
+
+    @Test
+    void aUsersErrorIsNotRetried() {
+        Rig.Query query = RIG.run(
+                twoShuffles(plans.requireSmall(plans.numbers(90_000, 1_000), Origin.UNKNOWN)), Rig.Network.SOUND);
+        assertThatThrownBy(() -> Plans.drain(query.result)).hasMessageContaining("CAST_OVERFLOW");
+        assertThat(query.started).allMatch(attempt -> attempt.number() == 1);
+    }
+
+    @Test
+    void withEveryWorkerGoneTheQueryFails() {
+        Rig.Query query = RIG.run(plans.result(plans.negative(plans.endless()), false), Rig.Network.SOUND);
+        IntStream.range(0, Rig.NODES).forEach(query::lose);
+        assertThatThrownBy(() -> Plans.drain(query.result)).hasMessageContaining("Every worker");
+    }
+
+    @Test
+    void aFilterThatLacksAPartCostsNoRows() {
+        int build = plans.stage(plans.numbers(300, 100), false, Plans.HASH);
+        int probe = plans.stage(plans.filtered(plans.numbers(30_000, 1_000), 1), false, Plans.HASH);
+        StagedPlan plan = plans.result(plans.semiJoin(plans.read(probe), build, 1), false);
+        Map<Integer, Long> shuffled = new ConcurrentHashMap<>();
+        Rig.Query query = RIG.run(plan, (_, worker, message, deliver) -> {
+            if (message instanceof Driver.TaskFinished done
+                    && done.attempt().task().stage() == probe) {
+                shuffled.put(
+                        worker, done.rows().stream().mapToLong(Long::longValue).sum());
+            }
+            if (worker == 1
+                    && message instanceof Worker.StartTask task
+                    && !task.filters().isEmpty()) {
+                List<FeedAddress> parts = task.filters().get(1);
+                deliver.accept(with(
+                        task, task.inputs(), Map.of(1, List.of(parts.get(0), parts.get(1), missing(parts.get(2))))));
+            } else {
+                deliver.accept(message);
+            }
+        });
+        assertThat(sorted(query.result)).isEqualTo(numbers(300));
+        assertThat(shuffled).isEqualTo(Map.of(0, 300L, 1, 10_000L, 2, 0L));
+    }
+
+    /** Stages 0 to 2. */
+    private StagedPlan twoShuffles(PlanNode source) {
+        int first = plans.stage(source, false, Plans.HASH);
+        return plans.result(plans.read(plans.stage(plans.read(first), false, Plans.HASH)), false);
+    }
+
+    private static Worker.StartTask with(
+            Worker.StartTask task, Map<Integer, Worker.Input> inputs, Map<Integer, List<FeedAddress>> filters) {
+        return new Worker.StartTask(
+                task.query(), task.attempt(), task.plan(), inputs, filters, task.layout(), task.driver());
+    }
+
+    private static Worker.Input missing(Worker.Input input) {
+        return new Worker.Input(
+                input.feeds().stream().map(RecoveryTest::missing).toList(), input.types(), input.rows());
+    }
+
+    private static FeedAddress missing(FeedAddress address) {
+        return new FeedAddress(address.server(), new FeedId(new OutputId(0, "what was never written"), 0));
+    }
+
+    private static long[] numbers(int count) {
+        return LongStream.range(0, count).toArray();
+    }
+
+    private static long[] sorted(Result result) {
+        return sorted(LongStream.empty(), result);
+    }
+
+    private static long[] sorted(LongStream read, Result rest) {
+        return LongStream.concat(read, LongStream.of(Plans.drain(rest)))
+                .sorted()
+                .toArray();
+    }
+}

@@ -1,0 +1,206 @@
+package dev.troupe.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.troupe.Row;
+import dev.troupe.Session;
+import dev.troupe.spi.Result;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Strikes a worker of three node processes while a client repeats a query, and checks every answer by arithmetic. A
+ * run's seed gives the fault, the query, the victim and the moment. {@code -Dfaults.runs=100 -Dfaults.seed=0} runs more.
+ */
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "It has no signal that pauses a process")
+class FaultTest {
+    private static final int NODES = 3;
+    private static final int RUNS = Integer.getInteger("faults.runs", 2);
+    private static final int FIRST_SEED = Integer.getInteger("faults.seed", 0);
+    private static final long SILENCE_MILLIS = Long.getLong("faults.silence", 2_000);
+    private static final int LATEST_MOMENT_MILLIS = 800;
+    private static final long PATIENCE_SECONDS = 180;
+    private static final long ROWS = 600_000;
+
+    private enum Fault {
+        SHORT_PAUSE,
+        KILL,
+        LONG_PAUSE,
+        LEAVE
+    }
+
+    /** One more than the faults, so that successive seeds meet every pair. */
+    private enum Work {
+        SHUFFLE,
+        WRITE,
+        STREAM,
+        RANDOM_DEAL,
+        SORT
+    }
+
+    @TempDir
+    static Path directory;
+
+    private static NodeProcesses cluster;
+    private static Session troupe;
+
+    @BeforeAll
+    static void startCluster() throws IOException {
+        cluster = new NodeProcesses(directory, "-Dtroupe.internal.tolerated-silence=" + SILENCE_MILLIS + "ms");
+        cluster.start(NODES);
+        troupe = cluster.connect();
+        troupe.sql("SET troupe.join.strategy = shuffle");
+    }
+
+    @AfterAll
+    static void stopCluster() {
+        try (Session _ = troupe) {
+            assertThat(cluster.running()).isNotEmpty();
+        } finally {
+            cluster.close();
+        }
+    }
+
+    @TestFactory
+    Stream<DynamicTest> everyAnswerIsRight() {
+        return IntStream.range(FIRST_SEED, FIRST_SEED + RUNS).mapToObj(seed -> {
+            Fault fault = Fault.values()[seed % Fault.values().length];
+            Work work = Work.values()[seed % Work.values().length];
+            return DynamicTest.dynamicTest(
+                    "seed %d: %s during %s".formatted(seed, fault, work),
+                    () -> run(fault, work, new SplittableRandom(seed)));
+        });
+    }
+
+    @Test
+    void aProfileComesThroughTheGateway() {
+        assertThat(troupe.sql("SELECT id FROM range(500000) WHERE id % 5 = 0")
+                        .profile()
+                        .stages()
+                        .getLast()
+                        .operators()
+                        .getFirst()
+                        .rows())
+                .isEqualTo(100_000);
+    }
+
+    private static void run(Fault fault, Work work, SplittableRandom random) throws Exception {
+        cluster.growTo(NODES);
+        Process victim = cluster.running().get(1 + random.nextInt(NODES - 1));
+        Executor moment = CompletableFuture.delayedExecutor(
+                random.nextInt(LATEST_MOMENT_MILLIS),
+                TimeUnit.MILLISECONDS,
+                task -> Thread.ofPlatform().daemon().start(task));
+        CompletableFuture<Void> struck = CompletableFuture.runAsync(() -> strike(fault, victim), moment);
+        CompletableFuture.runAsync(() -> {
+                    do {
+                        check(work);
+                    } while (!struck.isDone());
+                })
+                .get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+        struck.join();
+        if (fault != Fault.SHORT_PAUSE) {
+            assertThat(victim.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS))
+                    .as("the victim exits")
+                    .isTrue();
+        }
+    }
+
+    private static void strike(Fault fault, Process victim) {
+        switch (fault) {
+            case KILL -> victim.destroyForcibly();
+            case LEAVE -> {
+                victim.destroy();
+                victim.onExit().join();
+            }
+            case SHORT_PAUSE -> pause(victim, SILENCE_MILLIS / 8);
+            // Long enough for the others to put it out, which it learns when it wakes.
+            case LONG_PAUSE -> pause(victim, SILENCE_MILLIS * 5);
+        }
+    }
+
+    private static void pause(Process victim, long millis) {
+        signal(victim, "-STOP");
+        CompletableFuture.runAsync(
+                        () -> signal(victim, "-CONT"),
+                        CompletableFuture.delayedExecutor(millis, TimeUnit.MILLISECONDS, Runnable::run))
+                .join();
+    }
+
+    private static void signal(Process victim, String signal) {
+        try {
+            Process kill = new ProcessBuilder("sh", "-c", "kill " + signal + " " + victim.pid()).start();
+            assertThat(kill.onExit().join().exitValue()).isZero();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void check(Work work) {
+        String numbers = "range(" + ROWS + ")";
+        switch (work) {
+            case SHUFFLE ->
+                checkTotals(
+                        "SELECT count(*) n, sum(b.id) total FROM %s a JOIN range(%d) b ON a.id = b.id GROUP BY a.id %% 1000"
+                                .formatted(numbers, 3 * ROWS));
+            case RANDOM_DEAL ->
+                checkTotals("SELECT count(*) n, sum(id) total FROM (SELECT id, CAST(rand() * 1e6 AS INT) lot FROM "
+                        + numbers + ") GROUP BY lot");
+            case STREAM ->
+                assertThat(Arrays.equals(
+                                ids("SELECT id FROM " + numbers).sorted().toArray(),
+                                LongStream.range(0, ROWS).toArray()))
+                        .as("each row once")
+                        .isTrue();
+            case SORT ->
+                assertThat(Arrays.equals(
+                                ids("SELECT id FROM " + numbers + " ORDER BY id DESC")
+                                        .toArray(),
+                                LongStream.range(0, ROWS).map(i -> ROWS - 1 - i).toArray()))
+                        .as("each row once, in order")
+                        .isTrue();
+            case WRITE -> {
+                String path = directory.resolve(UUID.randomUUID().toString()).toString();
+                troupe.range(ROWS).write().orc(path);
+                troupe.read().orc(path).createOrReplaceTempView("written");
+                checkTotals("SELECT count(*) n, sum(id) total FROM written");
+            }
+        }
+    }
+
+    /** The column {@code n} counts each number once, and {@code total} adds it once. */
+    private static void checkTotals(String query) {
+        Row row = troupe.sql("SELECT sum(n), sum(total) FROM (" + query + ")").first();
+        assertThat(List.of(row.getLong(0), row.getLong(1))).containsExactly(ROWS, ROWS * (ROWS - 1) / 2);
+    }
+
+    private static LongStream ids(String query) {
+        try (Result result = troupe.execute(query, Map.of())) {
+            return LongStream.of(Stream.generate(result::next)
+                    .takeWhile(Objects::nonNull)
+                    .mapToLong(row -> row.getLong(0))
+                    .toArray());
+        }
+    }
+}
