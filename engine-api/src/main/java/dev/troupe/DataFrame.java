@@ -6,12 +6,14 @@ import dev.troupe.spi.Result;
 import dev.troupe.syntax.ExplainOption;
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.GroupingSets;
+import dev.troupe.syntax.Hint;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Statement;
 import dev.troupe.text.RowText;
 import dev.troupe.text.TextTable;
 import dev.troupe.types.StructType;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -245,7 +247,14 @@ public final class DataFrame {
 
     /** Sorts the rows: ascending with NULL first, unless a key says otherwise. */
     public DataFrame orderBy(Column... keys) {
-        return derive(new Relation.Sort(relation, Column.sortKeys(keys), Origin.caller()));
+        return derive(sorted(keys));
+    }
+
+    private Relation.Sort sorted(Column[] keys) {
+        List<Expr.SortKey> order = Column.exprs(keys).stream()
+                .map(key -> key instanceof Expr.SortKey given ? given : new Expr.SortKey(key, true, true))
+                .toList();
+        return new Relation.Sort(relation, order, Origin.caller());
     }
 
     /** Sorts the rows by the named columns, ascending. */
@@ -261,6 +270,38 @@ public final class DataFrame {
     /** The same as {@link #orderBy(String, String...)}. */
     public DataFrame sort(String first, String... more) {
         return orderBy(first, more);
+    }
+
+    /** Sorts the rows of each partition, and so of each file that they are written to. */
+    public DataFrame sortWithinPartitions(Column... keys) {
+        return derive(new Relation.SortWithin(sorted(keys)));
+    }
+
+    /** Sorts the rows of each partition by the named columns, ascending. */
+    public DataFrame sortWithinPartitions(String first, String... more) {
+        return sortWithinPartitions(Column.named(first, more));
+    }
+
+    /** Deals the rows into at most this many partitions: by {@code keys}, or with none evenly. */
+    public DataFrame repartition(int partitions, Column... keys) {
+        return derive(new Relation.Repartition(relation, true, Column.exprs(keys), partitions, Origin.caller()));
+    }
+
+    /** Deals the rows so that those with equal keys share a partition. */
+    public DataFrame repartition(Column... keys) {
+        return repartition(Integer.MAX_VALUE, keys);
+    }
+
+    /** Merges partitions until there are at most this many. */
+    public DataFrame coalesce(int partitions) {
+        return derive(new Relation.Repartition(relation, false, List.of(), partitions, Origin.caller()));
+    }
+
+    /** These rows with a hint, such as {@code broadcast}. Its parameters are whole numbers, names and named columns. */
+    public DataFrame hint(String name, Object... parameters) {
+        List<Hint.Argument> arguments =
+                Arrays.stream(parameters).map(Names::hintArgument).toList();
+        return derive(new Relation.Hinted(relation, List.of(new Hint(name, arguments, Origin.caller()))));
     }
 
     /** Keeps the first {@code count} rows. */

@@ -1,6 +1,7 @@
 package dev.troupe;
 
 import dev.troupe.syntax.Expr;
+import dev.troupe.syntax.Hint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -33,6 +34,21 @@ final class Names {
         return star
                 ? new Expr.Star(List.copyOf(parts.subList(0, parts.size() - 1)), Origin.caller())
                 : new Expr.Name(parts, Origin.caller());
+    }
+
+    /** A parameter of {@link DataFrame#hint}. */
+    static Hint.Argument hintArgument(Object parameter) {
+        return switch (parameter) {
+            case Integer count -> new Hint.Count(count);
+            case Long count -> new Hint.Count(count);
+            case String name -> new Hint.Name(parts(name));
+            case Column column when column.expr() instanceof Expr.Name name -> new Hint.Name(name.parts());
+            default ->
+                throw new TroupeException(
+                        ErrorCode.INVALID_PARAMETER_VALUE,
+                        "A hint takes whole numbers and names, and " + parameter + " is neither.",
+                        Origin.caller());
+        };
     }
 
     /** The name that is exactly {@code text}, dots and all. */

@@ -134,6 +134,20 @@ public sealed interface Relation {
 
     record Distinct(Relation input) implements Relation {}
 
+    /** Hints about {@code input}, or about the relations in it that they name. */
+    record Hinted(Relation input, List<Hint> hints) implements Relation {}
+
+    /**
+     * Deals the rows into at most {@code most} partitions, in which those with equal {@code keys} are together.
+     *
+     * @param rebalances without keys, whether rows move to even out the partitions
+     */
+    record Repartition(Relation input, boolean rebalances, List<Expr> keys, int most, Origin origin)
+            implements Relation {}
+
+    /** {@code SORT BY}: the sort, within each partition. */
+    record SortWithin(Sort sort) implements Relation {}
+
     /** {@code ORDER BY}. A key that is an integer literal is a position in the input, from 1. */
     record Sort(Relation input, List<Expr.SortKey> keys, Origin origin) implements Relation {}
 

@@ -2,6 +2,7 @@ package dev.troupe.syntax;
 
 import dev.troupe.Origin;
 import dev.troupe.SaveMode;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 /** Anything that a session can run. */
 public sealed interface Statement {
     record Query(Relation relation) implements Statement {}
+
+    /** {@code ADVISE DISTRIBUTION}. Returns a row for each layout that it considers for a table that the queries read. */
+    record Advise(List<Relation> queries, Origin origin) implements Statement {}
 
     /** Returns one row with one column, {@code plan}. */
     record Explain(Relation relation, Set<ExplainOption> options) implements Statement {}

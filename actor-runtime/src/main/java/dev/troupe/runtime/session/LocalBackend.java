@@ -64,6 +64,8 @@ public final class LocalBackend implements Backend {
             case Statement.Query query ->
                 engine.run(workers -> scope.optimizer(workers).plan(scope.analyze(query.relation())), scope.settings());
             case Statement.Explain explain -> command(Origin.UNKNOWN, new ExplainCommand(engine, scope, explain)::run);
+            case Statement.Advise advise ->
+                command(advise.origin(), _ -> AdviseCommand.run(advise, scope, engine.workers()));
             case Statement.Write write ->
                 command(
                         write.origin(),

@@ -36,6 +36,7 @@ final class Analysis {
     private final Ids ids = new Ids();
     private final ColumnFacts facts = new ColumnFacts();
     private final DataFrameTags tags = new DataFrameTags();
+    private final Hints hints = new Hints();
     private final ResultNames names = new ResultNames(this);
     private final Map<Expr.Sql, Expr> parsed = new HashMap<>();
 
@@ -62,6 +63,15 @@ final class Analysis {
 
     DataFrameTags tags() {
         return tags;
+    }
+
+    Hints hints() {
+        return hints;
+    }
+
+    /** How many operators stand above the one that is being analyzed. */
+    int depth() {
+        return depth;
     }
 
     ResultNames names() {

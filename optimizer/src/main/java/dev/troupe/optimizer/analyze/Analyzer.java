@@ -28,7 +28,12 @@ public final class Analyzer {
                 .map(field -> new StructField(
                         field.name(), field.column().type(), analysis.facts().isNullable(field.column())))
                 .toList();
-        return new Query(result.trimmed(), result.scope().columns(), new StructType(fields), analysis.ids());
+        return new Query(
+                result.trimmed(),
+                result.scope().columns(),
+                new StructType(fields),
+                analysis.ids(),
+                analysis.hints().all());
     }
 
     /** All rows of the listed columns of a table, by position. */

@@ -39,6 +39,11 @@ final class Relations {
             case Relation.Unpivot unpivot ->
                 Pivots.unpivot(unpivot, analyze(unpivot.input(), environment), environment);
             case Relation.Sort sort -> Clauses.sort(sort, analyze(sort.input(), environment), environment);
+            case Relation.SortWithin(Relation.Sort sort) ->
+                Arrangements.sortWithin(sort, analyze(sort.input(), environment), environment);
+            case Relation.Repartition repartition ->
+                Arrangements.repartition(repartition, analyze(repartition.input(), environment), environment);
+            case Relation.Hinted hinted -> analysis.hints().analyze(hinted, environment);
             case Relation.Limit limit -> Clauses.limit(limit, analyze(limit.input(), environment), environment);
             case Relation.Select select -> SelectList.select(select, analyze(select.input(), environment), environment);
             case Relation.Grouped grouped ->
@@ -53,6 +58,7 @@ final class Relations {
             case Relation.SetOperation operation -> SetOperations.analyze(operation, environment);
             case Relation.Distinct distinct -> SetOperations.distinct(analyze(distinct.input(), environment));
         };
+        analysis.hints().saw(relation, result, analysis.depth());
         analysis.leave();
         return result;
     }

@@ -31,10 +31,11 @@ final class HintReader {
         this.origin = origin;
     }
 
-    /** The hints in the comments that start at a position of a statement. */
-    static List<Hint> at(String sql, int position) {
+    /** The hints in the comments that follow a keyword. */
+    static List<Hint> after(Origin.SqlText keyword) {
+        String sql = keyword.sql();
         List<Hint> hints = new ArrayList<>();
-        Matcher comment = COMMENT.matcher(sql).region(position, sql.length());
+        Matcher comment = COMMENT.matcher(sql).region(keyword.end(), sql.length());
         while (comment.lookingAt()) {
             new HintReader(comment.group(1), new Origin.SqlText(sql, comment.start(1), comment.end(1))).readInto(hints);
             comment.region(comment.end(), sql.length());
