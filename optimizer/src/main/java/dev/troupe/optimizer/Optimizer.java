@@ -7,6 +7,7 @@ import dev.troupe.optimizer.advise.Advice;
 import dev.troupe.optimizer.advise.DistributionAdvisor;
 import dev.troupe.optimizer.advise.Workload;
 import dev.troupe.optimizer.cost.Wishes;
+import dev.troupe.optimizer.explore.Exploration;
 import dev.troupe.optimizer.explore.Explorer;
 import dev.troupe.optimizer.implement.Layouts;
 import dev.troupe.optimizer.implement.Search;
@@ -16,45 +17,48 @@ import dev.troupe.optimizer.memo.Group;
 import dev.troupe.optimizer.memo.Memo;
 import dev.troupe.optimizer.normalize.Normalizer;
 import dev.troupe.optimizer.physical.StagedPlan;
+import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.PlanText;
 import dev.troupe.optimizer.plan.Query;
 import dev.troupe.optimizer.plan.ResultPartitions;
 import dev.troupe.optimizer.stage.Stager;
+import dev.troupe.optimizer.switches.Rewrites;
+import dev.troupe.optimizer.switches.Switches;
 import dev.troupe.storage.load.Destination;
 import dev.troupe.storage.table.Table;
 import dev.troupe.storage.table.TableLayout;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Plans analyzed queries for a cluster of a given size. */
 public final class Optimizer {
     private final int nodes;
     private final Settings settings;
+    private final Switches switches;
     private final boolean dynamicFilters;
 
     public Optimizer(Settings settings, int nodes) {
         this.nodes = nodes;
         this.settings = settings;
-        this.dynamicFilters = settings.get(Setting.DYNAMIC_FILTERS);
+        this.switches = OptionalRules.switches(settings);
+        this.dynamicFilters = switches.optimizes() && settings.get(Setting.DYNAMIC_FILTERS);
     }
 
     public StagedPlan plan(Query query) {
-        return planNormalized(Normalizer.normalize(query));
+        return returning(cheapest(query, ResultPartitions::merged));
     }
 
     /** A plan that puts the query's rows into {@code destination}, and returns each task's report as a row of one binary column. */
     public StagedPlan plan(Query query, Destination destination) {
-        Query normalized = Normalizer.normalize(query);
-        Memo memo = new Memo(normalized.ids(), nodes);
-        Group root = Explorer.explore(normalized, memo);
-        Search search = search(normalized, memo);
-        Choice plan = search.best(root);
+        Candidate best = cheapest(query, UnaryOperator.identity());
+        Choice plan = best.plan();
         if (!plan.isSingle() && destination.layout() instanceof TableLayout.Bucketed layout) {
             List<Expression> keys = layout.columns().stream()
-                    .<Expression>map(normalized.output()::get)
+                    .<Expression>map(query.output()::get)
                     .toList();
-            plan = search.best(root, new Distribution.Hashed(keys, layout.count()));
+            plan = best.search().best(best.root(), new Distribution.Hashed(keys, layout.count()));
         }
-        return new Stager(normalized.ids(), search, dynamicFilters).writing(plan, normalized, destination);
+        return stager(best).writing(plan, best.query(), destination).shapedBy(best.rewritesBehind(plan));
     }
 
     /** A plan, and what {@code EXPLAIN} says before it. */
@@ -62,12 +66,14 @@ public final class Optimizer {
 
     /** With {@code extended}, the preface has the analyzed and the normalized plan. */
     public Explained explain(Query query, boolean extended) {
-        Query normalized = Normalizer.normalize(query);
+        Candidate best = cheapest(query, ResultPartitions::merged);
         return new Explained(
-                planNormalized(normalized),
+                returning(best),
                 extended
                         ? "== Analyzed plan ==\n%s\n== Normalized plan ==\n%s\n== Physical plan ==\n"
-                                .formatted(PlanText.of(query.plan()), PlanText.of(normalized.plan()))
+                                .formatted(
+                                        PlanText.of(query.plan()),
+                                        PlanText.of(best.query().plan()))
                         : "");
     }
 
@@ -75,23 +81,39 @@ public final class Optimizer {
     public List<Advice> advise(List<Query> queries) {
         Workload workload = new Workload(dynamicFilters);
         for (Query query : queries) {
-            Query normalized = Normalizer.normalize(query);
-            Memo memo = new Memo(normalized.ids(), nodes);
-            workload.add(memo, Explorer.explore(normalized, memo));
+            Candidate best = cheapest(query, UnaryOperator.identity());
+            workload.add(best.exploration().memo(), best.root());
         }
         return DistributionAdvisor.advise(workload);
     }
 
     StagedPlan planNormalized(Query normalized) {
-        Memo memo = new Memo(normalized.ids(), nodes);
-        Group root = Explorer.explore(normalized.withPlan(ResultPartitions.merged(normalized.plan())), memo);
-        Search search = search(normalized, memo);
-        return new Stager(normalized.ids(), search, dynamicFilters).returning(search.best(root), normalized);
+        return returning(search(normalized, new Rewrites(switches)));
     }
 
-    private Search search(Query query, Memo memo) {
-        Layouts layouts = new Layouts(Table::layout, memo.switches().usesReplicas());
-        return new Search(
-                memo, layouts, new Wishes(query.hints(), settings.get(Setting.JOIN_STRATEGY), nodes), dynamicFilters);
+    private StagedPlan returning(Candidate best) {
+        return stager(best).returning(best.plan(), best.query()).shapedBy(best.rewritesBehind(best.plan()));
+    }
+
+    private Stager stager(Candidate best) {
+        return new Stager(best.query().ids(), best.search(), dynamicFilters);
+    }
+
+    /** {@code finish} adapts a normalized plan to where its rows go. */
+    private Candidate cheapest(Query query, UnaryOperator<Plan> finish) {
+        return Sharing.cheapest(query, switches, written -> {
+            Rewrites rewrites = new Rewrites(switches);
+            Query normalized = Normalizer.normalize(written, rewrites);
+            return search(normalized.withPlan(finish.apply(normalized.plan())), rewrites);
+        });
+    }
+
+    private Candidate search(Query normalized, Rewrites rewrites) {
+        Memo memo = new Memo(normalized.ids(), nodes, switches);
+        Exploration exploration = new Exploration(memo, rewrites, normalized.hints());
+        Group root = Explorer.explore(normalized, exploration);
+        Layouts layouts = new Layouts(Table::layout, switches.usesReplicas());
+        Wishes wishes = new Wishes(normalized.hints(), settings.get(Setting.JOIN_STRATEGY), nodes);
+        return new Candidate(normalized, exploration, root, new Search(memo, layouts, wishes, dynamicFilters));
     }
 }

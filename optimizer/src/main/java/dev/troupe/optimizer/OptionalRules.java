@@ -1,17 +1,22 @@
 package dev.troupe.optimizer;
 
 import dev.troupe.config.Settings;
+import dev.troupe.optimizer.explore.Explorer;
 import dev.troupe.optimizer.normalize.Normalizer;
 import dev.troupe.optimizer.switches.Named;
 import dev.troupe.optimizer.switches.Switches;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The rewrites that a session may turn off. */
 public final class OptionalRules {
-    private static final List<String> NAMES = Normalizer.rewrites().stream()
+    private static final List<String> NAMES = Stream.of(
+                    Normalizer.rewrites(), Explorer.rewrites(), List.of(Sharing.RULE))
+            .flatMap(List::stream)
             .filter(Named::isOptional)
             .map(Named::name)
-            .sorted()
+            .distinct()
+            .sorted(String.CASE_INSENSITIVE_ORDER)
             .toList();
 
     private OptionalRules() {}

@@ -3,6 +3,8 @@ package dev.troupe.optimizer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.troupe.columnar.expression.Literal;
+import dev.troupe.config.Setting;
+import dev.troupe.config.Settings;
 import dev.troupe.optimizer.physical.Operator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -58,9 +60,12 @@ class JoinOrderTest {
 
     @Test
     void anExpensiveAntiJoinStaysLateAndBuildsItsLeftSide() {
-        assertThat(plan("""
-                SELECT o_day FROM orders JOIN customers ON o_customer = c_id
-                WHERE c_score = 7 AND NOT EXISTS (SELECT 1 FROM items WHERE i_order = o_id)""").joins()).isEqualTo("([(orders INNER [customers])] ANTI items)");
+        // A dynamic filter would thin out the orders just as well wherever the anti join stood.
+        assertThat(PlannedQuery.of("""
+        SELECT o_day FROM orders JOIN customers ON o_customer = c_id
+        WHERE c_score = 7 AND NOT EXISTS (SELECT 1 FROM items WHERE i_order = o_id)""", 1, Settings.DEFAULTS.with(Setting.DYNAMIC_FILTERS.key(), "false"))
+                        .joins())
+                .isEqualTo("([(orders INNER [customers])] ANTI items)");
     }
 
     @Test

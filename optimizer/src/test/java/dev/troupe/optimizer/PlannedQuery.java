@@ -48,7 +48,11 @@ record PlannedQuery(StagedPlan plan) {
             twins());
 
     static PlannedQuery of(String sql, int nodes) {
-        return new PlannedQuery(new Optimizer(Settings.DEFAULTS, nodes).plan(analyze(sql)));
+        return of(sql, nodes, Settings.DEFAULTS);
+    }
+
+    static PlannedQuery of(String sql, int nodes, Settings settings) {
+        return new PlannedQuery(new Optimizer(settings, nodes).plan(analyze(sql)));
     }
 
     static Query analyze(String sql) {

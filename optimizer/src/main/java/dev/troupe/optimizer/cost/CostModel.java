@@ -45,6 +45,7 @@ public final class CostModel {
     private static final double STAGE = 200_000;
     private static final double EXCHANGE_ROW = 30;
     private static final double EXCHANGE_BYTE = 2;
+    private static final double KEEP_BYTE = 1;
 
     /** Noise multiplies or divides the cost of a step by up to this much. */
     private static final double MOST_NOISE = 1e4;
@@ -95,6 +96,14 @@ public final class CostModel {
         return share(side.distribution())
                 * side.rows()
                 * (BUILD_ROW + COPY_BYTE * side.group().width());
+    }
+
+    /** What it takes to keep the rows of a plan for several readers, beyond computing them. */
+    public double keep(Choice producer) {
+        return STAGE
+                + share(producer.distribution())
+                        * producer.rows()
+                        * (EMIT_ROW + KEEP_BYTE * producer.group().width());
     }
 
     /** The part of a table with so many buckets that the node with the most of them has. */

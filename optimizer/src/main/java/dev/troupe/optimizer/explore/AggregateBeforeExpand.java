@@ -25,7 +25,8 @@ import java.util.stream.IntStream;
  */
 final class AggregateBeforeExpand implements Rule {
     @Override
-    public void apply(Alternative alternative, Group group, Memo memo) {
+    public void apply(Alternative alternative, Group group, Exploration exploration) {
+        Memo memo = exploration.memo();
         if (!(alternative.operator() instanceof Logical.Whole(Operator.HashAggregate aggregate))
                 || aggregate.phase() != Operator.Phase.COMPLETE) {
             return;

@@ -28,15 +28,23 @@ import dev.troupe.optimizer.plan.Sort;
 import dev.troupe.optimizer.plan.TopN;
 import dev.troupe.optimizer.plan.Union;
 import dev.troupe.optimizer.plan.Window;
+import dev.troupe.optimizer.switches.Named;
+import dev.troupe.optimizer.switches.RewriteRule;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Copies a normalized plan into the memo, each tree of joins in all its good orders, and then applies the rules. */
 public final class Explorer {
-    private static final List<Rule> RULES =
+    /** These see only what was copied in, so that they cannot undo or repeat each other. */
+    private static final List<Rule> RESHAPING =
+            List.of(new RestrictBeforeGrouping(), new PullAggregationAboveJoin(), new PushAggregationBelowJoin());
+
+    /** These see every alternative. */
+    private static final List<Rule> SPLITTING =
             List.of(new SplitAggregation(), new SplitLimit(), new AggregateBeforeExpand());
 
     private record Producer(Group group, List<ColumnRef> columns) {}
@@ -44,22 +52,58 @@ public final class Explorer {
     private final Memo memo;
     private final Map<Integer, Producer> producers = new HashMap<>();
 
-    private Explorer(Memo memo) {
-        this.memo = memo;
+    private final Exploration exploration;
+
+    private Explorer(Exploration exploration) {
+        this.exploration = exploration;
+        this.memo = exploration.memo();
     }
 
     /** Returns the group of the query's result. */
-    public static Group explore(Query query, Memo memo) {
-        Group root = new Explorer(memo).copy(query.plan(), ColumnSet.of(query.output()));
+    public static Group explore(Query query, Exploration exploration) {
+        Explorer explorer = new Explorer(exploration);
+        Group root = explorer.copy(query.plan(), ColumnSet.of(query.output()));
+        explorer.applyRules();
+        return root;
+    }
+
+    /** All that it may apply. */
+    public static List<Named> rewrites() {
+        return Stream.of(
+                        RESHAPING,
+                        SPLITTING,
+                        List.of(JoinEnumerator.REORDER),
+                        RestrictBeforeGrouping.FORMS.stream()
+                                .map(RewriteRule::named)
+                                .toList())
+                .<Named>flatMap(List::stream)
+                .toList();
+    }
+
+    private void applyRules() {
+        List<Rule> reshaping =
+                RESHAPING.stream().filter(memo.switches()::allows).toList();
+        for (Group group : List.copyOf(memo.groups())) {
+            for (Alternative alternative : List.copyOf(group.alternatives())) {
+                apply(reshaping, alternative, group);
+            }
+        }
+        List<Rule> splitting =
+                SPLITTING.stream().filter(memo.switches()::allows).toList();
         for (int g = 0; g < memo.groups().size(); g++) {
             Group group = memo.groups().get(g);
             for (int a = 0; a < group.alternatives().size(); a++) {
-                for (Rule rule : RULES) {
-                    rule.apply(group.alternatives().get(a), group, memo);
-                }
+                apply(splitting, group.alternatives().get(a), group);
             }
         }
-        return root;
+    }
+
+    private void apply(List<Rule> rules, Alternative alternative, Group group) {
+        for (Rule rule : rules) {
+            int first = memo.groups().size();
+            rule.apply(alternative, group, exploration);
+            exploration.founded(first, rule);
+        }
     }
 
     /** The group of a plan, with those of its columns that are {@code needed}. */
@@ -69,8 +113,13 @@ public final class Explorer {
             List<Group> vertices = new ArrayList<>();
             for (int i = 0; i < graph.vertices().size(); i++) {
                 vertices.add(copy(graph.vertices().get(i), graph.columnsNeededOf(i)));
+                exploration.copied(graph.vertices().get(i), vertices.getLast());
             }
-            return JoinEnumerator.enumerate(graph, vertices, memo);
+            return JoinEnumerator.enumerate(
+                    graph,
+                    vertices,
+                    memo,
+                    vertices.size() <= 2 || exploration.rewrites().admit(JoinEnumerator.REORDER));
         }
         return switch (plan) {
             case Scan scan -> over(new Logical.Read(scan, Literal.TRUE), scan, needed);

@@ -11,6 +11,7 @@ import dev.troupe.optimizer.memo.Logical;
 import dev.troupe.optimizer.memo.Memo;
 import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.optimizer.plan.JoinKind;
+import dev.troupe.optimizer.switches.Named;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -27,6 +28,8 @@ import java.util.Set;
  * budget allows, the two parts with the smallest result are joined for good, and count as one from then on.
  */
 final class JoinEnumerator {
+    static final Named REORDER = new Named.Step("ReorderJoins");
+
     private static final int MOST_JOINS = 600;
 
     /** More parts than this exceed the budget even in a chain, the shape with the fewest orders. */
@@ -47,13 +50,16 @@ final class JoinEnumerator {
     }
 
     /** Returns the group of the whole graph, given the group of each vertex. */
-    static Group enumerate(JoinGraph graph, List<Group> vertices, Memo memo) {
+    static Group enumerate(JoinGraph graph, List<Group> vertices, Memo memo, boolean reorder) {
         JoinEnumerator enumerator = new JoinEnumerator(graph, memo);
         List<Long> parts = new ArrayList<>();
         for (Group vertex : vertices) {
             long set = 1L << parts.size();
             enumerator.groups.put(set, vertex);
             parts.add(set);
+        }
+        while (parts.size() > 1 && !reorder) {
+            enumerator.joinInTurn(parts);
         }
         while (parts.size() > 1) {
             if (parts.size() <= MOST_PARTS) {
@@ -117,6 +123,25 @@ final class JoinEnumerator {
 
     private boolean isTiny(long one, long other) {
         return group(one).rows() * group(other).rows() <= TINY_PRODUCT;
+    }
+
+    /** Joins the first two parts, in written order, that are connected; or else the first two that may be joined. */
+    private void joinInTurn(List<Long> parts) {
+        List<Pair> legal = new ArrayList<>();
+        for (int i = 0; i < parts.size(); i++) {
+            for (int j = i + 1; j < parts.size(); j++) {
+                if (graph.isLegal(parts.get(i), parts.get(j))) {
+                    legal.add(new Pair(parts.get(i), parts.get(j)));
+                }
+            }
+        }
+        Pair chosen = legal.stream()
+                .filter(pair -> graph.connects(pair.one(), pair.other()))
+                .findFirst()
+                .orElse(legal.getFirst());
+        join(chosen.one(), chosen.other());
+        parts.set(parts.indexOf(chosen.one()), chosen.one() | chosen.other());
+        parts.remove(Long.valueOf(chosen.other()));
     }
 
     /** Joins the two parts with the smallest result, by a cross product only if no two are connected. */

@@ -1,14 +1,9 @@
 package dev.troupe.optimizer.explore;
 
-import dev.troupe.columnar.aggregate.AggregateLibrary;
-import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.optimizer.memo.Alternative;
 import dev.troupe.optimizer.memo.Group;
-import dev.troupe.optimizer.memo.Logical;
 import dev.troupe.optimizer.memo.Memo;
 import dev.troupe.optimizer.physical.Operator;
-import java.util.ArrayList;
-import java.util.List;
 
 /**
  * Aggregates on each node first, so that states are exchanged in place of rows.
@@ -17,25 +12,12 @@ import java.util.List;
  */
 final class SplitAggregation implements Rule {
     @Override
-    public void apply(Alternative alternative, Group group, Memo memo) {
-        if (memo.nodes() == 1
-                || !(alternative.operator() instanceof Logical.Whole(Operator.HashAggregate aggregate))
-                || aggregate.phase() != Operator.Phase.COMPLETE) {
-            return;
+    public void apply(Alternative alternative, Group group, Exploration exploration) {
+        Memo memo = exploration.memo();
+        Operator.HashAggregate aggregate = Phases.complete(alternative);
+        if (memo.nodes() > 1 && aggregate != null) {
+            Phases phases = Phases.of(aggregate.aggregations(), memo.ids());
+            group.add(phases.merge(aggregate.keys(), phases.partial(aggregate.keys(), alternative.input(), memo)));
         }
-        List<ColumnRef> exchanged = new ArrayList<>(aggregate.keys());
-        List<Operator.PhasedAggregation> aggregations = new ArrayList<>();
-        for (Operator.PhasedAggregation whole : aggregate.aggregations()) {
-            List<ColumnRef> states = AggregateLibrary.stateTypes(whole.call()).stream()
-                    .map(type -> memo.ids().column(whole.column().name(), type))
-                    .toList();
-            exchanged.addAll(states);
-            aggregations.add(new Operator.PhasedAggregation(whole.column(), whole.call(), states));
-        }
-        Operator first =
-                new Operator.HashAggregate(Operator.Phase.PARTIAL, aggregate.keys(), List.copyOf(aggregations));
-        Operator second = new Operator.HashAggregate(Operator.Phase.FINAL, aggregate.keys(), List.copyOf(aggregations));
-        Group partial = memo.group(new Alternative(new Logical.Partial(first), alternative.input()), exchanged);
-        group.add(new Alternative(new Logical.Whole(second), partial));
     }
 }

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class SplitLimit implements Rule {
     @Override
-    public void apply(Alternative alternative, Group group, Memo memo) {
+    public void apply(Alternative alternative, Group group, Exploration exploration) {
+        Memo memo = exploration.memo();
         if (memo.nodes() == 1 || !(alternative.operator() instanceof Logical.Whole(Operator whole))) {
             return;
         }

@@ -59,6 +59,10 @@ final class JoinStrategies {
         Group right = inputs.get(1);
         Roles buildLeft = new Roles(join, true, left, right);
         Roles buildRight = new Roles(join, false, right, left);
+        if (join.buildsRight()) {
+            offer(buildRight, contest);
+            return;
+        }
         // The smaller side is the likelier build side, and a good plan found early bounds the others.
         boolean leftFirst = left.rows() < right.rows();
         offer(leftFirst ? buildLeft : buildRight, contest);

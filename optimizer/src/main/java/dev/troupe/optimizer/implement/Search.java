@@ -65,6 +65,11 @@ public final class Search {
         return plan.isSingle() ? 1 : nodes;
     }
 
+    /** What sharing the rows of a plan adds to its cost. */
+    public double costOfKeeping(Choice producer) {
+        return costs.keep(producer);
+    }
+
     /** How the splits of a chosen scan are dealt to tasks. */
     public Deal deal(Logical.Read read, Choice scan) {
         return scans.deal(read.scan(), scan.distribution());

@@ -15,6 +15,7 @@ public final class Group {
     private final double width;
     private final List<Alternative> alternatives = new ArrayList<>();
     private @Nullable Equivalences equivalences;
+    private boolean sealed;
 
     Group(int id, Alternative first, List<ColumnRef> columns, Estimate estimate, double width) {
         this.id = id;
@@ -53,6 +54,15 @@ public final class Group {
 
     public void add(Alternative alternative) {
         alternatives.add(alternative);
+    }
+
+    /** Keeps the dynamic filters of joins above an aggregation from passing into it. */
+    public void seal() {
+        sealed = true;
+    }
+
+    public boolean isSealed() {
+        return sealed;
     }
 
     public Equivalences equivalences() {

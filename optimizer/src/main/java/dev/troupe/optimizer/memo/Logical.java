@@ -18,8 +18,12 @@ public sealed interface Logical {
     /** The {@code sources} of a relation that is computed once for all its readers, as {@code columns}. */
     record Reuse(int share, Group producer, List<ColumnRef> sources, List<ColumnRef> columns) implements Logical {}
 
-    /** A join of a left and a right input, whose rows match if all keys are equal and {@code residual} is true. */
-    record Join(JoinKind kind, List<Operator.JoinKey> keys, Expression residual, JoinEstimate estimate)
+    /** A join of a left and a right input, whose rows match if all keys are equal and {@code residual} is true.
+     *
+     * @param buildsRight whether the right input must be the build side, and so the one that filters the other
+     */
+    record Join(
+            JoinKind kind, List<Operator.JoinKey> keys, Expression residual, JoinEstimate estimate, boolean buildsRight)
             implements Logical {}
 
     /** The input in partitions, each in the order of {@code keys} if there are any. */

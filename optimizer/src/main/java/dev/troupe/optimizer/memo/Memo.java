@@ -2,7 +2,6 @@ package dev.troupe.optimizer.memo;
 
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Expression;
-import dev.troupe.config.Settings;
 import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.optimizer.plan.Ids;
 import dev.troupe.optimizer.plan.Scan;
@@ -22,10 +21,6 @@ public final class Memo {
     private final Switches switches;
     private final List<Group> groups = new ArrayList<>();
     private final Map<ColumnRef, Double> sizes = new HashMap<>();
-
-    public Memo(Ids ids, int nodes) {
-        this(ids, nodes, Switches.of(Settings.DEFAULTS, List.of()));
-    }
 
     public Memo(Ids ids, int nodes, Switches switches) {
         this.switches = switches;

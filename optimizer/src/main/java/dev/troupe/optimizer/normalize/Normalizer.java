@@ -1,6 +1,11 @@
 package dev.troupe.optimizer.normalize;
 
-import dev.troupe.config.Settings;
+import dev.troupe.optimizer.normalize.dependency.RemoveDependentGroupingKeys;
+import dev.troupe.optimizer.normalize.dependency.RemoveDependentSortKeys;
+import dev.troupe.optimizer.normalize.dependency.RemoveGroupingOfUniqueRows;
+import dev.troupe.optimizer.normalize.dependency.RemoveJoinByForeignKey;
+import dev.troupe.optimizer.normalize.dependency.RemoveRedundantDistinct;
+import dev.troupe.optimizer.normalize.dependency.RemoveSortOfOrderedRows;
 import dev.troupe.optimizer.normalize.prune.PruneColumns;
 import dev.troupe.optimizer.normalize.prune.RemoveUnseenSorts;
 import dev.troupe.optimizer.normalize.pushdown.PushDownPredicates;
@@ -18,7 +23,6 @@ import dev.troupe.optimizer.normalize.rule.PushLimitIntoOuterJoin;
 import dev.troupe.optimizer.normalize.rule.PushLimitIntoUnion;
 import dev.troupe.optimizer.normalize.rule.PushLimitThroughProject;
 import dev.troupe.optimizer.normalize.rule.RemoveEmptyInputs;
-import dev.troupe.optimizer.normalize.rule.RemoveRedundantDistinct;
 import dev.troupe.optimizer.normalize.rule.RemoveUnitJoin;
 import dev.troupe.optimizer.normalize.rule.SimplifyAggregateCalls;
 import dev.troupe.optimizer.normalize.rule.SimplifyJoinKind;
@@ -26,6 +30,8 @@ import dev.troupe.optimizer.normalize.rule.SplitDistinctAggregate;
 import dev.troupe.optimizer.normalize.rule.TurnLimitIntoTopN;
 import dev.troupe.optimizer.normalize.rule.TurnRankFilterIntoTopN;
 import dev.troupe.optimizer.normalize.rule.TurnRightJoinAround;
+import dev.troupe.optimizer.normalize.share.MergeScalarAggregates;
+import dev.troupe.optimizer.normalize.share.PushFiltersIntoShares;
 import dev.troupe.optimizer.normalize.simplify.DropWideningCasts;
 import dev.troupe.optimizer.normalize.simplify.ExpressionRule;
 import dev.troupe.optimizer.normalize.simplify.FactorOr;
@@ -39,6 +45,8 @@ import dev.troupe.optimizer.normalize.simplify.SimplifyInList;
 import dev.troupe.optimizer.normalize.simplify.SimplifyNulls;
 import dev.troupe.optimizer.normalize.simplify.TurnOrIntoIn;
 import dev.troupe.optimizer.normalize.simplify.UnwrapCastInComparison;
+import dev.troupe.optimizer.normalize.storage.PushAggregateIntoStorage;
+import dev.troupe.optimizer.normalize.storage.PushLimitIntoStorage;
 import dev.troupe.optimizer.normalize.unnest.UnnestSubqueries;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.JoinKind;
@@ -51,7 +59,6 @@ import dev.troupe.optimizer.plan.Query;
 import dev.troupe.optimizer.switches.Named;
 import dev.troupe.optimizer.switches.RewriteRule;
 import dev.troupe.optimizer.switches.Rewrites;
-import dev.troupe.optimizer.switches.Switches;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -84,24 +91,38 @@ public final class Normalizer {
             new PushLimitThroughProject(),
             new PushLimitIntoUnion(),
             new PushLimitIntoOuterJoin(),
+            new RemoveSortOfOrderedRows(),
             new TurnLimitIntoTopN(),
             new TurnRankFilterIntoTopN(),
             new FlattenUnions(),
             new SimplifyAggregateCalls(),
             new MergeDuplicateAggregates(),
+            new PushAggregateIntoStorage(),
             new RemoveRedundantDistinct(),
+            new RemoveGroupingOfUniqueRows(),
             new SimplifyJoinKind(),
             new RemoveUnitJoin(),
             new PullProjectionAboveJoin());
 
+    private static final List<Rule> JOIN_REMOVAL = List.of(new RemoveJoinByForeignKey());
+
     /** These come last, because they hide from the other rewrites what those look for. */
-    private static final List<Rule> FINAL_RULES =
-            List.of(new TurnRightJoinAround(), new SplitDistinctAggregate(), new ExpandDistinctAggregates());
+    private static final List<Rule> FINAL_RULES = List.of(
+            new TurnRightJoinAround(),
+            new SplitDistinctAggregate(),
+            new ExpandDistinctAggregates(),
+            new RemoveRedundantDistinct(),
+            new RemoveDependentGroupingKeys(),
+            new RemoveDependentSortKeys(),
+            new PushLimitIntoStorage());
 
     private static final Pass REMOVE_SORTS = new RemoveUnseenSorts();
     private static final Pass PRUNE = new PruneColumns();
     private static final Pass PUSH_DOWN = new PushDownPredicates();
     private static final Pass UNNEST = new UnnestSubqueries();
+
+    private static final Pass NARROW_SHARES = new PushFiltersIntoShares();
+    private static final Pass MERGE_AGGREGATES = new MergeScalarAggregates();
 
     private final Context context;
     private final RuleSet rules;
@@ -113,10 +134,6 @@ public final class Normalizer {
         plan = query.plan();
     }
 
-    public static Query normalize(Query query) {
-        return normalize(query, new Rewrites(Switches.of(Settings.DEFAULTS, List.of())));
-    }
-
     public static Query normalize(Query query, Rewrites rewrites) {
         return query.withPlan(new Normalizer(query, rewrites).run());
     }
@@ -126,9 +143,10 @@ public final class Normalizer {
         return Stream.of(
                         EXPRESSION_RULES,
                         RULES,
+                        JOIN_REMOVAL,
                         FINAL_RULES,
                         PushDownPredicates.STEPS,
-                        List.of(REMOVE_SORTS, PRUNE, PUSH_DOWN, UNNEST))
+                        List.of(REMOVE_SORTS, PRUNE, PUSH_DOWN, UNNEST, NARROW_SHARES, MERGE_AGGREGATES))
                 .<Named>flatMap(List::stream)
                 .toList();
     }
@@ -145,7 +163,17 @@ public final class Normalizer {
             run(rules);
             run(PUSH_DOWN);
         }
+        run(NARROW_SHARES);
         run(rules);
+        // A table that has lost its parent may be left with nothing but its own key, and go next.
+        while (run(new RuleSet(JOIN_REMOVAL, context))) {
+            run(PUSH_DOWN);
+            run(rules);
+            run(PRUNE);
+        }
+        if (run(MERGE_AGGREGATES)) {
+            run(rules);
+        }
         run(new RuleSet(FINAL_RULES, context));
         run(PRUNE);
         if (Plans.anyMatch(plan, each -> each instanceof Join join && join.kind() instanceof JoinKind.Single)) {
@@ -164,9 +192,12 @@ public final class Normalizer {
         return context.applied(pass, before, plan);
     }
 
-    private void run(RuleSet set) {
-        plan = set.apply(plan);
+    @SuppressWarnings("ReferenceEquality")
+    private boolean run(RuleSet set) {
+        Plan before = plan;
+        plan = set.apply(before);
         check("the rules");
+        return plan != before;
     }
 
     private void check(String step) {

@@ -14,6 +14,8 @@ public final class PlanProperties {
     private final Derived<Cardinality> cardinality = new Derived<>(plan -> Cardinality.of(plan, this::cardinality));
     private final Derived<List<ColumnSet>> keys = new Derived<>(plan -> UniqueKeys.of(plan, this));
 
+    private final Derived<Dependencies> dependencies = new Derived<>(plan -> Dependencies.of(plan, this));
+
     public ColumnSet output(Plan plan) {
         return output.of(plan);
     }
@@ -35,6 +37,17 @@ public final class PlanProperties {
     /** Sets of output columns in which no two rows agree, NULL being equal to NULL. */
     public List<ColumnSet> keys(Plan plan) {
         return keys.of(plan);
+    }
+
+    public Dependencies dependencies(Plan plan) {
+        return dependencies.of(plan);
+    }
+
+    /** Whether no two rows agree in these columns. */
+    public boolean isUnique(Plan plan, ColumnSet columns) {
+        List<ColumnSet> candidates = keys(plan);
+        return !candidates.isEmpty()
+                && candidates.stream().anyMatch(dependencies(plan).closure(columns)::containsAll);
     }
 
     /** Whether a join on {@code condition} finds at most one row of {@code side} for each row of its other input. */

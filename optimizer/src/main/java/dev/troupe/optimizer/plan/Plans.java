@@ -116,10 +116,12 @@ public final class Plans {
         if (names.isEmpty()) {
             return plan;
         }
-        return rewrite(
-                plan.mapInputs(input -> rename(input, names)),
-                column -> names.getOrDefault(column, column),
-                expression -> expression.substitute(names));
+        return renameOperator(plan.mapInputs(input -> rename(input, names)), names);
+    }
+
+    /** As {@link #rename}, but leaves the inputs as they are. */
+    public static Plan renameOperator(Plan plan, Map<ColumnRef, ColumnRef> names) {
+        return rewrite(plan, column -> names.getOrDefault(column, column), expression -> expression.substitute(names));
     }
 
     /** The operator with each of its expressions rewritten; this very object if none changed. */

@@ -5,6 +5,7 @@ import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.ColumnSet;
 import dev.troupe.columnar.expression.Comparison;
 import dev.troupe.columnar.expression.Expression;
+import dev.troupe.storage.table.Constraint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +19,9 @@ final class UniqueKeys {
             return List.of(ColumnSet.EMPTY);
         }
         return switch (plan) {
-            case Scan _, Rows _, SharedRead _, Expand _, Union _, DependentJoin _ -> List.of();
+            case Scan _ -> declared(plan, known.notNull(plan));
+            case Filter(Scan _, Expression _) -> declared(plan, known.notNull(plan));
+            case Rows _, SharedRead _, Expand _, Union _, DependentJoin _ -> List.of();
             case Aggregate aggregate -> List.of(ColumnSet.of(aggregate.keys()));
             case TopN top when top.count() == 1 -> List.of(ColumnSet.of(top.partitionBy()));
             case Filter _, Sort _, TopN _, Limit _, Share _ ->
@@ -32,9 +35,27 @@ final class UniqueKeys {
         };
     }
 
+    /** The constraints of a scan, perhaps a filtered one. A unique column may still hold NULL many times. */
+    private static List<ColumnSet> declared(Plan plan, ColumnSet notNull) {
+        if (!((plan instanceof Filter filter ? filter.input() : plan) instanceof Scan scan)) {
+            return List.of();
+        }
+        return scan.table().constraints().stream()
+                .filter(constraint -> constraint instanceof Constraint.Unique
+                        && scan.ordinals().containsAll(constraint.columns()))
+                .map(unique -> ColumnSet.of(unique.columns().stream()
+                        .map(ordinal -> scan.output().get(scan.ordinals().indexOf(ordinal)))
+                        .toList()))
+                .filter(notNull::containsAll)
+                .toList();
+    }
+
     /** Whether {@code condition} pairs a row from elsewhere with at most one row of {@code side}. */
     static boolean matchesAtMostOne(Plan side, Expression condition, PlanProperties known) {
-        List<ColumnSet> keys = known.keys(side);
+        List<ColumnSet> keys = new ArrayList<>(known.keys(side));
+        if (!declared(side, known.output(side)).isEmpty()) {
+            keys.addAll(declared(side, known.notNull(side).union(Nulls.rejectedBy(And.conjuncts(condition)))));
+        }
         if (keys.isEmpty()) {
             return false;
         }
@@ -53,7 +74,7 @@ final class UniqueKeys {
         return keys.stream().anyMatch(ColumnSet.of(pinned)::containsAll);
     }
 
-    private static boolean isEquality(Comparison comparison) {
+    static boolean isEquality(Comparison comparison) {
         return comparison.operator() == Comparison.Operator.EQUAL
                 || comparison.operator() == Comparison.Operator.NOT_DISTINCT;
     }

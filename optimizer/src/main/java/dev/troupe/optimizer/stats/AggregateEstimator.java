@@ -5,6 +5,8 @@ import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.ColumnSet;
 import dev.troupe.optimizer.physical.Operator;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,7 +50,11 @@ final class AggregateEstimator {
             if (column.sources().isEmpty()) {
                 combinations *= values;
             } else {
-                byTable.merge(column.sources().getFirst(), values, (one, other) -> one * other);
+                // Of the tables that a join has matched on it, the smallest is the one that it is a key of.
+                byTable.merge(
+                        Collections.min(column.sources(), Comparator.comparingDouble(source -> source.rows)),
+                        values,
+                        (one, other) -> one * other);
             }
         }
         for (Map.Entry<ColumnEstimate.Source, Double> table : byTable.entrySet()) {

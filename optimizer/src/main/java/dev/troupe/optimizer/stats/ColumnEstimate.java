@@ -2,6 +2,7 @@ package dev.troupe.optimizer.stats;
 
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.storage.table.ColumnStatistics;
+import dev.troupe.storage.table.ValueSpread;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param isKey whether the domain is that of a table's unique column, which others are likely to refer to
  * @param low the least value as a number, or NaN if unknown
  * @param sources the tables that it, or a column known to equal it, was read from
+ * @param spread that of a table's column, until a predicate on the column itself changes it
  */
 record ColumnEstimate(
         double distinct,
@@ -22,7 +24,8 @@ record ColumnEstimate(
         double low,
         double high,
         double bytes,
-        List<Source> sources) {
+        List<Source> sources,
+        ValueSpread spread) {
     private static final double USUAL_BYTES = 16;
 
     /** One scan of a table. Two scans of the same table are different sources. */
@@ -44,7 +47,7 @@ record ColumnEstimate(
     }
 
     static ColumnEstimate between(double distinct, double low, double high) {
-        return new ColumnEstimate(distinct, distinct, false, 0, low, high, USUAL_BYTES, List.of());
+        return new ColumnEstimate(distinct, distinct, false, 0, low, high, USUAL_BYTES, List.of(), ValueSpread.UNKNOWN);
     }
 
     static ColumnEstimate of(Literal literal) {
@@ -62,7 +65,8 @@ record ColumnEstimate(
                 number(column.min()),
                 number(column.max()),
                 column.averageBytes(),
-                List.of(table));
+                List.of(table),
+                column.spread());
     }
 
     /** A column that takes its values from all of {@code parts}. Parts of known and equal range share their values. */
@@ -85,7 +89,8 @@ record ColumnEstimate(
         }
         boolean overlapping = widest >= 0.9 * (high - low);
         double domain = overlapping ? most : Math.max(most, sum);
-        return new ColumnEstimate(Math.min(sum, domain), domain, false, nulls, low, high, bytes, List.of());
+        return new ColumnEstimate(
+                Math.min(sum, domain), domain, false, nulls, low, high, bytes, List.of(), ValueSpread.UNKNOWN);
     }
 
     /** A value as a point on the number line, or NaN if it has no place there. */
@@ -119,14 +124,29 @@ record ColumnEstimate(
 
     /** The column after a predicate on itself, which keeps a share of its values and no NULL. */
     ColumnEstimate narrowed(double share, double from, double to) {
-        return new ColumnEstimate(distinct * share, domain * share, isKey, 0, from, to, bytes, sources);
+        return new ColumnEstimate(
+                distinct * share, domain * share, isKey, 0, from, to, bytes, sources, ValueSpread.UNKNOWN);
     }
 
     ColumnEstimate withNulls(double fraction) {
-        return new ColumnEstimate(distinct, domain, isKey, fraction, low, high, bytes, sources);
+        return new ColumnEstimate(distinct, domain, isKey, fraction, low, high, bytes, sources, spread);
+    }
+
+    /** The column as another numeric type, whose values take another form. */
+    ColumnEstimate converted() {
+        return new ColumnEstimate(
+                distinct,
+                domain,
+                isKey,
+                nullFraction,
+                low,
+                high,
+                bytes,
+                sources,
+                new ValueSpread(spread.quantiles(), List.of()));
     }
 
     private ColumnEstimate withDistinct(double count) {
-        return new ColumnEstimate(count, domain, isKey, nullFraction, low, high, bytes, sources);
+        return new ColumnEstimate(count, domain, isKey, nullFraction, low, high, bytes, sources, spread);
     }
 }

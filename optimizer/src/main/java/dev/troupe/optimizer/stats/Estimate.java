@@ -76,7 +76,9 @@ public final class Estimate {
         }
         return switch (expression) {
             case Literal literal -> ColumnEstimate.of(literal);
-            case Cast cast when cast.type().isNumeric() && cast.value().type().isNumeric() -> values(cast.value());
+            case Cast cast
+            when cast.type().isNumeric() && cast.value().type().isNumeric() ->
+                values(cast.value()).converted();
             case Case choice -> {
                 List<ColumnEstimate> results = new ArrayList<>(List.of(values(choice.otherwise())));
                 choice.branches().forEach(branch -> results.add(values(branch.result())));

@@ -62,6 +62,11 @@ public final class Estimator {
         return new Estimate(rows, ColumnSet.of(columns), derivation, _ -> false);
     }
 
+    /** How many different values these columns take together. */
+    public static double groups(Estimate input, List<ColumnRef> keys) {
+        return AggregateEstimator.groups(input, keys);
+    }
+
     static Estimate filter(Estimate input, Expression predicate) {
         Selectivity selectivity = new Selectivity(input);
         return selectivity.filtered(predicate, selectivity.ofFilter(predicate));

@@ -6,6 +6,7 @@ import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.optimizer.plan.JoinKind;
+import dev.troupe.storage.table.ValueSpread;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -36,6 +37,11 @@ public final class JoinEstimate {
     private final Key[] keys;
     private final double pairs;
 
+    /** Whether the other input has only rows whose keys this one has. */
+    private boolean leftRestricts;
+
+    private boolean rightRestricts;
+
     public JoinEstimate(
             JoinKind kind, List<Operator.JoinKey> equalities, Expression residual, Estimate left, Estimate right) {
         this.kind = kind;
@@ -52,7 +58,14 @@ public final class JoinEstimate {
             keys[i] = new Key(one, other, sharedDomain(one, other));
             comparable *= equality.nullSafe() ? 1 : (1 - one.nullFraction()) * (1 - other.nullFraction());
         }
-        this.pairs = comparable / combinations();
+        this.pairs =
+                comparable / combinations() * (keys.length == 1 ? Spreads.skew(keys[0].left(), keys[0].right()) : 1);
+    }
+
+    /** Notes that one input has been cut down to the keys of the other, so that they are not independent. */
+    public void restrict(boolean isLeft) {
+        leftRestricts = !isLeft;
+        rightRestricts = isLeft;
     }
 
     /** The pairs of rows whose keys are equal. */
@@ -62,6 +75,9 @@ public final class JoinEstimate {
 
     /** The share of the other side's rows whose {@code key} is found in {@code rows} of one side's rows. */
     public double matchRate(int key, boolean inLeft, double rows) {
+        if (inLeft ? leftRestricts : rightRestricts) {
+            return 1;
+        }
         double all = (inLeft ? left : right).rows();
         double distinct = ColumnEstimate.survivors(keys[key].side(inLeft).distinct(), all, rows / all);
         return Math.min(1, distinct / keys[key].domain());
@@ -164,7 +180,8 @@ public final class JoinEstimate {
                 Math.max(one.low(), other.low()),
                 Math.min(one.high(), other.high()),
                 one.bytes(),
-                sources);
+                sources,
+                ValueSpread.UNKNOWN);
     }
 
     /**

@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The share of rows that a predicate keeps, judged from the estimates of the columns that it reads. */
 final class Selectivity {
@@ -30,6 +31,9 @@ final class Selectivity {
 
     /** The bounds of a computed column are a guess, so a range outside them is still given this share. */
     private static final double LEAST_OF_COMPUTED = 0.01;
+
+    /** A value that is not among the frequent ones still gets this part of an average value's share. */
+    private static final double LEAST_OF_RARE = 1e-3;
 
     private final Estimate input;
 
@@ -77,6 +81,7 @@ final class Selectivity {
         return switch (predicate) {
             case Literal literal -> literal.equals(Literal.TRUE) ? 1 : 0;
             case And(List<Expression> terms) -> ofAll(terms);
+            case Or _, InList _ when boundedColumn(predicate) != null -> ofDomains(predicate);
             case Or(List<Expression> terms) -> {
                 double rejected = 1;
                 for (Expression term : terms) {
@@ -95,6 +100,22 @@ final class Selectivity {
         };
     }
 
+    /** The column that the predicate does nothing but compare with constants; otherwise null. */
+    private static @Nullable ColumnRef boundedColumn(Expression predicate) {
+        return switch (predicate) {
+            case Comparison(var _, ColumnRef column, Literal _) -> column;
+            case InList(ColumnRef column, var _) -> column;
+            case IsNull(ColumnRef column) -> column;
+            case And _, Or _ -> {
+                ColumnRef first = boundedColumn(predicate.children().getFirst());
+                yield predicate.children().stream().skip(1).allMatch(term -> Objects.equals(first, boundedColumn(term)))
+                        ? first
+                        : null;
+            }
+            default -> null;
+        };
+    }
+
     /** Comparisons of one column with constants are judged together, and all else as independent. */
     private double ofAll(List<Expression> terms) {
         double share = 1;
@@ -106,11 +127,13 @@ final class Selectivity {
                 share *= of(term);
             }
         }
-        if (!bounds.isEmpty()) {
-            for (Map.Entry<ColumnRef, Domain> bound :
-                    Domains.of(new And(bounds)).entrySet()) {
-                share *= ofRows(input.column(bound.getKey()), bound.getValue());
-            }
+        return bounds.isEmpty() ? share : share * ofDomains(new And(bounds));
+    }
+
+    private double ofDomains(Expression predicate) {
+        double share = 1;
+        for (Map.Entry<ColumnRef, Domain> bound : Domains.of(predicate).entrySet()) {
+            share *= ofRows(input.column(bound.getKey()), bound.getValue());
         }
         return share;
     }
@@ -163,15 +186,32 @@ final class Selectivity {
             return Math.max(one, 1 - (ranges.size() - 1) * one);
         }
         double share = 0;
+        double least = one;
         for (Range range : ranges) {
-            share += range.isPoint() ? one : ofRange(column, range);
+            if (range.isPoint()) {
+                double ofValue =
+                        Spreads.ofValue(column.spread(), column.distinct(), Objects.requireNonNull(range.low()));
+                share += ofValue;
+                least = Math.min(least, Math.max(ofValue, LEAST_OF_RARE * one));
+            } else {
+                share += ofRange(column, range);
+            }
         }
-        return Math.clamp(share, one, 1);
+        return Math.clamp(share, least, 1);
     }
 
     private static double ofRange(ColumnEstimate column, Range range) {
         double low = range.low() == null ? column.low() : ColumnEstimate.number(range.low());
         double high = range.high() == null ? column.high() : ColumnEstimate.number(range.high());
+        double counted = Spreads.between(
+                column.spread(),
+                low,
+                range.low() == null || range.lowIncluded(),
+                high,
+                range.high() == null || range.highIncluded());
+        if (Double.isFinite(counted + low + high)) {
+            return Math.max(0, counted);
+        }
         double share = (Math.min(high, column.high()) - Math.max(low, column.low())) / column.span();
         if (!Double.isFinite(share)) {
             return range.low() == null || range.high() == null ? UNKNOWN_RANGE : UNKNOWN_RANGE * UNKNOWN_RANGE;

@@ -1,5 +1,7 @@
 package dev.troupe.optimizer.switches;
 
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.ColumnSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -8,6 +10,8 @@ import java.util.TreeSet;
 public final class Rewrites {
     private final Switches switches;
     private final Set<String> applied = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+
+    private ColumnSet correlatedKeys = ColumnSet.EMPTY;
 
     public Rewrites(Switches switches) {
         this.switches = switches;
@@ -32,6 +36,15 @@ public final class Rewrites {
             record(rewrite);
         }
         return allowed;
+    }
+
+    /** Notes that unnesting has made an aggregation with these keys out of a correlated subquery. */
+    public void decorrelated(List<ColumnRef> keys) {
+        correlatedKeys = correlatedKeys.union(ColumnSet.of(keys));
+    }
+
+    public boolean wasCorrelated(List<ColumnRef> keys) {
+        return correlatedKeys.intersects(ColumnSet.of(keys));
     }
 
     /** In alphabetical order. */

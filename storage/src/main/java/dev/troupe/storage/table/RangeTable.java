@@ -46,6 +46,11 @@ public record RangeTable(long start, long end, long step) implements Table {
     }
 
     @Override
+    public boolean isCounted() {
+        return true;
+    }
+
+    @Override
     public ColumnStatistics statistics(int column) {
         long last = start + Math.max(0, rowCount() - 1) * step;
         return new ColumnStatistics(0, (double) rowCount(), Math.min(start, last), Math.max(start, last), Long.BYTES);

@@ -16,6 +16,16 @@ public interface Table {
 
     long rowCount();
 
+    /** Whether {@link #rowCount} and the count of each split are exact, so that they may decide an answer. */
+    default boolean isCounted() {
+        return false;
+    }
+
+    /** Empty unless the count of NULLs is known, and each bound that it has is a value that some row holds. */
+    default Optional<FileSummary.ColumnSummary> exactSummary(int column) {
+        return Optional.empty();
+    }
+
     default TableLayout layout() {
         return TableLayout.UNBUCKETED;
     }

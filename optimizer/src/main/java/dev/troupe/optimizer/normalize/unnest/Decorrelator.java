@@ -28,10 +28,12 @@ import dev.troupe.optimizer.plan.Rows;
 import dev.troupe.optimizer.plan.Scan;
 import dev.troupe.optimizer.plan.Share;
 import dev.troupe.optimizer.plan.SharedRead;
+import dev.troupe.optimizer.plan.Shares;
 import dev.troupe.optimizer.plan.Sort;
 import dev.troupe.optimizer.plan.TopN;
 import dev.troupe.optimizer.plan.Union;
 import dev.troupe.optimizer.plan.Window;
+import dev.troupe.optimizer.switches.Rewrites;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -47,6 +49,7 @@ final class Decorrelator {
     private final Correlation correlation;
     private final PlanProperties properties;
     private final Ids ids;
+    private final Rewrites rewrites;
 
     Decorrelator(Unnester unnester, OuterQuery outer, Shares shares, Context context) {
         this.unnester = unnester;
@@ -54,6 +57,7 @@ final class Decorrelator {
         this.shares = shares;
         this.properties = context.properties();
         this.ids = context.ids();
+        this.rewrites = context.rewrites();
         this.correlation = new Correlation(outer, ids);
     }
 
@@ -139,6 +143,7 @@ final class Decorrelator {
 
     private Lifted grouped(Aggregate aggregate, List<Aggregation> aggregations) {
         Partitioned input = correlation.partition(inputFor(aggregate), aggregate.keys());
+        rewrites.decorrelated(input.keys());
         return input.rows()
                 .over(substitute(
                         new Aggregate(input.rows().plan(), input.keys(), List.copyOf(aggregations)), input.rows()));

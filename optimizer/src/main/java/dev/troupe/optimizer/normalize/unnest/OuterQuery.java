@@ -11,6 +11,7 @@ import dev.troupe.optimizer.plan.Project;
 import dev.troupe.optimizer.plan.Rows;
 import dev.troupe.optimizer.plan.Scan;
 import dev.troupe.optimizer.plan.SharedRead;
+import dev.troupe.optimizer.plan.Shares;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -9,6 +9,7 @@ import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.PlanProperties;
 import dev.troupe.optimizer.plan.Plans;
 import dev.troupe.optimizer.plan.Project;
+import dev.troupe.optimizer.plan.Shares;
 import dev.troupe.optimizer.switches.RewriteRule;
 
 /**

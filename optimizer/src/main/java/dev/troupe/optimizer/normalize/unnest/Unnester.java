@@ -21,6 +21,7 @@ import dev.troupe.optimizer.plan.Plans;
 import dev.troupe.optimizer.plan.Project;
 import dev.troupe.optimizer.plan.Rows;
 import dev.troupe.optimizer.plan.Share;
+import dev.troupe.optimizer.plan.Shares;
 import dev.troupe.optimizer.plan.TopN;
 import dev.troupe.types.Primitive;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.troupe.optimizer.normalize.rule;
+package dev.troupe.optimizer.normalize.dependency;
 
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.ColumnSet;
@@ -19,7 +19,7 @@ public final class RemoveRedundantDistinct implements Rule {
         if (plan instanceof Aggregate(Plan input, List<ColumnRef> keys, List<Aggregation> aggregations)
                 && aggregations.isEmpty()
                 && !keys.isEmpty()
-                && context.properties().keys(input).stream().anyMatch(ColumnSet.of(keys)::containsAll)) {
+                && context.properties().isUnique(input, ColumnSet.of(keys))) {
             return input;
         }
         return plan;
