@@ -15,7 +15,7 @@ test
     ;
 
 value
-    : primary (DOUBLE_COLON type)*                                                  # operand
+    : primary accessor* (DOUBLE_COLON type)*                                                  # operand
     | operator=(MINUS | PLUS | TILDE) value                                         # prefix
     | value operator=(STAR | SLASH | PERCENT | DIV) value                           # infix
     | value operator=(PLUS | MINUS | CONCAT) value                                  # infix
@@ -38,10 +38,11 @@ primary
     | (CAST | TRY_CAST) OPEN expression AS type CLOSE                               # cast
     | EXISTS OPEN query CLOSE                                                       # exists
     | OPEN query CLOSE                                                              # subquery
-    | OPEN expression (COMMA expression)* CLOSE                                     # parentheses
+    | EXISTS OPEN expression COMMA lambda CLOSE                                    # existsElement
+    | OPEN field (COMMA field)* CLOSE                                               # parentheses
     | POSITION OPEN value IN value CLOSE                                            # position
     | TRIM OPEN (BOTH | LEADING | TRAILING) characters=expression? FROM from=expression CLOSE  # trim
-    | functionName OPEN quantifier? (star | arguments+=expression (COMMA arguments+=expression)*)?
+    | functionName OPEN quantifier? (arguments+=argument (COMMA arguments+=argument)*)?
         (IGNORE NULLS)? (FROM from=expression (FOR length=expression)?)? CLOSE
         (WITHIN GROUP OPEN ORDER BY sortKey (COMMA sortKey)* CLOSE)?
         (FILTER OPEN WHERE filter=expression CLOSE)?
@@ -49,11 +50,18 @@ primary
     | path                                                                          # reference
     ;
 
+accessor: OPEN_BRACKET expression CLOSE_BRACKET | DOT anyName;
+argument: lambda | star | field;
+lambda: (name | OPEN name (COMMA name)* CLOSE) ARROW expression;
+field: expression (AS anyName)?;
 branch: WHEN expression THEN expression;
 amount: (PLUS | MINUS)? (NUMBER | STRING);
 string: STRING+;
 
 type
     : INTERVAL TIME_UNIT (TO TIME_UNIT)?                                            # intervalType
+    | WORD (LESS (type (COMMA type)? | fieldType (COMMA fieldType)*)? GREATER | NOT_EQUAL) # nestedType
     | (WORD | TIME) (VARYING | PRECISION)? (OPEN NUMBER (COMMA NUMBER)? CLOSE)?     # namedType
     ;
+
+fieldType: anyName COLON? type (NOT NULL)? (COMMENT string)?;

@@ -3,6 +3,8 @@ package dev.troupe.optimizer.sql;
 import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
 import dev.troupe.TroupeException;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.AccessorContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.ArgumentContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.BetweenContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.BranchContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.CallContext;
@@ -10,12 +12,15 @@ import dev.troupe.optimizer.sql.grammar.SqlGrammar.CaseContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.CastContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ConjunctionContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ExistsContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.ExistsElementContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ExpressionContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.FieldContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.InContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.InfixContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.IntervalContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.IsContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.IsDistinctContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.LambdaContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.LikeContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.LikeSeveralContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.NumberContext;
@@ -132,7 +137,7 @@ final class ExpressionReader {
         return node instanceof OperandContext operand
                         && operand.getChildCount() == 1
                         && operand.primary() instanceof ParenthesesContext fields
-                ? expressions(fields.expression())
+                ? fields.field().stream().map(this::field).toList()
                 : List.of(value(node));
     }
 
@@ -252,6 +257,7 @@ final class ExpressionReader {
         // The sign is part of a number, or else the smallest value of each type could not be written.
         if (prefix.MINUS() != null
                 && prefix.value() instanceof OperandContext operand
+                && operand.accessor().isEmpty()
                 && operand.primary() instanceof NumberContext number) {
             return casts(Literals.number("-" + number.getText(), source.origin(prefix)), operand);
         }
@@ -273,6 +279,14 @@ final class ExpressionReader {
 
     private Expr casts(Expr value, OperandContext operand) {
         Expr result = value;
+        if (operand.getChildCount() > SqlParser.MAX_DEPTH) {
+            throw source.tooDeep(operand.start);
+        }
+        for (AccessorContext part : operand.accessor()) {
+            result = part.DOT() == null
+                    ? call("[]", operand, result, expression(part.expression()))
+                    : call(".", operand, result, text(Names.of(part.anyName())));
+        }
         for (TypeContext type : operand.type()) {
             result = new Expr.Cast(result, TypeReader.type(type, source), false, source.origin(operand));
         }
@@ -302,8 +316,12 @@ final class ExpressionReader {
                         origin);
             case ExistsContext exists -> new Expr.Exists(queries.apply(exists.query()), origin);
             case SubqueryContext subquery -> new Expr.ScalarSubquery(queries.apply(subquery.query()), origin);
-            case ParenthesesContext inner when inner.COMMA().isEmpty() -> expression(inner.expression(0));
-            case ParenthesesContext _ -> throw source.unsupported("a row of values outside VALUES and IN", node);
+            case ParenthesesContext inner
+            when inner.COMMA().isEmpty() && inner.field(0).AS() == null -> field(inner.field(0));
+            case ParenthesesContext row ->
+                new Call("struct", row.field().stream().map(this::field).toList(), origin);
+            case ExistsElementContext exists ->
+                call("exists", node, expression(exists.expression()), lambda(exists.lambda()));
             case PositionContext position -> call("position", node, value(position.value(0)), value(position.value(1)));
             case TrimContext trim ->
                 trim(
@@ -313,6 +331,26 @@ final class ExpressionReader {
                         node);
             default -> throw unknown(node);
         };
+    }
+
+    private Expr field(FieldContext field) {
+        Expr value = expression(field.expression());
+        return field.AS() == null ? value : new Expr.Alias(value, Names.of(field.anyName()));
+    }
+
+    private Expr lambda(LambdaContext lambda) {
+        return new Expr.Lambda(
+                lambda.name().stream().map(Names::of).toList(), expression(lambda.expression()), source.origin(lambda));
+    }
+
+    private Expr argument(ArgumentContext argument, String function) {
+        if (argument.field() == null) {
+            return argument.star() != null ? star(argument.star()) : lambda(argument.lambda());
+        }
+        if (argument.field().AS() != null && !function.equals("struct")) {
+            throw source.invalid("Only the arguments of struct can have AS.", argument);
+        }
+        return field(argument.field());
     }
 
     private Expr cases(CaseContext node) {
@@ -329,7 +367,9 @@ final class ExpressionReader {
 
     private Expr function(CallContext call) {
         String name = Names.lowerCase(call.functionName());
-        List<Expr> arguments = call.star() == null ? expressions(call.arguments) : List.of(star(call.star()));
+        List<Expr> arguments = call.arguments.stream()
+                .map(argument -> argument(argument, name))
+                .toList();
         if (call.from != null) {
             return functionWithFrom(name, arguments, call);
         }
