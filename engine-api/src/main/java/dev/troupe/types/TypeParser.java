@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads types and lists of columns from their SQL text. */
 final class TypeParser {
     private static final int MOST_LEVELS = 100;
+    private static final int MICRO_DIGITS = 6;
     private static final Pattern TOKEN = Pattern.compile(
             "`(?:[^`]++|``)*+`|'(?:[^'\\\\]++|\\\\.|'')*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|[\\p{L}\\d_]++|\\S");
     private static final DecimalType DEFAULT_DECIMAL = new DecimalType(10, 0);
@@ -146,6 +147,11 @@ final class TypeParser {
     }
 
     private IntervalType interval() {
+        if (!isWord(peek(0))) {
+            throw new TroupeException(
+                    ErrorCode.UNSUPPORTED_FEATURE,
+                    "Troupe does not support an INTERVAL of both months and days. Name its fields, as in INTERVAL DAY TO SECOND.");
+        }
         IntervalType.Unit start = nextUnit();
         IntervalType type = new IntervalType(start, accept("TO") ? nextUnit() : start);
         if (start.compareTo(type.end()) > 0) {
@@ -197,8 +203,14 @@ final class TypeParser {
                 .orElseThrow(() -> new TroupeException(
                         ErrorCode.UNSUPPORTED_FEATURE,
                         "Troupe has no type " + name + "." + Suggestions.didYouMean(name, NAMES)));
-        if (peek(0).equals("(")) {
+        List<Integer> sizes = sizes();
+        if (!sizes.isEmpty() && !name.startsWith("TIMESTAMP")) {
             throw invalid(name + " takes no size.");
+        }
+        if (!sizes.isEmpty() && !sizes.equals(List.of(MICRO_DIGITS))) {
+            throw new TroupeException(
+                    ErrorCode.UNSUPPORTED_FEATURE,
+                    "Troupe does not support timestamps of another precision than microseconds.");
         }
         return type;
     }

@@ -153,6 +153,11 @@ public record Arguments(
         return Literal.of(context.zone().getId());
     }
 
+    /** A call of another function with these very arguments. */
+    public Expression bindAs(String function) {
+        return FunctionLibrary.bind(function, values, context);
+    }
+
     /** A call of another function in the same place. */
     public Expression bind(String function, Expression... arguments) {
         return FunctionLibrary.bind(function, List.of(arguments), context);

@@ -68,7 +68,7 @@ final class ConditionalFunctions {
                         .canFail()
                         .rowsFor(call -> row -> {
                             throw new TroupeException(
-                                    ErrorCode.INVALID_PARAMETER_VALUE,
+                                    ErrorCode.USER_RAISED_EXCEPTION,
                                     row.isNull(0) ? "null" : row.text(0).toString(),
                                     call.origin());
                         }),

@@ -75,15 +75,19 @@ final class DateFunctions {
                         .alias("date_part", "datepart")
                         .binds(DateFunctions::bindExtract)
                         .kernel(DateFunctions::extract),
-                function("date_add(date, days)", "The date so many days later.")
+                function("date_add([unit, ]a, b)", "The date a, b days later. With a unit, the same as timestampadd.")
                         .alias("dateadd")
-                        .binds(arguments -> shift(arguments, "+")),
+                        .binds(arguments ->
+                                arguments.size() == 3 ? arguments.bindAs("timestampadd") : shift(arguments, "+")),
                 function("date_sub(date, days)", "The date so many days earlier.")
                         .binds(arguments -> shift(arguments, "-")),
-                function("datediff(end, start)", "The number of days from start to end.")
+                function(
+                                "datediff([unit, ]a, b)",
+                                "The number of days from b to a. With a unit, the same as timestampdiff.")
                         .alias("date_diff")
-                        .takes(DATE)
-                        .returns(INT)
+                        .binds(arguments -> arguments.size() == 3
+                                ? arguments.bindAs("timestampdiff")
+                                : arguments.call(INT, arguments.allAs(DATE)))
                         .canFail()
                         .rows(row -> row.set(row.integer(0) - row.integer(1))),
                 function("add_months(date, months)", "The same day so many months later, or that month's last.")

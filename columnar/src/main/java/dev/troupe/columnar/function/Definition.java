@@ -130,7 +130,7 @@ public final class Definition {
 
     /** The whole definition of a function that is another, with NULL for the rows which that one rejects. */
     public Definition attempts(String function) {
-        return binds(arguments -> switch (FunctionLibrary.bind(function, arguments.values(), arguments.context())) {
+        return binds(arguments -> switch (arguments.bindAs(function)) {
             case Expression same when arguments.values().contains(same) -> same;
             case Call call -> call.lenient();
             case Cast cast -> new Cast(cast.value(), cast.type(), true, cast.zone(), cast.origin());

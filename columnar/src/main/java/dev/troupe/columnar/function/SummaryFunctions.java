@@ -23,9 +23,13 @@ import dev.troupe.types.ArrayType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Random;
 
 /** Functions that no query can name. They make an aggregate's result from the array of a group's values, which is never empty. */
 final class SummaryFunctions {
+    /** Among equally close bins one pair is drawn, so that evenly spread values do not pile up at one end. The seed is Spark's. */
+    private static final long TIE_SEED = 31_183;
+
     private SummaryFunctions() {}
 
     /** Appends to {@code result} what follows from the values from {@code start} up to {@code end}. */
@@ -151,6 +155,7 @@ final class SummaryFunctions {
         double[] centers = new double[Math.min(most, end - start) + 1];
         double[] heights = new double[centers.length];
         int bins = 0;
+        Random ties = new Random(TIE_SEED);
         for (int i = start; i < end; i++) {
             int at = Arrays.binarySearch(centers, 0, bins, number(values, i));
             if (at < 0) {
@@ -162,7 +167,7 @@ final class SummaryFunctions {
             }
             heights[at]++;
             if (bins > most) {
-                mergeClosest(centers, heights, bins--);
+                mergeClosest(centers, heights, bins--, ties);
             }
         }
         StructBuilder bin = (StructBuilder) result.elements();
@@ -174,10 +179,16 @@ final class SummaryFunctions {
         result.endRow();
     }
 
-    private static void mergeClosest(double[] centers, double[] heights, int bins) {
+    private static void mergeClosest(double[] centers, double[] heights, int bins, Random ties) {
         int at = 0;
+        int tied = 1;
         for (int i = 1; i + 1 < bins; i++) {
-            if (centers[i + 1] - centers[i] < centers[at + 1] - centers[at]) {
+            double gap = centers[i + 1] - centers[i];
+            double least = centers[at + 1] - centers[at];
+            if (gap < least) {
+                at = i;
+                tied = 1;
+            } else if (gap == least && ties.nextDouble() <= 1.0 / ++tied) {
                 at = i;
             }
         }

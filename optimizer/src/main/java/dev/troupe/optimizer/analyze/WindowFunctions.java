@@ -147,6 +147,11 @@ public final class WindowFunctions {
                     call.origin());
         }
         AggregateCall bound = binder.windowAggregate(call, use);
+        if (AggregateLibrary.needsWholePartition(bound)
+                && (!over.orderBy().isEmpty()
+                        || !frame().equals(new Frame(Frame.Simple.UNBOUNDED, Frame.Simple.UNBOUNDED)))) {
+            throw invalid("takes a window with neither ORDER BY nor a frame");
+        }
         int position = switch (name) {
             case "first", "first_value", "any_value" -> 1;
             case "last", "last_value" -> -1;

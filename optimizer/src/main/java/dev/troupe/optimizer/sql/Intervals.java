@@ -9,6 +9,7 @@ import dev.troupe.types.IntervalType;
 import dev.troupe.types.IntervalType.Unit;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Period;
 import java.time.temporal.ChronoUnit;
@@ -113,7 +114,7 @@ final class Intervals {
     private static String amount(AmountContext amount) {
         String text = amount.STRING() == null
                 ? amount.NUMBER().getText()
-                : Literals.string(amount.STRING().getText()).strip();
+                : Literals.string(amount.STRING().getText()).strip().replaceFirst("^([+-])\\s+", "$1");
         if (amount.MINUS() == null) {
             return text;
         }
@@ -129,7 +130,7 @@ final class Intervals {
         TreeSet<Unit> units = new TreeSet<>();
         for (int i = 0; i < words.size(); i += 2) {
             Measure measure = Measure.named(words.get(i + 1));
-            total = total.add(measure.times(words.get(i)));
+            total = total.add(measure.times(words.get(i)).setScale(0, RoundingMode.DOWN));
             units.add(measure.unit);
         }
         return literal(total, type(units.first(), units.last()));

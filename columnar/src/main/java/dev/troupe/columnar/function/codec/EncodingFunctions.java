@@ -125,7 +125,7 @@ public final class EncodingFunctions {
         byte[] data = text.data();
         for (int at = text.start(); at < text.end(); at++) {
             if (!HexFormat.isHexDigit(data[at])) {
-                row.reject(ErrorCode.CAST_INVALID_INPUT, "is not hexadecimal");
+                row.reject(ErrorCode.CONVERSION_INVALID_INPUT, "is not hexadecimal");
                 return;
             }
         }
@@ -141,7 +141,7 @@ public final class EncodingFunctions {
         try {
             row.set(decoder.decode(text));
         } catch (IllegalArgumentException _) {
-            row.reject(ErrorCode.CAST_INVALID_INPUT, "is not Base64");
+            row.reject(ErrorCode.CONVERSION_INVALID_INPUT, "is not Base64");
         }
     }
 
@@ -149,7 +149,8 @@ public final class EncodingFunctions {
         byte[] bytes = text.toBytes();
         int kept = 0;
         for (byte unit : bytes) {
-            if (!Character.isWhitespace(unit)) {
+            // Within the padding, white space is an error too.
+            if (!Character.isWhitespace(unit) || (kept > 0 && bytes[kept - 1] == '=' && kept % 4 != 0)) {
                 bytes[kept++] = unit;
             }
         }
@@ -176,7 +177,7 @@ public final class EncodingFunctions {
                 bytes.get(row.buffer(), at, bytes.remaining());
                 row.end();
             } catch (CharacterCodingException _) {
-                row.reject(ErrorCode.CAST_INVALID_INPUT, "has a character that the charset lacks");
+                row.reject(ErrorCode.CONVERSION_INVALID_INPUT, "has a character that the charset lacks");
             }
         };
     }
@@ -191,7 +192,7 @@ public final class EncodingFunctions {
                         .decode(ByteBuffer.wrap(bytes.data(), bytes.start(), bytes.byteLength()))
                         .toString());
             } catch (CharacterCodingException _) {
-                row.reject(ErrorCode.CAST_INVALID_INPUT, "has bytes that are not text in the charset");
+                row.reject(ErrorCode.CONVERSION_INVALID_INPUT, "has bytes that are not text in the charset");
             }
         };
     }

@@ -115,10 +115,7 @@ public final class FormatFunctions {
                     pattern.isEmpty() ? "#,##0" : pattern, DecimalFormatSymbols.getInstance(Locale.US));
         } catch (IllegalArgumentException e) {
             throw new TroupeException(
-                    ErrorCode.INVALID_PARAMETER_VALUE,
-                    "'" + pattern + "' is not a pattern of a number.",
-                    Origin.UNKNOWN,
-                    e);
+                    ErrorCode.INVALID_FORMAT, "'" + pattern + "' is not a pattern of a number.", Origin.UNKNOWN, e);
         }
     }
 
@@ -171,7 +168,7 @@ public final class FormatFunctions {
         return row -> {
             BigDecimal number = picture.of(row).read(row.text(0).toString());
             if (number == null) {
-                row.reject(ErrorCode.INVALID_PARAMETER_VALUE, "fails, because the text does not fit the picture");
+                row.reject(ErrorCode.INVALID_FORMAT, "fails, because the text does not fit the picture");
             } else {
                 row.set(number);
             }

@@ -156,7 +156,7 @@ final class NumberPicture {
 
     private static TroupeException invalid(String picture) {
         return new TroupeException(
-                ErrorCode.INVALID_PARAMETER_VALUE,
+                ErrorCode.INVALID_FORMAT,
                 "'" + picture
                         + "' is not a picture of a number. Its form is [S|MI][$]digits[.digits][S|MI|PR], with 0, 9 and commas for digits.");
     }

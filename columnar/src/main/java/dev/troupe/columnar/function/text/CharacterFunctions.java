@@ -101,7 +101,7 @@ public final class CharacterFunctions {
                             if (isValid(row.text(0))) {
                                 row.slice(row.text(0).start(), row.text(0).end());
                             } else {
-                                row.reject(ErrorCode.CAST_INVALID_INPUT, "is not well-formed UTF-8");
+                                row.reject(ErrorCode.CONVERSION_INVALID_INPUT, "is not well-formed UTF-8");
                             }
                         }),
                 function("try_validate_utf8(text)", "The text, or NULL unless it is well-formed UTF-8.")

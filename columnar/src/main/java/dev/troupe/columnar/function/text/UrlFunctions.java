@@ -92,7 +92,7 @@ public final class UrlFunctions {
         try {
             row.set(URLDecoder.decode(row.text(0).toString(), StandardCharsets.UTF_8));
         } catch (IllegalArgumentException _) {
-            row.reject(ErrorCode.CAST_INVALID_INPUT, "has a malformed escape");
+            row.reject(ErrorCode.CONVERSION_INVALID_INPUT, "has a malformed escape");
         }
     }
 }

@@ -52,7 +52,7 @@ public final class DatePattern {
             formatter = formatter(tokens, reading);
         } catch (IllegalArgumentException | IllegalStateException e) {
             throw new TroupeException(
-                    ErrorCode.INVALID_PARAMETER_VALUE,
+                    ErrorCode.INVALID_FORMAT,
                     "'" + pattern + "' is not a pattern of dates and times. " + e.getMessage(),
                     Origin.UNKNOWN,
                     e);

@@ -108,7 +108,7 @@ public final class PatternFunctions {
                 long instant = pattern.read(row.text(0), zoned);
                 row.set(date ? clock.day(instant) : instant);
             } catch (DateTimeException _) {
-                row.reject(ErrorCode.CAST_INVALID_INPUT, "fails, because the text does not fit the pattern");
+                row.reject(ErrorCode.CANNOT_PARSE_TIMESTAMP, "fails, because the text does not fit the pattern");
             }
         };
     }

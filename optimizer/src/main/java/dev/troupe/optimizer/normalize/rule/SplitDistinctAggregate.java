@@ -13,6 +13,7 @@ import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.Plans;
 import dev.troupe.optimizer.plan.Project;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -52,11 +53,15 @@ public final class SplitDistinctAggregate implements Rule {
                         .toList());
     }
 
-    /** The same function without DISTINCT, over other arguments and rows. */
+    /** The same function without DISTINCT, over other arguments and rows. Literals stay, as some are parameters. */
     static Aggregation over(Aggregation aggregation, List<? extends Expression> arguments, Expression filter) {
         AggregateCall call = aggregation.call();
+        List<Expression> kept = IntStream.range(0, arguments.size())
+                .<Expression>mapToObj(
+                        i -> call.arguments().get(i) instanceof Literal literal ? literal : arguments.get(i))
+                .toList();
         return new Aggregation(
                 aggregation.column(),
-                new AggregateCall(call.function(), List.copyOf(arguments), false, filter, call.type(), call.origin()));
+                new AggregateCall(call.function(), kept, false, filter, call.type(), call.origin()));
     }
 }
