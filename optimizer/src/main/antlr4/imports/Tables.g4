@@ -26,7 +26,8 @@ catalogCommand
     | SHOW (STATS | COLUMN_STATS) targets                                           # showStats
     | SHOW SCHEMAS (LIKE? STRING)?                                                  # showSchemas
     | SHOW (TABLES | VIEWS) ((FROM | IN) anyName)? (LIKE? STRING)?                  # showTables
-    | SHOW (aspect=(COLUMNS | FILES | PARTITIONS | TBLPROPERTIES) (FROM | IN)? | aspect=CREATE TABLE) path  # show
+    | SHOW (aspect=(COLUMNS | FILES | PARTITIONS | TBLPROPERTIES) (FROM | IN)? | aspect=CREATE TABLE
+        | aspect=PRIMARY KEY (FROM | IN)) path                                      # show
     | (DESC | DESCRIBE) (TABLE? (EXTENDED | FORMATTED)? path | QUERY? query)        # describe
     ;
 

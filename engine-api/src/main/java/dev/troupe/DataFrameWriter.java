@@ -1,10 +1,14 @@
 package dev.troupe;
 
+import dev.troupe.syntax.CatalogCommand;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Statement;
+import dev.troupe.syntax.TableDefinition;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Describes how to write a DataFrame. The output appears whole or not at all. */
 public final class DataFrameWriter {
@@ -13,6 +17,10 @@ public final class DataFrameWriter {
     private final Map<String, String> options = new HashMap<>();
     private String format = "orc";
     private SaveMode mode = SaveMode.ErrorIfExists;
+    private List<String> partitionColumns = List.of();
+    private TableDefinition.Layout layout = new TableDefinition.Layout.None();
+    private List<String> sortColumns = List.of();
+    private Map<String, String> properties = Map.of();
 
     DataFrameWriter(Session session, Relation relation) {
         this.session = session;
@@ -53,13 +61,103 @@ public final class DataFrameWriter {
         return this;
     }
 
+    /** Keeps the rows of each combination of values of these columns in a folder of their own. */
+    public DataFrameWriter partitionBy(String... columns) {
+        partitionColumns = List.of(columns);
+        return this;
+    }
+
+    /** Distributes a table's rows over {@code buckets} by the hash of these columns. */
+    public DataFrameWriter bucketBy(int buckets, String column, String... columns) {
+        layout = new TableDefinition.Layout.Hash(names(column, columns), buckets, List.of());
+        return this;
+    }
+
+    /** Like {@link #bucketBy} with the default count, so that all such tables colocate. */
+    public DataFrameWriter distributeByHash(String column, String... columns) {
+        return bucketBy(TableDefinition.Layout.Hash.DEFAULT_BUCKETS, column, columns);
+    }
+
+    /** Lets every node read the whole table, so that a join with it moves no rows. */
+    public DataFrameWriter distributeByReplication() {
+        layout = new TableDefinition.Layout.Replicated();
+        return this;
+    }
+
+    /** Sorts the rows within each file of a bucket. */
+    public DataFrameWriter sortBy(String column, String... columns) {
+        sortColumns = names(column, columns);
+        return this;
+    }
+
+    /** Puts the table in a colocate group, which refuses it if its layout does not fit. */
+    public DataFrameWriter colocateWith(String group) {
+        properties = Map.of(TableDefinition.GROUP, group);
+        return this;
+    }
+
+    /** Writes the rows as a table, which is managed unless the option {@code path} is set. An append goes by column name. */
+    public void saveAsTable(String name) {
+        Map<String, String> ofFormat = new HashMap<>();
+        options.forEach((key, value) -> ofFormat.put(key.toLowerCase(Locale.ROOT), value));
+        String location = ofFormat.remove("path");
+        TableDefinition definition = new TableDefinition(
+                List.of(),
+                format,
+                location,
+                Map.copyOf(ofFormat),
+                partitionColumns,
+                sortedLayout(),
+                List.of(),
+                properties);
+        session.run(new Statement.OnCatalog(
+                new CatalogCommand.CreateTable(Names.parts(name), definition, relation, mode), Origin.caller()));
+    }
+
+    /** Adds the rows to a table, by column position. In the mode {@code overwrite} it is {@code INSERT OVERWRITE}. */
+    public void insertInto(String name) {
+        if (hasTableLayout() || !partitionColumns.isEmpty() || !options.isEmpty()) {
+            throw invalid("insertInto writes as the table says. Leave out the options, partitionBy and the layout.");
+        }
+        session.run(new Statement.OnCatalog(
+                new CatalogCommand.Insert(
+                        Names.parts(name), List.of(), List.of(), false, relation, mode == SaveMode.Overwrite),
+                Origin.caller()));
+    }
+
     /** Writes the rows as files in the folder {@code path}. */
     public void save(String path) {
-        session.run(new Statement.Write(relation, format, path, mode, Map.copyOf(options), Origin.caller()));
+        if (hasTableLayout()) {
+            throw invalid("Only a table has buckets, a sort order or replicas. Use saveAsTable.");
+        }
+        session.run(new Statement.Write(
+                relation, format, path, mode, Map.copyOf(options), partitionColumns, Origin.caller()));
     }
 
     /** Writes the rows as ORC files in the folder {@code path}. */
     public void orc(String path) {
         format("orc").save(path);
+    }
+
+    private boolean hasTableLayout() {
+        return !(sortedLayout() instanceof TableDefinition.Layout.None) || !properties.isEmpty();
+    }
+
+    private TableDefinition.Layout sortedLayout() {
+        if (layout instanceof TableDefinition.Layout.Hash hash) {
+            return new TableDefinition.Layout.Hash(hash.columns(), hash.buckets(), sortColumns);
+        }
+        if (!sortColumns.isEmpty()) {
+            throw invalid("sortBy needs bucketBy.");
+        }
+        return layout;
+    }
+
+    private static List<String> names(String first, String[] others) {
+        return Stream.concat(Stream.of(first), Stream.of(others)).toList();
+    }
+
+    private static TroupeException invalid(String problem) {
+        return new TroupeException(ErrorCode.INVALID_PARAMETER_VALUE, problem, Origin.caller());
     }
 }

@@ -1,6 +1,7 @@
 package dev.troupe.jdbc;
 
 import dev.troupe.Session;
+import dev.troupe.config.Setting;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -13,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A connection is a session. Each statement commits by itself. */
 final class TroupeConnection extends UnsupportedConnection {
-    static final String SCHEMA = "default";
 
     private final Session session;
     private final String url;
@@ -102,8 +102,15 @@ final class TroupeConnection extends UnsupportedConnection {
     public void setCatalog(@Nullable String catalog) {}
 
     @Override
-    public String getSchema() {
-        return SCHEMA;
+    public String getSchema() throws SQLException {
+        Session open = session();
+        return Errors.translated(() -> open.settings().get(Setting.SCHEMA));
+    }
+
+    @Override
+    public void setSchema(String schema) throws SQLException {
+        Session open = session();
+        Errors.translated(() -> open.sql("USE " + TroupeMetaData.quoted(schema)));
     }
 
     @Override

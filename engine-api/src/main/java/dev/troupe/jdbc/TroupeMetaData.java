@@ -15,14 +15,15 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists a connection's tables and columns. */
@@ -39,10 +40,10 @@ final class TroupeMetaData extends Capabilities {
         this.url = url;
     }
 
-    /** A table, or with no schema a temporary view. */
-    private record Entry(@Nullable String schema, String name) {
-        String type() {
-            return schema == null ? VIEW : TABLE;
+    /** A table or a view. A temporary view has no schema. */
+    private record Entry(@Nullable String schema, String name, String type) {
+        String path() {
+            return (schema == null ? "" : quoted(schema) + ".") + quoted(name);
         }
     }
 
@@ -70,7 +71,7 @@ final class TroupeMetaData extends Capabilities {
     public ResultSet getSchemas(@Nullable String catalog, @Nullable String schemaPattern) throws SQLException {
         return listing(
                 "TABLE_SCHEM TABLE_CATALOG",
-                Stream.of(TroupeConnection.SCHEMA)
+                schemas().stream()
                         .filter(like(schemaPattern))
                         .map(name -> RowFactory.create(name, null))
                         .toList());
@@ -108,8 +109,8 @@ final class TroupeMetaData extends Capabilities {
         Predicate<String> wanted = like(columnPattern);
         List<Row> rows = new ArrayList<>();
         for (Entry entry : entries(schemaPattern, tablePattern)) {
-            String name = (entry.schema() == null ? "" : quoted(entry.schema()) + ".") + quoted(entry.name());
-            StructType columns = Errors.translated(() -> session.table(name).schema());
+            StructType columns =
+                    Errors.translated(() -> session.table(entry.path()).schema());
             IntStream.range(0, columns.size())
                     .filter(i -> wanted.test(columns.field(i).name()))
                     .forEach(i -> rows.add(column(entry, columns.field(i), i + 1)));
@@ -124,20 +125,50 @@ final class TroupeMetaData extends Capabilities {
     @Override
     public ResultSet getPrimaryKeys(@Nullable String catalog, @Nullable String schema, String table)
             throws SQLException {
-        return listing("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ PK_NAME", List.of());
+        List<Row> rows = new ArrayList<>();
+        for (Entry entry : entries(null, null)) {
+            if (entry.type().equals(TABLE)
+                    && entry.name().equalsIgnoreCase(table)
+                    && (schema == null || schema.equalsIgnoreCase(entry.schema()))) {
+                rows("SHOW PRIMARY KEY IN " + entry.path())
+                        .forEach(key -> rows.add(RowFactory.create(
+                                null, entry.schema(), entry.name(), key.get(0), key.get(1), key.get(2))));
+            }
+        }
+        rows.sort(Comparator.comparing(row -> String.valueOf(row.get(3))));
+        return listing("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ PK_NAME", rows);
+    }
+
+    private List<String> schemas() throws SQLException {
+        return rows("SHOW SCHEMAS").stream()
+                .map(row -> String.valueOf(row.get(0)))
+                .toList();
     }
 
     private List<Entry> entries(@Nullable String schemaPattern, @Nullable String tablePattern) throws SQLException {
-        Session session = connection.session();
+        Set<Entry> entries = new LinkedHashSet<>();
+        for (String schema : schemas()) {
+            List<Row> views = rows("SHOW VIEWS IN " + quoted(schema));
+            for (Row row : rows("SHOW TABLES IN " + quoted(schema))) {
+                boolean isView = views.stream()
+                        .anyMatch(view ->
+                                Objects.equals(view.get(0), row.get(0)) && Objects.equals(view.get(1), row.get(1)));
+                entries.add(new Entry(
+                        row.getBoolean(2) ? null : schema, String.valueOf(row.get(1)), isView ? VIEW : TABLE));
+            }
+        }
         Predicate<String> schemas = like(schemaPattern);
         Predicate<String> tables = like(tablePattern);
-        return Errors.translated(() -> session.sql("SHOW TABLES").collectAsList()).stream()
-                .map(row -> new Entry(
-                        row.getBoolean(2) ? null : row.getString(0), Objects.requireNonNull(row.getString(1))))
+        return entries.stream()
                 .filter(entry ->
                         schemas.test(Objects.requireNonNullElse(entry.schema(), "")) && tables.test(entry.name()))
-                .sorted(Comparator.comparing(Entry::type).thenComparing(Entry::name))
+                .sorted(Comparator.comparing(Entry::type))
                 .toList();
+    }
+
+    private List<Row> rows(String sql) throws SQLException {
+        Session session = connection.session();
+        return Errors.translated(() -> session.sql(sql).collectAsList());
     }
 
     private static Row column(Entry table, StructField field, int position) {
@@ -193,7 +224,7 @@ final class TroupeMetaData extends Capabilities {
         return Pattern.compile(regex, Pattern.CASE_INSENSITIVE | Pattern.DOTALL).asMatchPredicate();
     }
 
-    private static String quoted(String name) {
+    static String quoted(String name) {
         return "`" + name.replace("`", "``") + "`";
     }
 }

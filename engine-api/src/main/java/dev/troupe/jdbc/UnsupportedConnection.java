@@ -164,11 +164,6 @@ abstract class UnsupportedConnection implements Connection, Unwrappable {
     }
 
     @Override
-    public void setSchema(String schema) throws SQLException {
-        throw Errors.unsupported("setSchema");
-    }
-
-    @Override
     public void abort(Executor executor) throws SQLException {
         throw Errors.unsupported("abort");
     }

@@ -116,6 +116,7 @@ public sealed interface CatalogCommand {
         DEFINITION,
         FILES,
         PARTITIONS,
+        PRIMARY_KEY,
         PROPERTIES
     }
 

@@ -19,7 +19,13 @@ public sealed interface Statement {
 
     /** Writes a query's rows to a directory of files. */
     record Write(
-            Relation relation, String format, String path, SaveMode mode, Map<String, String> options, Origin origin)
+            Relation relation,
+            String format,
+            String path,
+            SaveMode mode,
+            Map<String, String> options,
+            List<String> partitionColumns,
+            Origin origin)
             implements Statement {}
 
     /** {@code CREATE TEMPORARY VIEW}. With {@code USING}, the relation is a {@link Relation.Read}. */

@@ -77,6 +77,7 @@ final class DefinitionCommands {
         });
     }
 
+    /** As in Spark, this drops a view too. */
     void dropTable(CatalogCommand.DropTable drop) {
         if (!views.remove(drop.name())) {
             drop(drop.name(), false, drop.ifExists(), drop.cascade());
@@ -111,17 +112,15 @@ final class DefinitionCommands {
         });
     }
 
-    private void drop(List<String> written, boolean view, boolean ifExists, boolean cascade) {
+    private void drop(List<String> written, boolean onlyView, boolean ifExists, boolean cascade) {
         TableName name = scope.nameOf(written);
         catalog.update(change -> {
             if (!change.current().has(name)) {
                 if (!ifExists) {
                     throw scope.notFound(written);
                 }
-            } else if (change.current().view(name).isPresent() != view) {
-                throw new TroupeException(
-                        ErrorCode.INVALID_QUERY,
-                        "`" + name + (view ? "` is a table. Use DROP TABLE." : "` is a view. Use DROP VIEW."));
+            } else if (onlyView && change.current().view(name).isEmpty()) {
+                throw new TroupeException(ErrorCode.INVALID_QUERY, "`" + name + "` is a table. Use DROP TABLE.");
             } else {
                 change.drop(name, cascade);
             }

@@ -4,6 +4,7 @@ import dev.troupe.columnar.expression.Literal;
 import dev.troupe.optimizer.analyze.Analyzer;
 import dev.troupe.storage.catalog.Catalog;
 import dev.troupe.storage.catalog.StoredTable;
+import dev.troupe.storage.load.Destination;
 import dev.troupe.storage.table.DataFile;
 import dev.troupe.syntax.CatalogCommand;
 import java.util.LinkedHashMap;
@@ -26,7 +27,11 @@ final class RewriteCommands {
 
     void redistribute(CatalogCommand.Redistribute alter) {
         StoredTable table = WriteCommands.managed(queries.scope().stored(alter.table()), "Redistribution");
-        rewrite(table, table.files(), table.redefined(table.definition().withLayout(alter.layout())));
+        rewrite(
+                table,
+                table.files(),
+                table.redefined(table.definition().withLayout(alter.layout())),
+                Destination.Purpose.PLAIN);
     }
 
     void optimize(CatalogCommand.Optimize optimize) {
@@ -41,11 +46,11 @@ final class RewriteCommands {
                 .flatMap(List::stream)
                 .toList();
         if (!small.isEmpty()) {
-            rewrite(table, small, table);
+            rewrite(table, small, table, Destination.Purpose.COMPACTION);
         }
     }
 
-    private void rewrite(StoredTable table, List<DataFile> files, StoredTable target) {
+    private void rewrite(StoredTable table, List<DataFile> files, StoredTable target, Destination.Purpose purpose) {
         Catalog catalog = queries.catalog();
         queries.run(
                 Analyzer.scan(
@@ -53,7 +58,7 @@ final class RewriteCommands {
                         IntStream.range(0, table.schema().size()).boxed().toList()),
                 catalog.load(
                         target,
-                        false,
+                        purpose,
                         rows -> catalog.update(change -> change.rewrite(
                                 table, files, rows, target.definition().layout()))));
     }

@@ -102,6 +102,19 @@ final class ShowCommands {
             }
             case FILES -> files(scope.stored(name));
             case PARTITIONS -> partitions(scope.stored(name));
+            case PRIMARY_KEY -> {
+                Reply reply = Reply.of(
+                        string("col_name"), new StructField("position", Primitive.INT, false), string("constraint"));
+                for (TableDefinition.TableKey key :
+                        scope.stored(name).definition().keys()) {
+                    if (key instanceof TableDefinition.TableKey.Unique unique && unique.primary()) {
+                        key.columns()
+                                .forEach(column ->
+                                        reply.row(column, key.columns().indexOf(column) + 1, key.name()));
+                    }
+                }
+                yield reply;
+            }
             case PROPERTIES -> {
                 Reply reply = Reply.of(string("key"), string("value"));
                 new TreeMap<>(scope.stored(name).definition().properties()).forEach(reply::row);
@@ -170,11 +183,11 @@ final class ShowCommands {
                 new StructField("bucket", Primitive.INT),
                 new StructField("rows", Primitive.BIGINT),
                 new StructField("bytes", Primitive.BIGINT, false));
-        FileSpec spec = table.open().spec();
-        for (DataFile file : table.open().files()) {
+        OpenTable open = table.open();
+        for (DataFile file : open.files()) {
             reply.row(
                     file.identity().path(),
-                    file.partition().isEmpty() ? null : partition(spec, file),
+                    file.partition().isEmpty() ? null : partition(open.spec(), file),
                     file.bucket() == Split.NO_BUCKET ? null : file.bucket(),
                     table.isManaged() ? file.rowCount() : null,
                     file.identity().length());

@@ -8,6 +8,7 @@ import dev.troupe.storage.catalog.Catalog;
 import dev.troupe.storage.catalog.StoredTable;
 import dev.troupe.storage.catalog.TableName;
 import dev.troupe.storage.catalog.Transaction;
+import dev.troupe.storage.load.Destination;
 import dev.troupe.storage.table.ColumnNames;
 import dev.troupe.syntax.CatalogCommand;
 import dev.troupe.syntax.Relation;
@@ -72,7 +73,7 @@ final class TableCreation {
                 queries.catalog()
                         .load(
                                 table,
-                                true,
+                                Destination.Purpose.NEW_ROWS,
                                 rows -> queries.catalog().update(change -> {
                                     place(change, table);
                                     change.write(table, _ -> false, rows);

@@ -11,6 +11,7 @@ import dev.troupe.storage.catalog.NewRows;
 import dev.troupe.storage.catalog.StoredTable;
 import dev.troupe.storage.catalog.TableName;
 import dev.troupe.storage.format.FormatOptions;
+import dev.troupe.storage.load.Destination;
 import dev.troupe.storage.load.TableSink;
 import dev.troupe.storage.table.ColumnNames;
 import dev.troupe.storage.table.DataFile;
@@ -38,10 +39,12 @@ final class WriteCommands {
 
     Reply toFiles(Statement.Write write) {
         Query query = scope.analyze(write.relation());
-        queries.engine()
-                .storage()
-                .write(query.schema(), write.format(), write.path(), write.mode(), write.options())
-                .ifPresent(load -> queries.run(query, load));
+        FileSpec spec = new FileSpec(
+                write.format(),
+                FormatOptions.inZone(write.options(), scope.zone()),
+                query.schema(),
+                ColumnNames.positions(query.schema(), write.partitionColumns()));
+        queries.engine().storage().write(spec, write.path(), write.mode()).ifPresent(load -> queries.run(query, load));
         return Reply.nothing();
     }
 
@@ -147,7 +150,13 @@ final class WriteCommands {
     }
 
     private void load(StoredTable table, Query rows, Function<NewRows, Predicate<DataFile>> replaced) {
-        queries.run(rows, queries.catalog().load(table, true, added -> commit(table, replaced.apply(added), added)));
+        queries.run(
+                rows,
+                queries.catalog()
+                        .load(
+                                table,
+                                Destination.Purpose.NEW_ROWS,
+                                added -> commit(table, replaced.apply(added), added)));
     }
 
     private void commit(StoredTable table, Predicate<DataFile> replaced, NewRows added) {

@@ -227,7 +227,13 @@ class LocalBackendTest {
 
     private Result write(String query, SaveMode mode) {
         return session.execute(new Statement.Write(
-                relation(query), "orc", target().toString(), mode, Map.of(), new Origin.CallSite("App.main")));
+                relation(query),
+                "orc",
+                target().toString(),
+                mode,
+                Map.of(),
+                List.of(),
+                new Origin.CallSite("App.main")));
     }
 
     private Relation relation(String query) {

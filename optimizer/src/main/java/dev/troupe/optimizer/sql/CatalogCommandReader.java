@@ -196,6 +196,7 @@ final class CatalogCommandReader {
             case SqlLexer.COLUMNS -> Aspect.COLUMNS;
             case SqlLexer.FILES -> Aspect.FILES;
             case SqlLexer.PARTITIONS -> Aspect.PARTITIONS;
+            case SqlLexer.PRIMARY -> Aspect.PRIMARY_KEY;
             case SqlLexer.TBLPROPERTIES -> Aspect.PROPERTIES;
             default -> Aspect.DEFINITION;
         };

@@ -108,13 +108,9 @@ public final class Catalog implements AutoCloseable {
         return definition;
     }
 
-    /**
-     * Starts writing files for a managed table. They are removed unless {@code committer} returns.
-     *
-     * @param tallied whether the rows are new to the table's statistics
-     */
-    public Load load(StoredTable table, boolean tallied, Consumer<NewRows> committer) {
-        return new TableLoad(warehouse, table, tallied, committer);
+    /** Starts writing files for a managed table. They are removed unless {@code committer} returns. */
+    public Load load(StoredTable table, Destination.Purpose purpose, Consumer<NewRows> committer) {
+        return new TableLoad(warehouse, table, purpose, committer);
     }
 
     /** Starts tallying some columns, whose rows are to come from {@code source}. */

@@ -3,6 +3,7 @@ package dev.troupe.storage.catalog;
 import dev.troupe.storage.table.ColumnNames;
 import dev.troupe.storage.table.DataFile;
 import dev.troupe.storage.table.FileSpec;
+import dev.troupe.storage.table.TableLayout;
 import dev.troupe.syntax.TableDefinition;
 import dev.troupe.types.StructType;
 import java.util.List;
@@ -37,7 +38,16 @@ record Manifest(
                 definition.options(),
                 schema,
                 ColumnNames.positions(schema, definition.partitionColumns()),
-                true);
+                true,
+                switch (definition.layout()) {
+                    case TableDefinition.Layout.None _ -> TableLayout.UNBUCKETED;
+                    case TableDefinition.Layout.Replicated _ -> TableLayout.REPLICATED;
+                    case TableDefinition.Layout.Hash hash ->
+                        new TableLayout.Bucketed(
+                                ColumnNames.positions(schema, hash.columns()),
+                                hash.buckets(),
+                                ColumnNames.positions(schema, hash.sortColumns()));
+                });
     }
 
     String directory() {

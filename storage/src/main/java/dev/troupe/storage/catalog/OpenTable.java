@@ -4,6 +4,7 @@ import dev.troupe.columnar.domain.Domain;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.storage.snapshot.Snapshot;
 import dev.troupe.storage.stats.TableTally;
+import dev.troupe.storage.table.BucketPruning;
 import dev.troupe.storage.table.ColumnStatistics;
 import dev.troupe.storage.table.Constraint;
 import dev.troupe.storage.table.DataFile;
@@ -13,7 +14,6 @@ import dev.troupe.storage.table.Table;
 import dev.troupe.storage.table.TableLayout;
 import dev.troupe.storage.table.TableVersion;
 import dev.troupe.types.StructType;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +25,7 @@ public final class OpenTable implements Table {
     private final Snapshot snapshot;
 
     private final StructType schema;
-    private final TableLayout layout;
+
     private final List<Constraint> constraints;
 
     OpenTable(StoredTable stored, Snapshot snapshot, List<Constraint> constraints) {
@@ -33,7 +33,6 @@ public final class OpenTable implements Table {
         this.snapshot = snapshot;
         this.constraints = constraints;
 
-        layout = stored.layout();
         schema = stored.isManaged() ? strictest(stored.schema(), snapshot.schema()) : snapshot.schema();
     }
 
@@ -64,7 +63,7 @@ public final class OpenTable implements Table {
 
     @Override
     public TableLayout layout() {
-        return layout;
+        return snapshot.spec().layout();
     }
 
     @Override
@@ -109,12 +108,7 @@ public final class OpenTable implements Table {
 
     @Override
     public List<Split> splits(Map<Integer, Domain> domains) {
-        BitSet buckets = layout instanceof TableLayout.Bucketed bucketed
-                ? BucketPruning.buckets(bucketed, schema, domains)
-                : null;
-        return List.copyOf(snapshot.splits(domains).stream()
-                .filter(split -> buckets == null || buckets.get(split.bucket()))
-                .toList());
+        return List.copyOf(BucketPruning.prune(snapshot.splits(domains), domains));
     }
 
     @Override

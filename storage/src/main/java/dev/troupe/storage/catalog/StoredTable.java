@@ -76,12 +76,7 @@ public final class StoredTable {
     }
 
     public TableLayout layout() {
-        return switch (definition().layout()) {
-            case TableDefinition.Layout.None _ -> TableLayout.UNBUCKETED;
-            case TableDefinition.Layout.Replicated _ -> TableLayout.REPLICATED;
-            case TableDefinition.Layout.Hash hash ->
-                new TableLayout.Bucketed(positions(hash.columns()), hash.buckets(), positions(hash.sortColumns()));
-        };
+        return manifest().spec().layout();
     }
 
     /** Where these columns are in the schema, however they are spelt. */

@@ -26,13 +26,13 @@ final class TableLoad implements Load {
     private final Instant start = Instant.now();
     private boolean mayBeCommitted;
 
-    TableLoad(Warehouse warehouse, StoredTable table, boolean tallied, Consumer<NewRows> committer) {
+    TableLoad(Warehouse warehouse, StoredTable table, Destination.Purpose purpose, Consumer<NewRows> committer) {
         this.warehouse = warehouse;
         this.committer = committer;
         directory = table.manifest().directory() + "/" + UUID.randomUUID();
         files = new Destination.NewFiles(
                 table.manifest().spec(), table.layout(), warehouse.absolute(directory), "part");
-        destination = new Destination.TableRows(table.name().table(), files, tallied);
+        destination = new Destination.TableRows(table.name().table(), files, purpose);
     }
 
     @Override

@@ -2,7 +2,9 @@ package dev.troupe.storage.load;
 
 import dev.troupe.storage.table.FileSpec;
 import dev.troupe.storage.table.TableLayout;
+import dev.troupe.syntax.TableDefinition;
 import dev.troupe.types.StructType;
+import java.util.List;
 
 /** Tells the workers what to do with the rows of a {@link Load}: plain data. */
 public sealed interface Destination {
@@ -23,7 +25,7 @@ public sealed interface Destination {
     }
 
     /** Rows that are held to the columns of {@code table} on their way to its files. */
-    record TableRows(String table, NewFiles files, boolean tallied) implements Destination {
+    record TableRows(String table, NewFiles files, Purpose purpose) implements Destination {
         @Override
         public StructType schema() {
             return files.schema();
@@ -31,8 +33,26 @@ public sealed interface Destination {
 
         @Override
         public TableLayout layout() {
-            return files.layout();
+            if (purpose != Purpose.COMPACTION || files.layout() instanceof TableLayout.Bucketed) {
+                return files.layout();
+            }
+            // Only so that all rows of a partition reach one task.
+            List<Integer> partitionColumns = files.spec().partitionColumns();
+            return new TableLayout.Bucketed(
+                    partitionColumns,
+                    partitionColumns.isEmpty() ? 1 : TableDefinition.Layout.Hash.DEFAULT_BUCKETS,
+                    List.of());
         }
+    }
+
+    /** Why rows are written to a table. */
+    enum Purpose {
+        /** They are new to it, and are tallied for its statistics. */
+        NEW_ROWS,
+        /** They only move to other files, or the table's statistics do not follow writes. */
+        PLAIN,
+        /** They move to as few files as can be: a task's threads take turns at one writer. */
+        COMPACTION
     }
 
     /** Statistics of each column. */

@@ -15,11 +15,13 @@ public final class TableSink implements ReportingSink {
     private final Destination.TableRows destination;
     private final ReportingSink files;
     private final TallySink tally;
+    private final BatchSink.@Nullable Writer shared;
 
     public TableSink(Destination.TableRows destination, ReportingSink files, Reservation memory) {
         this.destination = destination;
         this.files = files;
         tally = new TallySink(destination.schema(), memory);
+        shared = destination.purpose() == Destination.Purpose.COMPACTION ? files.newWriter() : null;
     }
 
     /** A load of files whose rows are first held to the columns of {@code table}. */
@@ -27,7 +29,8 @@ public final class TableSink implements ReportingSink {
         return new Load() {
             @Override
             public Destination destination() {
-                return new Destination.TableRows(table, (Destination.NewFiles) files.destination(), false);
+                return new Destination.TableRows(
+                        table, (Destination.NewFiles) files.destination(), Destination.Purpose.PLAIN);
             }
 
             @Override
@@ -55,28 +58,35 @@ public final class TableSink implements ReportingSink {
     @Override
     public BatchSink.Writer newWriter() {
         RowCheck check = new RowCheck(destination.table(), destination.schema());
-        BatchSink.Writer fileWriter = files.newWriter();
+        BatchSink.Writer fileWriter = shared != null ? shared : files.newWriter();
         BatchSink.Writer tallyWriter = tally.newWriter();
         return new BatchSink.Writer() {
             @Override
             public @Nullable CompletionStage<?> write(Batch batch) {
                 Batch checked = check.apply(batch);
-                if (destination.tallied()) {
+                if (destination.purpose() == Destination.Purpose.NEW_ROWS) {
                     tallyWriter.write(checked);
                 }
-                return fileWriter.write(checked);
+                synchronized (fileWriter) {
+                    return fileWriter.write(checked);
+                }
             }
 
             @Override
             public void finish() {
                 tallyWriter.finish();
-                fileWriter.finish();
+                if (shared == null) {
+                    fileWriter.finish();
+                }
             }
         };
     }
 
     @Override
     public void finish() {
+        if (shared != null) {
+            shared.finish();
+        }
         tally.finish();
         files.finish();
     }

@@ -15,13 +15,15 @@ import java.util.stream.IntStream;
  * @param schema all columns, among them the partition columns
  * @param partitionColumns positions in the schema. Each file has one value of each
  * @param storesPartitions whether the files hold those columns too, which Hive's and Spark's do not
+ * @param layout how a managed table's rows are dealt to the files
  */
 public record FileSpec(
         String format,
         Map<String, String> options,
         StructType schema,
         List<Integer> partitionColumns,
-        boolean storesPartitions) {
+        boolean storesPartitions,
+        TableLayout layout) {
     public FileSpec {
         format = format.toLowerCase(Locale.ROOT);
         options = Map.copyOf(options);
@@ -29,7 +31,7 @@ public record FileSpec(
     }
 
     public FileSpec(String format, Map<String, String> options, StructType schema, List<Integer> partitionColumns) {
-        this(format, options, schema, partitionColumns, false);
+        this(format, options, schema, partitionColumns, false, TableLayout.UNBUCKETED);
     }
 
     /** The positions of the columns that are in the files. */
