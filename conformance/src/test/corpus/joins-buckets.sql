@@ -239,7 +239,7 @@ SELECT k, v FROM a6 a LEFT SEMI JOIN wide6 b ON a.k = b.k AND a.v < b.v;
 2	21
 8	10
 
-SELECT k, k IN (SELECT k FROM wide6), EXISTS (SELECT 1 FROM plain p WHERE p.k = a.k) FROM a6 a;
+SELECT k, coalesce(k IN (SELECT k FROM wide6), false), EXISTS (SELECT 1 FROM plain p WHERE p.k = a.k) FROM a6 a;
 ----
 1	true	true
 11	false	false

@@ -23,10 +23,24 @@ import java.util.stream.Stream;
  *
  * @param expressionsOnly whether it has the line {@code -- expressions only}, which spares it the runs on a cluster
  */
-record CorpusFile(Path path, List<Block> blocks, boolean expressionsOnly) {
-    record Block(int line, String sql, boolean ordered, List<String> expected) {}
+record CorpusFile(List<Block> blocks, boolean expressionsOnly) {
+record Block(String place, String sql, boolean ordered, List<String> expected) {
+/** Runs the statement, and describes its outcome if that is not the expected one. */
+Optional<String> mismatch(Session session) {
+List<String> actual;
+boolean matches;
+try {
+actual = rows(session, sql, ordered);
+matches = actual.equals(expected);
+} catch (TroupeException e) {
+actual = List.of(e.getMessage());
+matches = expected.equals(List.of("ERROR " + e.code())) || (expected.equals(List.of("ERROR")) && e.code() != ErrorCode.INTERNAL_ERROR);
+}
+return matches ? Optional.empty() : Optional.of("%s: %s%n  expected %s%n  but got  %s%n".formatted(place, sql.strip(), expected, actual));
+}
+}
 
-    static CorpusFile read(Path path) throws IOException {
+static CorpusFile read(Path path, Path directory) throws IOException {
         List<String> lines = Files.readAllLines(path);
         List<Block> blocks = new ArrayList<>();
         int start = 0;
@@ -35,43 +49,17 @@ record CorpusFile(Path path, List<Block> blocks, boolean expressionsOnly) {
                 List<String> expected = lines.subList(rule + 1, lines.size()).stream()
                         .takeWhile(line -> !line.isEmpty())
                         .toList();
-                blocks.add(new Block(
-                        rule,
-                        String.join("\n", lines.subList(start, rule)),
+                blocks.add(new Block(path.getFileName() + ":" + rule, String.join("\n", lines.subList(start, rule)).replace("${dir}", directory.toString()),
                         lines.get(rule).endsWith("ordered"),
                         expected));
                 rule += expected.size();
                 start = rule + 1;
             }
         }
-        return new CorpusFile(path, blocks, lines.contains("-- expressions only"));
+        return new CorpusFile(blocks, lines.contains("-- expressions only"));
     }
 
-    /** Runs the blocks whose statement is {@code wanted}, and describes each one whose outcome is not the expected one. */
-    List<String> mismatches(Session session, Path directory, Predicate<String> wanted) {
-        List<String> mismatches = new ArrayList<>();
-        for (Block block : blocks) {
-            String sql = block.sql().replace("${dir}", directory.toString());
-            if (!wanted.test(sql)) {
-                continue;
-            }
-            List<String> actual;
-            boolean matches;
-            try {
-                actual = rows(session, sql, block.ordered());
-                matches = actual.equals(block.expected());
-            } catch (TroupeException e) {
-                actual = List.of(e.getMessage());
-                matches = block.expected().equals(List.of("ERROR " + e.code()))
-                        || (block.expected().equals(List.of("ERROR")) && e.code() != ErrorCode.INTERNAL_ERROR);
-            }
-            if (!matches) {
-                mismatches.add("%s:%d: %s%n  expected %s%n  but got  %s%n"
-                        .formatted(path.getFileName(), block.line(), block.sql().strip(), block.expected(), actual));
-            }
-        }
-        return mismatches;
-    }
+    
 
     private static List<String> rows(Session session, String sql, boolean ordered) {
         ZoneId zone = session.settings().get(Setting.TIME_ZONE);

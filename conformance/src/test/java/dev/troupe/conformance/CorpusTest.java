@@ -27,109 +27,96 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Runs each {@link CorpusFile}, whose answers are Spark's, under each way of running a query. Variants share engines,
- * and a file starts in a new session over an empty catalog. To run less, name files with {@code -Dcorpus=a.sql,b.sql}
- * and one variant with {@code -Dvariant=key=value,key=value}; {@code -Dvariant=all=variants} is the default.
+ * Runs each {@link CorpusFile}, whose answers are Spark's, under each way of running a query. A variant has one engine,
+ * on which each file starts in a new session over an empty catalog. To run less, name files with
+ * {@code -Dcorpus=a.sql,b.sql} and one variant with {@code -Dvariant=key=value,key=value}; {@code all=variants} is all.
  */
 class CorpusTest {
     private static final Path CORPUS = Path.of("src", "test", "corpus");
-    private static final String CLUSTER = "troupe.nodes=3";
-    private static final String TINY_BATCHES = "troupe.batch.rows=2";
-    private static final String NO_FILTERS = "troupe.dynamic-filters.enabled=false";
+    private static final String ALL = "all=variants";
+private static final String TINY_BATCHES = "troupe.batch.rows=2";
+private static final String NO_FILTERS = "troupe.dynamic-filters.enabled=false";
 
-    /** By the settings that they were started with. */
-    private static final Map<Map<String, String>, Engine> ENGINES = new HashMap<>();
+/**
+ * Settings are written as in {@code -Dvariant}.
+ *
+ * @param forExpressions whether it can make a difference to a file that is about expressions alone
+ * @param forJoins further settings, under each of which a query runs again if its plan has a join
+ */
+record Variant(String settings, boolean forExpressions, List<String> forJoins) {
+@Override
+public String toString() {
+return settings.isEmpty() ? "defaults" : settings;
+}
+}
 
-    /** What a variant can make a difference to. It passes over the rest. */
-    enum Reach {
-        EVERYTHING,
-        /** Files that are not about expressions alone. */
-        PLANS,
-        /** In those files, commands, and the queries whose plan has a join. */
-        JOINS
-    }
+static Stream<Variant> variants() {
+String chosen = System.getProperty("variant", ALL);
+if (!chosen.equals(ALL)) {
+return Stream.of(new Variant(chosen, true, List.of()));
+}
+return Stream.of(
+new Variant("", true, List.of()),
+new Variant(TINY_BATCHES + "," + NO_FILTERS + ",troupe.cache.size=0", true, List.of()),
+new Variant("troupe.nodes=3", false, List.of(
+"troupe.join.strategy=colocate," + TINY_BATCHES,
+"troupe.join.strategy=bucket_shuffle",
+"troupe.join.strategy=broadcast," + NO_FILTERS,
+"troupe.join.strategy=shuffle," + TINY_BATCHES)));
+}
 
-    record Variant(Reach reach, List<String> assignments) {
-        Variant(Reach reach, String... assignments) {
-            this(reach, List.of(assignments));
-        }
+@ParameterizedTest
+@MethodSource("variants")
+void givesSparksAnswers(Variant variant, @TempDir Path scratch) throws IOException {
+List<Path> paths = files();
+Settings settings = new Settings(assignments("troupe.session.time-zone=America/Los_Angeles," + variant.settings()));
+List<String> mismatches = new ArrayList<>();
+try (Engine engine = Engine.start(settings)) {
+for (Path path : paths) {
+CorpusFile file = CorpusFile.read(path, Files.createTempDirectory(scratch, "files"));
+if (variant.forExpressions() || !file.expressionsOnly()) {
+try (Session session = new Session(LocalBackend.sharing(engine, settings))) {
+file.blocks().forEach(block -> check(block, variant, session, mismatches));
+}
+try (Session session = new Session(LocalBackend.sharing(engine, settings))) {
+emptyCatalog(session);
+}
+}
+}
+}
+assertThat(paths).isNotEmpty();
+assertThat(mismatches).isEmpty();
+}
 
-        Settings settings() {
-            Settings settings = Settings.DEFAULTS.with(Setting.TIME_ZONE.key(), "America/Los_Angeles");
-            for (String assignment : assignments) {
-                String[] pair = assignment.split("=", 2);
-                settings = settings.with(pair[0], pair[1]);
-            }
-            return settings;
-        }
-    }
+private static void check(CorpusFile.Block block, Variant variant, Session session, List<String> mismatches) {
+Optional<String> mismatch = block.mismatch(session);
+mismatch.ifPresent(mismatches::add);
+if (mismatch.isPresent() || variant.forJoins().isEmpty() || !isQueryWithJoin(block.sql(), session)) {
+return;
+}
+Map<String, String> before = session.settings().overrides();
+for (String settings : variant.forJoins()) {
+Map<String, String> changes = assignments(settings);
+changes.forEach((key, value) -> session.sql("SET " + key + " = " + value));
+block.mismatch(session).ifPresent(text -> mismatches.add("With " + settings + ": " + text));
+changes.keySet().forEach(key -> session.sql(before.containsKey(key) ? "SET " + key + " = " + before.get(key) : "RESET " + key));
+}
+}
 
-    static Stream<Variant> variants() {
-        String chosen = System.getProperty("variant", "all=variants");
-        if (!chosen.equals("all=variants")) {
-            return Stream.of(new Variant(
-                    Reach.EVERYTHING,
-                    Arrays.stream(chosen.split(",", -1))
-                            .filter(each -> !each.isEmpty())
-                            .toList()));
-        }
-        return Stream.of(
-                new Variant(Reach.EVERYTHING),
-                new Variant(Reach.EVERYTHING, TINY_BATCHES, NO_FILTERS, "troupe.cache.size=0"),
-                new Variant(Reach.PLANS, CLUSTER),
-                new Variant(Reach.JOINS, CLUSTER, "troupe.join.strategy=colocate", TINY_BATCHES),
-                new Variant(Reach.JOINS, CLUSTER, "troupe.join.strategy=bucket_shuffle"),
-                new Variant(Reach.JOINS, CLUSTER, "troupe.join.strategy=broadcast", NO_FILTERS),
-                new Variant(Reach.JOINS, CLUSTER, "troupe.join.strategy=shuffle", TINY_BATCHES));
-    }
+private static Map<String, String> assignments(String settings) {
+return Arrays.stream(settings.split(",", -1)).filter(setting -> !setting.isEmpty()).map(setting -> setting.split("=", 2)).collect(Collectors.toMap(pair -> pair[0], pair -> pair[1], (_, later) -> later));
+}
 
-    @AfterAll
-    static void stopEngines() {
-        ENGINES.values().forEach(Engine::close);
-        ENGINES.clear();
-    }
+private static boolean isQueryWithJoin(String sql, Session session) {
+try {
+return SqlParser.statement(sql, Map.of()) instanceof Statement.Query && session.sql("EXPLAIN (verbose off)\n" + sql).first().getString(0).contains(" join");
+} catch (TroupeException e) {
+// The block expects this failure, which comes before there is a plan.
+return false;
+}
+}
 
-    @ParameterizedTest
-    @MethodSource("variants")
-    void givesSparksAnswers(Variant variant, @TempDir Path scratch) throws IOException {
-        List<Path> paths = files();
-        Settings settings = variant.settings();
-        List<String> mismatches = new ArrayList<>();
-        for (Path path : paths) {
-            CorpusFile file = CorpusFile.read(path);
-            if (variant.reach() == Reach.EVERYTHING || !file.expressionsOnly()) {
-                try (Session session = open(settings)) {
-                    Path directory = Files.createTempDirectory(scratch, "files");
-                    mismatches.addAll(file.mismatches(
-                            session, directory, sql -> variant.reach() != Reach.JOINS || mayJoin(sql, session)));
-                }
-                try (Session session = open(settings)) {
-                    emptyCatalog(session);
-                }
-            }
-        }
-        assertThat(paths).isNotEmpty();
-        assertThat(mismatches).isEmpty();
-    }
-
-    private static Session open(Settings settings) {
-        Map<String, String> fixed = new HashMap<>(settings.overrides());
-        fixed.keySet().removeIf(key -> Setting.named(key).scope() != Setting.Scope.ENGINE);
-        Engine engine = ENGINES.computeIfAbsent(fixed, _ -> Engine.start(new Settings(fixed)));
-        return new Session(LocalBackend.sharing(engine, settings));
-    }
-
-    /** False for a query that is planned without a join, and for one that fails before it has a plan. */
-    private static boolean mayJoin(String sql, Session session) {
-        try {
-            return !(SqlParser.statement(sql, Map.of()) instanceof Statement.Query)
-                    || session.sql("EXPLAIN\n" + sql).first().getString(0).contains(" join");
-        } catch (TroupeException e) {
-            return e.code() == ErrorCode.INTERNAL_ERROR;
-        }
-    }
-
-    private static void emptyCatalog(Session session) {
+private static void emptyCatalog(Session session) {
         session.sql("USE default");
         for (Row schema : session.sql("SHOW SCHEMAS").collectAsList()) {
             if (!"default".equals(schema.getString(0))) {
