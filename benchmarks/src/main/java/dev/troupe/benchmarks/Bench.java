@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
             SuiteCommand.TpchCommand.class,
             SuiteCommand.TpcdsCommand.class,
             FiltersCommand.class,
+            JoinsCommand.class,
         })
 public final class Bench {
     @Option(

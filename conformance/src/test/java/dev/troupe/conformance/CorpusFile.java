@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -24,23 +24,27 @@ import java.util.stream.Stream;
  * @param expressionsOnly whether it has the line {@code -- expressions only}, which spares it the runs on a cluster
  */
 record CorpusFile(List<Block> blocks, boolean expressionsOnly) {
-record Block(String place, String sql, boolean ordered, List<String> expected) {
-/** Runs the statement, and describes its outcome if that is not the expected one. */
-Optional<String> mismatch(Session session) {
-List<String> actual;
-boolean matches;
-try {
-actual = rows(session, sql, ordered);
-matches = actual.equals(expected);
-} catch (TroupeException e) {
-actual = List.of(e.getMessage());
-matches = expected.equals(List.of("ERROR " + e.code())) || (expected.equals(List.of("ERROR")) && e.code() != ErrorCode.INTERNAL_ERROR);
-}
-return matches ? Optional.empty() : Optional.of("%s: %s%n  expected %s%n  but got  %s%n".formatted(place, sql.strip(), expected, actual));
-}
-}
+    record Block(String place, String sql, boolean ordered, List<String> expected) {
+        /** Runs the statement, and describes its outcome if that is not the expected one. */
+        Optional<String> mismatch(Session session) {
+            List<String> actual;
+            boolean matches;
+            try {
+                actual = rows(session, sql, ordered);
+                matches = actual.equals(expected);
+            } catch (TroupeException e) {
+                actual = List.of(e.getMessage());
+                matches = expected.equals(List.of("ERROR " + e.code()))
+                        || (expected.equals(List.of("ERROR")) && e.code() != ErrorCode.INTERNAL_ERROR);
+            }
+            return matches
+                    ? Optional.empty()
+                    : Optional.of(
+                            "%s: %s%n  expected %s%n  but got  %s%n".formatted(place, sql.strip(), expected, actual));
+        }
+    }
 
-static CorpusFile read(Path path, Path directory) throws IOException {
+    static CorpusFile read(Path path, Path directory) throws IOException {
         List<String> lines = Files.readAllLines(path);
         List<Block> blocks = new ArrayList<>();
         int start = 0;
@@ -49,7 +53,9 @@ static CorpusFile read(Path path, Path directory) throws IOException {
                 List<String> expected = lines.subList(rule + 1, lines.size()).stream()
                         .takeWhile(line -> !line.isEmpty())
                         .toList();
-                blocks.add(new Block(path.getFileName() + ":" + rule, String.join("\n", lines.subList(start, rule)).replace("${dir}", directory.toString()),
+                blocks.add(new Block(
+                        path.getFileName() + ":" + rule,
+                        String.join("\n", lines.subList(start, rule)).replace("${dir}", directory.toString()),
                         lines.get(rule).endsWith("ordered"),
                         expected));
                 rule += expected.size();
@@ -58,8 +64,6 @@ static CorpusFile read(Path path, Path directory) throws IOException {
         }
         return new CorpusFile(blocks, lines.contains("-- expressions only"));
     }
-
-    
 
     private static List<String> rows(Session session, String sql, boolean ordered) {
         ZoneId zone = session.settings().get(Setting.TIME_ZONE);

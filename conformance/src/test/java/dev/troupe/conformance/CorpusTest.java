@@ -2,11 +2,9 @@ package dev.troupe.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.troupe.ErrorCode;
 import dev.troupe.Row;
 import dev.troupe.Session;
 import dev.troupe.TroupeException;
-import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.optimizer.sql.SqlParser;
 import dev.troupe.runtime.Engine;
@@ -17,11 +15,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -34,89 +32,102 @@ import org.junit.jupiter.params.provider.MethodSource;
 class CorpusTest {
     private static final Path CORPUS = Path.of("src", "test", "corpus");
     private static final String ALL = "all=variants";
-private static final String TINY_BATCHES = "troupe.batch.rows=2";
-private static final String NO_FILTERS = "troupe.dynamic-filters.enabled=false";
+    private static final String TINY_BATCHES = "troupe.batch.rows=2";
+    private static final String NO_FILTERS = "troupe.dynamic-filters.enabled=false";
 
-/**
- * Settings are written as in {@code -Dvariant}.
- *
- * @param forExpressions whether it can make a difference to a file that is about expressions alone
- * @param forJoins further settings, under each of which a query runs again if its plan has a join
- */
-record Variant(String settings, boolean forExpressions, List<String> forJoins) {
-@Override
-public String toString() {
-return settings.isEmpty() ? "defaults" : settings;
-}
-}
+    /**
+     * Settings are written as in {@code -Dvariant}.
+     *
+     * @param forExpressions whether it can make a difference to a file that is about expressions alone
+     * @param forJoins further settings, under each of which a query runs again if its plan has a join
+     */
+    record Variant(String settings, boolean forExpressions, List<String> forJoins) {
+        @Override
+        public String toString() {
+            return settings.isEmpty() ? "defaults" : settings;
+        }
+    }
 
-static Stream<Variant> variants() {
-String chosen = System.getProperty("variant", ALL);
-if (!chosen.equals(ALL)) {
-return Stream.of(new Variant(chosen, true, List.of()));
-}
-return Stream.of(
-new Variant("", true, List.of()),
-new Variant(TINY_BATCHES + "," + NO_FILTERS + ",troupe.cache.size=0", true, List.of()),
-new Variant("troupe.nodes=3", false, List.of(
-"troupe.join.strategy=colocate," + TINY_BATCHES,
-"troupe.join.strategy=bucket_shuffle",
-"troupe.join.strategy=broadcast," + NO_FILTERS,
-"troupe.join.strategy=shuffle," + TINY_BATCHES)));
-}
+    static Stream<Variant> variants() {
+        String chosen = System.getProperty("variant", ALL);
+        if (!chosen.equals(ALL)) {
+            return Stream.of(new Variant(chosen, true, List.of()));
+        }
+        return Stream.of(
+                new Variant("", true, List.of()),
+                new Variant(TINY_BATCHES + "," + NO_FILTERS + ",troupe.cache.size=0", true, List.of()),
+                new Variant(
+                        "troupe.nodes=3",
+                        false,
+                        List.of(
+                                "troupe.join.strategy=colocate," + TINY_BATCHES,
+                                "troupe.join.strategy=bucket_shuffle",
+                                "troupe.join.strategy=broadcast," + NO_FILTERS,
+                                "troupe.join.strategy=shuffle," + TINY_BATCHES)));
+    }
 
-@ParameterizedTest
-@MethodSource("variants")
-void givesSparksAnswers(Variant variant, @TempDir Path scratch) throws IOException {
-List<Path> paths = files();
-Settings settings = new Settings(assignments("troupe.session.time-zone=America/Los_Angeles," + variant.settings()));
-List<String> mismatches = new ArrayList<>();
-try (Engine engine = Engine.start(settings)) {
-for (Path path : paths) {
-CorpusFile file = CorpusFile.read(path, Files.createTempDirectory(scratch, "files"));
-if (variant.forExpressions() || !file.expressionsOnly()) {
-try (Session session = new Session(LocalBackend.sharing(engine, settings))) {
-file.blocks().forEach(block -> check(block, variant, session, mismatches));
-}
-try (Session session = new Session(LocalBackend.sharing(engine, settings))) {
-emptyCatalog(session);
-}
-}
-}
-}
-assertThat(paths).isNotEmpty();
-assertThat(mismatches).isEmpty();
-}
+    @ParameterizedTest
+    @MethodSource("variants")
+    void givesSparksAnswers(Variant variant, @TempDir Path scratch) throws IOException {
+        List<Path> paths = files();
+        Settings settings =
+                new Settings(assignments("troupe.session.time-zone=America/Los_Angeles," + variant.settings()));
+        List<String> mismatches = new ArrayList<>();
+        try (Engine engine = Engine.start(settings)) {
+            for (Path path : paths) {
+                CorpusFile file = CorpusFile.read(path, Files.createTempDirectory(scratch, "files"));
+                if (variant.forExpressions() || !file.expressionsOnly()) {
+                    try (Session session = new Session(LocalBackend.sharing(engine, settings))) {
+                        file.blocks().forEach(block -> check(block, variant, session, mismatches));
+                    }
+                    try (Session session = new Session(LocalBackend.sharing(engine, settings))) {
+                        emptyCatalog(session);
+                    }
+                }
+            }
+        }
+        assertThat(paths).isNotEmpty();
+        assertThat(mismatches).isEmpty();
+    }
 
-private static void check(CorpusFile.Block block, Variant variant, Session session, List<String> mismatches) {
-Optional<String> mismatch = block.mismatch(session);
-mismatch.ifPresent(mismatches::add);
-if (mismatch.isPresent() || variant.forJoins().isEmpty() || !isQueryWithJoin(block.sql(), session)) {
-return;
-}
-Map<String, String> before = session.settings().overrides();
-for (String settings : variant.forJoins()) {
-Map<String, String> changes = assignments(settings);
-changes.forEach((key, value) -> session.sql("SET " + key + " = " + value));
-block.mismatch(session).ifPresent(text -> mismatches.add("With " + settings + ": " + text));
-changes.keySet().forEach(key -> session.sql(before.containsKey(key) ? "SET " + key + " = " + before.get(key) : "RESET " + key));
-}
-}
+    private static void check(CorpusFile.Block block, Variant variant, Session session, List<String> mismatches) {
+        Optional<String> mismatch = block.mismatch(session);
+        mismatch.ifPresent(mismatches::add);
+        if (mismatch.isPresent() || variant.forJoins().isEmpty() || !isQueryWithJoin(block.sql(), session)) {
+            return;
+        }
+        Map<String, String> before = session.settings().overrides();
+        for (String settings : variant.forJoins()) {
+            Map<String, String> changes = assignments(settings);
+            changes.forEach((key, value) -> session.sql("SET " + key + " = " + value));
+            block.mismatch(session).ifPresent(text -> mismatches.add("With " + settings + ": " + text));
+            changes.keySet()
+                    .forEach(key -> session.sql(
+                            before.containsKey(key) ? "SET " + key + " = " + before.get(key) : "RESET " + key));
+        }
+    }
 
-private static Map<String, String> assignments(String settings) {
-return Arrays.stream(settings.split(",", -1)).filter(setting -> !setting.isEmpty()).map(setting -> setting.split("=", 2)).collect(Collectors.toMap(pair -> pair[0], pair -> pair[1], (_, later) -> later));
-}
+    private static Map<String, String> assignments(String settings) {
+        return Arrays.stream(settings.split(",", -1))
+                .filter(setting -> !setting.isEmpty())
+                .map(setting -> setting.split("=", 2))
+                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1], (_, later) -> later));
+    }
 
-private static boolean isQueryWithJoin(String sql, Session session) {
-try {
-return SqlParser.statement(sql, Map.of()) instanceof Statement.Query && session.sql("EXPLAIN (verbose off)\n" + sql).first().getString(0).contains(" join");
-} catch (TroupeException e) {
-// The block expects this failure, which comes before there is a plan.
-return false;
-}
-}
+    private static boolean isQueryWithJoin(String sql, Session session) {
+        try {
+            return SqlParser.statement(sql, Map.of()) instanceof Statement.Query
+                    && session.sql("EXPLAIN (verbose off)\n" + sql)
+                            .first()
+                            .getString(0)
+                            .contains(" join");
+        } catch (TroupeException e) {
+            // The block expects this failure, which comes before there is a plan.
+            return false;
+        }
+    }
 
-private static void emptyCatalog(Session session) {
+    private static void emptyCatalog(Session session) {
         session.sql("USE default");
         for (Row schema : session.sql("SHOW SCHEMAS").collectAsList()) {
             if (!"default".equals(schema.getString(0))) {

@@ -24,7 +24,8 @@ final class HashPartitioner {
     private final RowHasher hasher = new RowHasher();
     private final BucketFunction bucketFunction = new BucketFunction();
     private final Scratch scratch = new Scratch();
-    private final int[] ends;
+    private final int[] counts;
+    private int[][] rows;
 
     HashPartitioner(Partitioning partitioning, int partitions) {
         keys = partitioning.keys();
@@ -33,31 +34,26 @@ final class HashPartitioner {
                 .map(bucket -> Partitioning.ownerOf(bucket, partitions))
                 .toArray();
         this.partitions = partitions;
-        ends = new int[partitions];
+        counts = new int[partitions];
+        rows = new int[partitions][0];
     }
 
     static int partitionOf(long hash, int partitions) {
         return (int) ((((hash * SPREAD) >>> Integer.SIZE) * partitions) >>> Integer.SIZE);
     }
 
-    /** The batch's rows, partition after partition, each in its order. Valid until the next call. */
-    int[] sort(Batch batch) {
+    /** Lists the rows of each partition. Each list has room for all of them, which saves a pass to count. */
+    void split(Batch batch) {
         int count = batch.size();
+        if (rows[0].length < count) {
+            rows = new int[partitions][count];
+        }
         int[] targets = targets(keys.stream().map(batch::column).toList(), count);
-        Arrays.fill(ends, 0);
+        Arrays.fill(counts, 0);
         for (int row = 0; row < count; row++) {
-            ends[targets[row]]++;
+            int target = targets[row];
+            rows[target][counts[target]++] = row;
         }
-        for (int partition = 0, start = 0; partition < partitions; partition++) {
-            int size = ends[partition];
-            ends[partition] = start;
-            start += size;
-        }
-        int[] rows = scratch.starts(count);
-        for (int row = 0; row < count; row++) {
-            rows[ends[targets[row]]++] = row;
-        }
-        return rows;
     }
 
     private int[] targets(List<Vector> columns, int count) {
@@ -76,8 +72,12 @@ final class HashPartitioner {
         return targets;
     }
 
-    /** Where a partition ends in the result of {@link #sort}, and the next begins. */
-    int end(int partition) {
-        return ends[partition];
+    /** A partition's rows of the last batch, in their order: the first {@link #count} entries. */
+    int[] rows(int partition) {
+        return rows[partition];
+    }
+
+    int count(int partition) {
+        return counts[partition];
     }
 }

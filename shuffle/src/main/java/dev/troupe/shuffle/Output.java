@@ -82,16 +82,15 @@ public final class Output {
         public @Nullable CompletionStage<?> write(Batch batch) {
             int count = batch.size();
             if (writers.size() > 1) {
-                int[] sorted = partitioner.sort(batch);
-                for (int partition = 0, from = 0; partition < writers.size(); partition++) {
-                    append(partition, batch, sorted, from, partitioner.end(partition));
-                    from = partitioner.end(partition);
+                partitioner.split(batch);
+                for (int partition = 0; partition < writers.size(); partition++) {
+                    append(partition, batch, partitioner.rows(partition), partitioner.count(partition));
                 }
             } else if (count > 0 && count <= blockRows) {
                 writers.getFirst().append(batch, null, count);
                 rows.addAndGet(0, count);
             } else {
-                append(0, batch, Vectors.identity(count), 0, count);
+                append(0, batch, Vectors.identity(count), count);
             }
             if (layout.streaming()) {
                 // The reader is waiting, and the next batch may be long in coming.
@@ -105,15 +104,17 @@ public final class Output {
             writers.forEach(BlockWriter::flush);
         }
 
-        private void append(int partition, Batch batch, int[] listed, int from, int to) {
-            for (int at = from; at < to; ) {
-                int count = Math.min(blockRows, to - at);
-                int[] selected = run.ids(count);
-                System.arraycopy(listed, at, selected, 0, count);
+        private void append(int partition, Batch batch, int[] listed, int total) {
+            for (int at = 0; at < total; at += blockRows) {
+                int count = Math.min(blockRows, total - at);
+                int[] selected = listed;
+                if (at > 0) {
+                    selected = run.ids(count);
+                    System.arraycopy(listed, at, selected, 0, count);
+                }
                 writers.get(partition).append(batch, selected, count);
-                at += count;
             }
-            rows.addAndGet(partition, to - from);
+            rows.addAndGet(partition, total);
         }
     }
 }
