@@ -7,6 +7,7 @@ statement
     | EXPLAIN bareName* (OPEN explainOption (COMMA explainOption)* CLOSE)? query    # explain
     | CREATE (OR REPLACE)? TEMPORARY VIEW anyName nameList?
         (AS query | USING format=anyName optionList?)                               # createTemporaryView
+    | ADVISE DISTRIBUTION FOR OPEN query CLOSE (COMMA OPEN query CLOSE)*            # advise
     | catalogCommand                                                                # onCatalog
     | SET TIME ZONE (string | LOCAL)                                                # setTimeZone
     | SET (settingKey ((EQUAL | TO) settingValue)?)?                                # set

@@ -23,10 +23,6 @@ final class JoinsCommand implements Callable<Integer> {
     private static final int WARM_UP_ROUNDS = 3;
     private static final List<JoinStrategy> STRATEGIES =
             List.of(JoinStrategy.COLOCATE, JoinStrategy.BUCKET_SHUFFLE, JoinStrategy.BROADCAST, JoinStrategy.SHUFFLE);
-    private static final String QUERY = """
-    SELECT o_priority, count(*), sum(i_price * i_quantity), max(o_day)
-    FROM %s JOIN items ON o_key = i_order
-    GROUP BY o_priority ORDER BY o_priority""";
 
     @Option(names = "--orders", description = "Rows of the smaller table. The larger has four for each.")
     private long orders = 3_000_000;
@@ -110,7 +106,10 @@ final class JoinsCommand implements Callable<Integer> {
 
     private static DataFrame query(Session troupe, JoinStrategy strategy) {
         troupe.sql("SET troupe.join.strategy = " + strategy);
-        return troupe.sql(QUERY.formatted(strategy == JoinStrategy.BUCKET_SHUFFLE ? "loose_orders" : "orders"));
+        return troupe.sql("""
+    SELECT o_priority, count(*), sum(i_price * i_quantity), max(o_day)
+    FROM %s JOIN items ON o_key = i_order
+    GROUP BY o_priority ORDER BY o_priority""".formatted(strategy == JoinStrategy.BUCKET_SHUFFLE ? "loose_orders" : "orders"));
     }
 
     /** Without the few bytes of the aggregation above it. */

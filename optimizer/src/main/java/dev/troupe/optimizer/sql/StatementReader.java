@@ -2,6 +2,7 @@ package dev.troupe.optimizer.sql;
 
 import dev.troupe.Origin;
 import dev.troupe.config.Setting;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.AdviseContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.CreateTemporaryViewContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ExplainContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.OnCatalogContext;
@@ -40,6 +41,8 @@ final class StatementReader {
             case QueryStatementContext query -> new Statement.Query(queries.query(query.query()));
             case ExplainContext explain ->
                 new Statement.Explain(queries.query(explain.query()), ExplainReader.options(explain, source));
+            case AdviseContext advise ->
+                new Statement.Advise(advise.query().stream().map(queries::query).toList(), origin);
             case CreateTemporaryViewContext create -> createView(create);
             case OnCatalogContext command ->
                 new CatalogCommandReader(source, queries).statement(command.catalogCommand());

@@ -4,6 +4,7 @@ lexer grammar SqlLexer;
 options { caseInsensitive = true; }
 
 ADD: 'ADD';
+ADVISE: 'ADVISE';
 ALL: 'ALL';
 ALTER: 'ALTER';
 ANALYZE: 'ANALYZE';
@@ -20,6 +21,7 @@ BY: 'BY';
 CASCADE: 'CASCADE';
 CASE: 'CASE';
 CAST: 'CAST';
+CLUSTER: 'CLUSTER';
 CLUSTERED: 'CLUSTERED';
 COLUMN: 'COLUMN';
 COLUMNS: 'COLUMNS';
@@ -37,6 +39,7 @@ DESCRIBE: 'DESCRIBE';
 DISTINCT: 'DISTINCT';
 DISTRIBUTE: 'DISTRIBUTE';
 DISTRIBUTED: 'DISTRIBUTED';
+DISTRIBUTION: 'DISTRIBUTION';
 DIV: 'DIV';
 DROP: 'DROP';
 ELSE: 'ELSE';
@@ -140,6 +143,7 @@ SEMI: 'SEMI';
 SET: 'SET';
 SETS: 'SETS';
 SHOW: 'SHOW';
+SORT: 'SORT';
 SORTED: 'SORTED';
 STATISTICS: 'STATISTICS';
 STATS: 'STATS';
@@ -179,7 +183,7 @@ ZONE: 'ZONE';
 TIME_UNIT: ('YEAR' | 'MONTH' | 'WEEK' | 'DAY' | 'HOUR' | 'MINUTE' | ('MILLI' | 'MICRO')? 'SECOND') 'S'?;
 
 // Words that start a clause which Troupe lacks. They are never taken for an alias, so that the error names them.
-UNSUPPORTED_CLAUSE: 'CLUSTER' | 'COLLATE' | 'SORT';
+UNSUPPORTED_CLAUSE: 'COLLATE';
 
 OPEN: '(';
 CLOSE: ')';
