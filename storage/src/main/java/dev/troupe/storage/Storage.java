@@ -9,9 +9,11 @@ import dev.troupe.columnar.stream.BatchSource;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.storage.catalog.Catalog;
+import dev.troupe.storage.csv.CsvFormat;
 import dev.troupe.storage.files.StagedDirectory;
 import dev.troupe.storage.format.Formats;
 import dev.troupe.storage.format.PartitionedScan;
+import dev.troupe.storage.json.JsonFormat;
 import dev.troupe.storage.load.Destination;
 import dev.troupe.storage.load.FileLoad;
 import dev.troupe.storage.load.FileSink;
@@ -49,7 +51,13 @@ public final class Storage implements AutoCloseable {
     public Storage(MemoryBudget budget, Settings settings) {
         this.budget = budget;
         store = new FileStores();
-        formats = new Formats(Map.of("orc", new OrcFormat(store, budget, settings.get(Setting.CACHE_SIZE))));
+        formats = new Formats(Map.of(
+                "orc",
+                new OrcFormat(store, budget, settings.get(Setting.CACHE_SIZE)),
+                "csv",
+                new CsvFormat(store, budget),
+                "json",
+                new JsonFormat(store, budget)));
         snapshots = new Snapshots(store, formats, budget);
         catalog = new Catalog(settings, store, formats, snapshots);
         // With every thread writing, three quarters of the memory are left for the query that makes the rows.

@@ -3,6 +3,7 @@ package dev.troupe.storage.files;
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.text.TextStyle;
 import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.storage.format.FormatOptions;
 import dev.troupe.storage.format.TypeGuess;
@@ -74,7 +75,7 @@ public final class Partitions {
     }
 
     private DataType inferType(int level) {
-        TypeGuess guess = new TypeGuess();
+        TypeGuess guess = new TypeGuess(new TextStyle(zone));
         for (FileListing.Found file : files) {
             String text = PartitionPaths.value(file.partition().get(level));
             if (text != null) {

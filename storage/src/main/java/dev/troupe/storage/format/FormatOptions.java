@@ -46,7 +46,12 @@ public final class FormatOptions {
 
     /** False unless it is set. */
     public boolean flag(String name) {
-        return choice(name, "false", List.of("true", "false")).equals("true");
+        return flag(name, false);
+    }
+
+    public boolean flag(String name, boolean otherwise) {
+        return choice(name, Boolean.toString(otherwise), List.of("true", "false"))
+                .equals("true");
     }
 
     /** One of {@code choices}, whatever the case that it was written in. */

@@ -1,6 +1,7 @@
 package dev.troupe.storage.format;
 
 import dev.troupe.columnar.function.kernel.Dates;
+import dev.troupe.columnar.text.TextStyle;
 import dev.troupe.columnar.vector.Lane;
 import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
@@ -36,7 +37,14 @@ public final class TypeGuess {
             "[ T](?:[01]\\d|2[0-3]):[0-5]\\d(?::[0-5]\\d(?:\\.\\d{1,6}0*)?(?:Z|[+-](?:0\\d|1[0-7])(?::?[0-5]\\d)?)?)?");
 
     private final Matcher time = TIME.matcher("");
+    private final TextStyle style;
+    private final boolean plain;
     private int kinds;
+
+    public TypeGuess(TextStyle style) {
+        this.style = style;
+        plain = !style.hasLocalNumbers() && !style.hasPattern(Primitive.DATE) && !style.hasPattern(Primitive.TIMESTAMP);
+    }
 
     public void see(String text) {
         see(text.toCharArray(), 0, text.length());
@@ -56,7 +64,7 @@ public final class TypeGuess {
             end--;
         }
         if (start < end) {
-            kinds |= kind(text, start, end);
+            kinds |= plain ? kind(text, start, end) : styledKind(new String(text, start, end - start));
         }
     }
 
@@ -80,7 +88,8 @@ public final class TypeGuess {
         } else if (only(DATE)) {
             return Primitive.DATE;
         }
-        return only(DATE | TIMESTAMP) ? Primitive.TIMESTAMP : Primitive.STRING;
+        boolean datesFit = !style.hasPattern(Primitive.DATE) && !style.hasPattern(Primitive.TIMESTAMP);
+        return only(datesFit ? DATE | TIMESTAMP : TIMESTAMP) ? Primitive.TIMESTAMP : Primitive.STRING;
     }
 
     private boolean isText() {
@@ -89,6 +98,23 @@ public final class TypeGuess {
 
     private boolean only(int allowed) {
         return (kinds & ~allowed) == 0;
+    }
+
+    private int styledKind(String text) {
+        if (style.hasPattern(Primitive.DATE) && style.parse(text, Primitive.DATE) != null) {
+            return DATE;
+        } else if (style.hasPattern(Primitive.TIMESTAMP) && style.parse(text, Primitive.TIMESTAMP) != null) {
+            return TIMESTAMP;
+        }
+        String number = style.plainNumber(text);
+        char[] spelled = (number != null ? number : text).toCharArray();
+        int kind = kind(spelled, 0, spelled.length);
+        boolean otherStyle = kind == DATE
+                ? style.hasPattern(Primitive.DATE)
+                : kind == TIMESTAMP
+                        ? style.hasPattern(Primitive.TIMESTAMP)
+                        : kind != BOOLEAN && number == null && style.hasLocalNumbers();
+        return otherStyle ? TEXT : kind;
     }
 
     private int kind(char[] text, int start, int end) {

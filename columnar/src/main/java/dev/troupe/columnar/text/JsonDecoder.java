@@ -1,0 +1,378 @@
+package dev.troupe.columnar.text;
+
+import dev.troupe.columnar.vector.ArrayVector;
+import dev.troupe.columnar.vector.Lane;
+import dev.troupe.columnar.vector.StructVector;
+import dev.troupe.columnar.vector.Vector;
+import dev.troupe.types.ArrayType;
+import dev.troupe.types.CharType;
+import dev.troupe.types.DataType;
+import dev.troupe.types.DecimalType;
+import dev.troupe.types.IntervalType;
+import dev.troupe.types.MapType;
+import dev.troupe.types.Primitive;
+import dev.troupe.types.StructType;
+import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectWriteContext;
+
+/**
+ * Gathers JSON values, one for each row, into a vector of any type. Keys match fields whatever their case, and other
+ * keys are passed over. A string column takes any value as its JSON text. It belongs to one thread.
+ */
+public final class JsonDecoder {
+    /** Hears of a value that does not fit its type, and has become NULL. */
+    public interface Complaints {
+        void invalid(int row, String path, String complaint);
+    }
+
+    private record Complaint(int row, String path, String text) {}
+
+    private final TextStyle style;
+    private final Node root;
+    /** Those that were found while reading. The others show when the texts are converted. */
+    private final List<Complaint> misfits = new ArrayList<>();
+
+    private int rows;
+
+    public JsonDecoder(DataType type, TextStyle style) {
+        this.style = style;
+        root = node(type, "");
+    }
+
+    /** Adds the value at the parser's current token. If the parser throws, no row has been added. */
+    public void add(JsonParser parser) {
+        try {
+            root.read(parser, parser.currentToken());
+        } catch (RuntimeException e) {
+            truncate(rows);
+            throw e;
+        }
+        rows++;
+    }
+
+    public void addNull() {
+        root.addNull();
+        rows++;
+    }
+
+    public int rows() {
+        return rows;
+    }
+
+    /** Forgets all rows but the first {@code count}. */
+    public void truncate(int count) {
+        root.truncate(count);
+        misfits.removeIf(misfit -> misfit.row() >= count);
+        rows = count;
+    }
+
+    /** The rows so far, valid until the decoder changes. */
+    public Vector vector(Complaints complaints) {
+        misfits.forEach(misfit -> complaints.invalid(misfit.row(), misfit.path(), misfit.text()));
+        return root.vector(complaints);
+    }
+
+    private Node node(DataType type, String path) {
+        return switch (type) {
+            case StructType struct -> new Struct(struct, path);
+            case ArrayType array -> new Repeated(type, path, null, node(array.elementType(), path));
+            case MapType map -> new Repeated(type, path, new Leaf(map.keyType(), path), node(map.valueType(), path));
+            case Primitive _, DecimalType _, CharType _, IntervalType _ -> new Leaf(type, path);
+        };
+    }
+
+    /** The values at one place in the type. */
+    private abstract class Node {
+        final DataType type;
+        final String path;
+        /** The row that each value belongs to. */
+        int[] owners = new int[8];
+
+        boolean[] nulls = new boolean[8];
+        int size;
+
+        Node(DataType type, String path) {
+            this.type = type;
+            this.path = path;
+        }
+
+        final void read(JsonParser parser, JsonToken token) {
+            if (token == JsonToken.VALUE_NULL) {
+                addNull();
+            } else if (readValue(parser, token)) {
+                count(false);
+            } else {
+                String found = token == JsonToken.START_OBJECT
+                        ? "an object"
+                        : token == JsonToken.START_ARRAY ? "an array" : "a single value";
+                complain(found + " is not a valid " + type.sql());
+                parser.skipChildren();
+                addNull();
+            }
+        }
+
+        final void addNull() {
+            padNull();
+            count(true);
+        }
+
+        void truncate(int rowCount) {
+            size = rowCount == 0 ? 0 : size;
+            while (size > 0 && owners[size - 1] >= rowCount) {
+                size--;
+            }
+        }
+
+        final void complain(String text) {
+            misfits.add(new Complaint(rows, path, text));
+        }
+
+        /** False, having taken nothing, if the token cannot start a value of the type. */
+        abstract boolean readValue(JsonParser parser, JsonToken token);
+
+        abstract void padNull();
+
+        abstract Vector vector(Complaints complaints);
+
+        private void count(boolean isNull) {
+            if (size == owners.length) {
+                owners = Arrays.copyOf(owners, 2 * size);
+                nulls = Arrays.copyOf(nulls, 2 * size);
+            }
+            owners[size] = rows;
+            nulls[size++] = isNull;
+        }
+    }
+
+    private final class Leaf extends Node {
+        final TextColumn texts;
+
+        Leaf(DataType type, String path) {
+            super(type, path);
+            texts = new TextColumn(type, style);
+        }
+
+        @Override
+        boolean readValue(JsonParser parser, JsonToken token) {
+            if (type == Primitive.BINARY) {
+                return token == JsonToken.VALUE_STRING && readBase64(parser.getString());
+            } else if (!token.isStructStart()) {
+                char[] text = parser.getStringCharacters();
+                int from = parser.getStringOffset();
+                texts.add(text, from, from + parser.getStringLength());
+            } else if (Lane.of(type) == Lane.BYTES) {
+                texts.add(copy(parser).getBytes(StandardCharsets.UTF_8));
+            } else {
+                return false;
+            }
+            return true;
+        }
+
+        private boolean readBase64(String text) {
+            try {
+                texts.add(Base64.getDecoder().decode(text));
+                return true;
+            } catch (IllegalArgumentException _) {
+                return false;
+            }
+        }
+
+        /** The array or object at the parser's token, with its numbers as they were written. */
+        private static String copy(JsonParser parser) {
+            StringWriter text = new StringWriter();
+            try (JsonGenerator json = JsonSyntax.DEFAULT.createGenerator(ObjectWriteContext.empty(), text)) {
+                int depth = 0;
+                for (JsonToken token = parser.currentToken(); ; token = parser.nextToken()) {
+                    if (token.isNumeric()) {
+                        json.writeNumber(parser.getString());
+                    } else {
+                        json.copyCurrentEvent(parser);
+                    }
+                    depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+                    if (depth == 0) {
+                        break;
+                    }
+                }
+            }
+            return text.toString();
+        }
+
+        @Override
+        void padNull() {
+            texts.addNull();
+        }
+
+        @Override
+        void truncate(int rowCount) {
+            super.truncate(rowCount);
+            texts.truncate(size);
+        }
+
+        @Override
+        Vector vector(Complaints complaints) {
+            Vector values = texts.convert();
+            for (int i = texts.nextInvalid(values, 0); i >= 0; i = texts.nextInvalid(values, i + 1)) {
+                complaints.invalid(owners[i], path, texts.complaint(i));
+            }
+            return values;
+        }
+    }
+
+    private final class Struct extends Node {
+        private final String[] names;
+        private final Node[] fields;
+        private final Map<String, Integer> positions = new HashMap<>();
+
+        Struct(StructType type, String path) {
+            super(type, path);
+            names = type.names().toArray(String[]::new);
+            fields = type.fields().stream()
+                    .map(field -> node(field.dataType(), path.isEmpty() ? field.name() : path + "." + field.name()))
+                    .toArray(Node[]::new);
+            for (int i = 0; i < names.length; i++) {
+                positions.put(names[i], i);
+                positions.putIfAbsent(names[i].toLowerCase(Locale.ROOT), i);
+            }
+        }
+
+        @Override
+        boolean readValue(JsonParser parser, JsonToken token) {
+            if (token != JsonToken.START_OBJECT) {
+                return false;
+            }
+            // Keys mostly come in the same order, so the field after the last is tried first.
+            int expected = 0;
+            for (String name = parser.nextName(); name != null; name = parser.nextName()) {
+                int position = expected < names.length && names[expected].equals(name) ? expected : find(name);
+                JsonToken value = parser.nextToken();
+                if (position < 0) {
+                    parser.skipChildren();
+                } else if (fields[position].size > size) {
+                    fields[position].complain("the key occurs twice, counting other letter case");
+                    parser.skipChildren();
+                } else {
+                    fields[position].read(parser, value);
+                    expected = position + 1;
+                }
+            }
+            padNull();
+            return true;
+        }
+
+        private int find(String name) {
+            Integer exact = positions.get(name);
+            return exact != null ? exact : positions.getOrDefault(name.toLowerCase(Locale.ROOT), -1);
+        }
+
+        @Override
+        void padNull() {
+            for (Node field : fields) {
+                if (field.size == size) {
+                    field.addNull();
+                }
+            }
+        }
+
+        @Override
+        void truncate(int rowCount) {
+            super.truncate(rowCount);
+            for (Node field : fields) {
+                field.truncate(rowCount);
+            }
+        }
+
+        @Override
+        Vector vector(Complaints complaints) {
+            return new StructVector(
+                    Arrays.stream(fields).map(field -> field.vector(complaints)).toList(), nulls);
+        }
+    }
+
+    /** Arrays, or with keys maps. */
+    private final class Repeated extends Node {
+        private final @Nullable Leaf keys;
+        private final Node elements;
+        private final Set<String> seenKeys = new HashSet<>();
+        private int[] starts = new int[8];
+        private int[] ends = new int[8];
+
+        Repeated(DataType type, String path, @Nullable Leaf keys, Node elements) {
+            super(type, path);
+            this.keys = keys;
+            this.elements = elements;
+        }
+
+        @Override
+        boolean readValue(JsonParser parser, JsonToken token) {
+            if (token != (keys == null ? JsonToken.START_ARRAY : JsonToken.START_OBJECT)) {
+                return false;
+            }
+            seenKeys.clear();
+            for (JsonToken next = parser.nextToken(); !next.isStructEnd(); next = parser.nextToken()) {
+                if (keys == null) {
+                    elements.read(parser, next);
+                } else if (seenKeys.add(parser.currentName())) {
+                    keys.read(parser, next);
+                    elements.read(parser, parser.nextToken());
+                } else {
+                    complain("the key '" + parser.currentName() + "' occurs twice");
+                    parser.nextToken();
+                    parser.skipChildren();
+                }
+            }
+            padNull();
+            return true;
+        }
+
+        /** Ends the range of the next value, NULL or not. */
+        @Override
+        void padNull() {
+            if (size == starts.length) {
+                starts = Arrays.copyOf(starts, 2 * size);
+                ends = Arrays.copyOf(ends, 2 * size);
+            }
+            starts[size] = size == 0 ? 0 : ends[size - 1];
+            ends[size] = elements.size;
+        }
+
+        @Override
+        void truncate(int rowCount) {
+            super.truncate(rowCount);
+            elements.truncate(rowCount);
+            if (keys != null) {
+                keys.truncate(rowCount);
+            }
+        }
+
+        @Override
+        Vector vector(Complaints complaints) {
+            if (keys == null) {
+                return new ArrayVector(elements.vector(complaints), starts, ends, nulls);
+            }
+            Vector keyValues = keys.vector(complaints);
+            for (int i = 0; i < size && keyValues.nulls() != null; i++) {
+                if (IntStream.range(starts[i], ends[i]).anyMatch(keyValues::isNull)) {
+                    complaints.invalid(owners[i], path, "a key is not a valid " + keys.type.sql());
+                    nulls[i] = true;
+                }
+            }
+            return new ArrayVector(
+                    new StructVector(List.of(keyValues, elements.vector(complaints)), null), starts, ends, nulls);
+        }
+    }
+}

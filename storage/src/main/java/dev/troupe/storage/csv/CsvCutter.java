@@ -1,0 +1,89 @@
+package dev.troupe.storage.csv;
+
+import dev.troupe.storage.text.Layout;
+import java.util.Arrays;
+
+/**
+ * Finds the line breaks that lie outside quotes, by the parser's rules: a quote opens only at the start of a field. The
+ * parser knows no escape but a doubled quote, so an escaped quote is rewritten as that on the way.
+ */
+final class CsvCutter {
+    private enum State {
+        OUTSIDE,
+        INSIDE,
+        /** After a quote inside quotes, which ends them unless another follows. */
+        QUOTE,
+        ESCAPE
+    }
+
+    private final CsvDialect dialect;
+    private final char[] separator;
+    private State state = State.OUTSIDE;
+
+    CsvCutter(CsvDialect dialect, String separator) {
+        this.dialect = dialect;
+        this.separator = separator.toCharArray();
+    }
+
+    /** As {@link Layout#cut}. */
+    int cut(char[] text, int recordStart, int from, int to) {
+        char quote = dialect.quote();
+        char escape = dialect.escape();
+        int end = recordStart;
+        int at = from;
+        while (at < to) {
+            switch (state) {
+                case OUTSIDE -> {
+                    int found = find(text, at, to, quote, quote);
+                    end = Layout.lastLineEnd(text, at, found, end);
+                    state = found < to && opensField(text, end, found) ? State.INSIDE : State.OUTSIDE;
+                    at = found + 1;
+                }
+                case INSIDE -> {
+                    at = find(text, at, to, quote, escape);
+                    state = at == to ? State.INSIDE : text[at++] == quote ? State.QUOTE : State.ESCAPE;
+                }
+                case QUOTE -> {
+                    state = text[at] == quote ? State.INSIDE : State.OUTSIDE;
+                    at += state == State.INSIDE ? 1 : 0;
+                }
+                case ESCAPE -> {
+                    if (text[at++] == quote) {
+                        text[at - 2] = quote;
+                    }
+                    state = State.INSIDE;
+                }
+            }
+        }
+        return end;
+    }
+
+    boolean inQuotes() {
+        return state == State.INSIDE || state == State.ESCAPE;
+    }
+
+    private boolean opensField(char[] text, int recordStart, int quoteAt) {
+        if (text[recordStart] == dialect.comment()) {
+            return false;
+        }
+        for (int at = quoteAt; at > recordStart; at--) {
+            if (at - separator.length >= recordStart
+                    && Arrays.equals(text, at - separator.length, at, separator, 0, separator.length)) {
+                return true;
+            }
+            if (!dialect.trims() || text[at - 1] > ' ') {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static int find(char[] text, int from, int to, char one, char other) {
+        for (int at = from; at < to; at++) {
+            if (text[at] == one || text[at] == other) {
+                return at;
+            }
+        }
+        return to;
+    }
+}
