@@ -8,6 +8,10 @@ catalogCommand
     | CREATE (OR REPLACE)? EXTERNAL? TABLE ifNotExists? path
         (OPEN tableElement (COMMA tableElement)* CLOSE)? tableClause* (AS query)?   # createTable
     | CREATE (OR REPLACE)? VIEW ifNotExists? path nameList? AS query                # createView
+    | CREATE (OR REPLACE)? MATERIALIZED VIEW ifNotExists? path nameList?
+        tableClause* AS query                                                       # createMaterialized
+    | REFRESH MATERIALIZED VIEW path                                                # refreshMaterialized
+    | DROP MATERIALIZED VIEW ifExists? path                                         # dropMaterialized
     | DROP (TABLE | VIEW) ifExists? path (CASCADE | RESTRICT)?                      # drop
     | ALTER (TABLE | VIEW) path RENAME TO path                                      # rename
     | ALTER TABLE path layout                                                       # redistribute

@@ -62,6 +62,11 @@ public final class Session implements AutoCloseable {
         return new DataFrame(this, backend.pin(new Relation.Named(Names.parts(name), Origin.caller())));
     }
 
+    /** Where lambdas get names in this session's SQL. */
+    public UDFRegistration udf() {
+        return new UDFRegistration(this);
+    }
+
     /** Starts describing files to read. */
     public DataFrameReader read() {
         return new DataFrameReader(this);

@@ -28,6 +28,13 @@ public sealed interface CatalogCommand {
     record CreateView(List<String> name, List<String> columns, String sql, Relation query, SaveMode mode)
             implements CatalogCommand {}
 
+    /** A table that holds the rows of {@code sql}, which is the text of its query. With no {@code columns}, the query names them. */
+    record CreateMaterializedView(CreateTable table, List<String> columns, String sql) implements CatalogCommand {}
+
+    record RefreshMaterializedView(List<String> name) implements CatalogCommand {}
+
+    record DropMaterializedView(List<String> name, boolean ifExists) implements CatalogCommand {}
+
     /** With {@code cascade}, the foreign keys that refer to the table go too. */
     record DropTable(List<String> name, boolean ifExists, boolean cascade) implements CatalogCommand {}
 

@@ -2,6 +2,7 @@ package dev.troupe.syntax;
 
 import dev.troupe.Origin;
 import dev.troupe.SaveMode;
+import dev.troupe.udf.UserFunction;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,6 +33,9 @@ public sealed interface Statement {
     record CreateTemporaryView(String name, Relation relation, boolean replace, Origin origin) implements Statement {}
 
     record OnCatalog(CatalogCommand command, Origin origin) implements Statement {}
+
+    /** Lets the session's queries call a function by its name. */
+    record RegisterFunction(UserFunction function) implements Statement {}
 
     record SetSetting(String key, String value, Origin origin) implements Statement {}
 

@@ -9,8 +9,11 @@ import dev.troupe.optimizer.advise.Workload;
 import dev.troupe.optimizer.cost.Wishes;
 import dev.troupe.optimizer.explore.Exploration;
 import dev.troupe.optimizer.explore.Explorer;
+import dev.troupe.optimizer.implement.DriverCalls;
 import dev.troupe.optimizer.implement.Layouts;
 import dev.troupe.optimizer.implement.Search;
+import dev.troupe.optimizer.materialized.MaterializedView;
+import dev.troupe.optimizer.materialized.ReadMaterializedView;
 import dev.troupe.optimizer.memo.Choice;
 import dev.troupe.optimizer.memo.Distribution;
 import dev.troupe.optimizer.memo.Group;
@@ -22,12 +25,15 @@ import dev.troupe.optimizer.plan.PlanText;
 import dev.troupe.optimizer.plan.Query;
 import dev.troupe.optimizer.plan.ResultPartitions;
 import dev.troupe.optimizer.stage.Stager;
+import dev.troupe.optimizer.switches.RewriteRule;
 import dev.troupe.optimizer.switches.Rewrites;
 import dev.troupe.optimizer.switches.Switches;
 import dev.troupe.storage.load.Destination;
 import dev.troupe.storage.table.Table;
 import dev.troupe.storage.table.TableLayout;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** Plans analyzed queries for a cluster of a given size. */
@@ -37,7 +43,15 @@ public final class Optimizer {
     private final Switches switches;
     private final boolean dynamicFilters;
 
+    private final Function<Query, List<MaterializedView>> views;
+
     public Optimizer(Settings settings, int nodes) {
+        this(settings, nodes, _ -> List.of());
+    }
+
+    /** {@code views} gives the materialized views that a query may read in place of its tables. */
+    public Optimizer(Settings settings, int nodes, Function<Query, List<MaterializedView>> views) {
+        this.views = views;
         this.nodes = nodes;
         this.settings = settings;
         this.switches = OptionalRules.switches(settings);
@@ -101,6 +115,20 @@ public final class Optimizer {
 
     /** {@code finish} adapts a normalized plan to where its rows go. */
     private Candidate cheapest(Query query, UnaryOperator<Plan> finish) {
+        List<MaterializedView> usable = switches.allows(ReadMaterializedView.RULE) ? views.apply(query) : List.of();
+        Optional<Query> overViews = usable.isEmpty()
+                ? Optional.empty()
+                : ReadMaterializedView.cheapest(
+                        query,
+                        usable,
+                        each -> Normalizer.simplify(each, new Rewrites(switches)),
+                        each -> cheapestSharing(each, finish).cost());
+        Candidate best = cheapestSharing(overViews.orElse(query), finish);
+        overViews.ifPresent(_ -> best.exploration().rewrites().record(ReadMaterializedView.RULE));
+        return best;
+    }
+
+    private Candidate cheapestSharing(Query query, UnaryOperator<Plan> finish) {
         return Sharing.cheapest(query, switches, written -> {
             Rewrites rewrites = new Rewrites(switches);
             Query normalized = Normalizer.normalize(written, rewrites);
@@ -109,11 +137,18 @@ public final class Optimizer {
     }
 
     private Candidate search(Query normalized, Rewrites rewrites) {
-        Memo memo = new Memo(normalized.ids(), nodes, switches);
+        boolean callsDriver = nodes > 1 && DriverCalls.areIn(normalized.plan());
+        boolean pushesPart = callsDriver && switches.allows(RewriteRule.PARTIALPUSH);
+        if (pushesPart) {
+            rewrites.record(RewriteRule.PARTIALPUSH.named());
+        }
+        int tasks = callsDriver && !pushesPart ? 1 : nodes;
+        Memo memo = new Memo(normalized.ids(), tasks, switches);
         Exploration exploration = new Exploration(memo, rewrites, normalized.hints());
         Group root = Explorer.explore(normalized, exploration);
         Layouts layouts = new Layouts(Table::layout, switches.usesReplicas());
-        Wishes wishes = new Wishes(normalized.hints(), settings.get(Setting.JOIN_STRATEGY), nodes);
-        return new Candidate(normalized, exploration, root, new Search(memo, layouts, wishes, dynamicFilters));
+        Wishes wishes = new Wishes(normalized.hints(), settings.get(Setting.JOIN_STRATEGY), tasks);
+        Search search = new Search(memo, layouts, wishes, dynamicFilters);
+        return new Candidate(normalized, exploration, root, pushesPart ? search.heedingDriverCalls() : search);
     }
 }

@@ -2,6 +2,7 @@ package dev.troupe.optimizer;
 
 import dev.troupe.config.Settings;
 import dev.troupe.optimizer.explore.Explorer;
+import dev.troupe.optimizer.materialized.ReadMaterializedView;
 import dev.troupe.optimizer.normalize.Normalizer;
 import dev.troupe.optimizer.switches.Named;
 import dev.troupe.optimizer.switches.Switches;
@@ -11,7 +12,7 @@ import java.util.stream.Stream;
 /** The rewrites that a session may turn off. */
 public final class OptionalRules {
     private static final List<String> NAMES = Stream.of(
-                    Normalizer.rewrites(), Explorer.rewrites(), List.of(Sharing.RULE))
+                    Normalizer.rewrites(), Explorer.rewrites(), List.of(Sharing.RULE, ReadMaterializedView.RULE))
             .flatMap(List::stream)
             .filter(Named::isOptional)
             .map(Named::name)

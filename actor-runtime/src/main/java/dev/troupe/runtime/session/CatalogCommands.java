@@ -40,13 +40,17 @@ final class CatalogCommands {
         DefinitionCommands definitions = new DefinitionCommands(queries, views);
         WriteCommands writes = new WriteCommands(queries);
         StatisticsCommands statistics = new StatisticsCommands(queries);
+        MaterializedViews materialized = new MaterializedViews(queries);
         ShowCommands shows = new ShowCommands(scope);
         return switch (command) {
             case CatalogCommand.CreateSchema create -> done(() -> definitions.createSchema(create));
             case CatalogCommand.DropSchema drop -> done(() -> definitions.dropSchema(drop));
             case CatalogCommand.UseSchema use ->
                 done(() -> settings.set(Setting.SCHEMA.key(), scope.catalog().requireSchema(use.name())));
-            case CatalogCommand.CreateTable create -> done(() -> new TableCreation(queries, create).run());
+            case CatalogCommand.CreateTable create -> done(() -> new TableCreation(queries, create, _ -> {}).run());
+            case CatalogCommand.CreateMaterializedView create -> done(() -> materialized.create(create));
+            case CatalogCommand.RefreshMaterializedView refresh -> done(() -> materialized.refresh(refresh));
+            case CatalogCommand.DropMaterializedView drop -> done(() -> materialized.drop(drop));
             case CatalogCommand.CreateView create -> done(() -> definitions.createView(create));
             case CatalogCommand.DropTable drop -> done(() -> definitions.dropTable(drop));
             case CatalogCommand.DropView drop -> done(() -> definitions.dropView(drop));

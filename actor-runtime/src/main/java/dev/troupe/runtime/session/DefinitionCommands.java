@@ -44,14 +44,7 @@ final class DefinitionCommands {
 
     void createView(CatalogCommand.CreateView create) {
         TableName name = scope.nameOf(create.name());
-        NamedViews.of(create.query(), scope.views()).keySet().stream()
-                .findFirst()
-                .ifPresent(temporary -> {
-                    throw new TroupeException(
-                            ErrorCode.INVALID_QUERY,
-                            "A view in the catalog would outlive the temporary view `" + temporary
-                                    + "`. Use CREATE TEMPORARY VIEW.");
-                });
+        scope.requireNoTemporaryView(create.query());
         // Parsed again, without parameters, just as each query that names the view will parse it.
         List<String> queryColumns = scope.analyze(StatementScope.query(create.sql(), scope.schema()))
                 .schema()

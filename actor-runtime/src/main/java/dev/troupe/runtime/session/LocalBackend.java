@@ -1,7 +1,9 @@
 package dev.troupe.runtime.session;
 
+import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
 import dev.troupe.TroupeException;
+import dev.troupe.columnar.aggregate.AggregateLibrary;
 import dev.troupe.config.Settings;
 import dev.troupe.optimizer.sql.SqlParser;
 import dev.troupe.runtime.Engine;
@@ -12,7 +14,10 @@ import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Statement;
 import dev.troupe.types.StructType;
+import dev.troupe.udf.UserFunction;
+import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -22,6 +27,7 @@ public final class LocalBackend implements Backend {
     private final boolean ownsEngine;
     private final SessionSettings settings;
     private final TemporaryViews views = new TemporaryViews();
+    private final Map<String, UserFunction> functions = new ConcurrentHashMap<>();
     private final RunningStatements running = new RunningStatements();
 
     private LocalBackend(Engine engine, Settings settings, boolean ownsEngine) {
@@ -73,6 +79,7 @@ public final class LocalBackend implements Backend {
             case Statement.CreateTemporaryView create -> command(create.origin(), _ -> views.create(create, scope));
             case Statement.OnCatalog(CatalogCommand command, Origin origin) ->
                 command(origin, control -> new CatalogCommands(engine, settings, views).run(command, scope, control));
+            case Statement.RegisterFunction(UserFunction function) -> command(Origin.UNKNOWN, _ -> register(function));
             case Statement.SetSetting set -> command(set.origin(), _ -> settings.set(set.key(), set.value()));
             case Statement.ShowSettings show -> command(show.origin(), _ -> settings.show(show.key()));
             case Statement.ResetSettings reset -> command(reset.origin(), _ -> settings.reset(reset.key()));
@@ -98,7 +105,17 @@ public final class LocalBackend implements Backend {
 
     private StatementScope scope() {
         running.requireOpen();
-        return new StatementScope(engine.storage(), views.current(), settings.current());
+        return new StatementScope(engine.storage(), views.current(), Map.copyOf(functions), settings.current());
+    }
+
+    private Reply register(UserFunction function) {
+        String name = function.name().toLowerCase(Locale.ROOT);
+        if (AggregateLibrary.names().contains(name)) {
+            throw new TroupeException(
+                    ErrorCode.INVALID_PARAMETER_VALUE, "`" + name + "` is an aggregate function. Choose another name.");
+        }
+        functions.put(name, function);
+        return Reply.nothing();
     }
 
     private static Result command(Origin origin, Function<Cancellation, Reply> work) {

@@ -25,6 +25,7 @@ import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Statement;
 import dev.troupe.text.Suggestions;
 import dev.troupe.types.StructType;
+import dev.troupe.udf.UserFunction;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.HashMap;
@@ -44,13 +45,16 @@ import org.jspecify.annotations.Nullable;
 final class StatementScope implements Namespace {
     private final Storage storage;
     private final Map<String, Relation> views;
+    private final Map<String, UserFunction> functions;
     private final Settings settings;
     private final Map<TableName, Optional<Table>> tables = new HashMap<>();
     private final Set<TableName> namedViews = new HashSet<>();
     private @Nullable CatalogSnapshot catalog;
     private final Map<Relation.Read, Table> reads = new HashMap<>();
 
-    StatementScope(Storage storage, Map<String, Relation> views, Settings settings) {
+    StatementScope(
+            Storage storage, Map<String, Relation> views, Map<String, UserFunction> functions, Settings settings) {
+        this.functions = functions;
         this.storage = storage;
         this.views = views;
         this.settings = settings;
@@ -76,12 +80,12 @@ final class StatementScope implements Namespace {
 
     /** The same views and settings, and the catalog as it is now. */
     StatementScope renewed() {
-        return new StatementScope(storage, views, settings);
+        return new StatementScope(storage, views, functions, settings);
     }
 
     /** A scope in which these names, and no temporary view, stand for these tables. */
     StatementScope seeingOnly(Map<String, Table> named) {
-        StatementScope scope = new StatementScope(storage, Map.of(), settings);
+        StatementScope scope = new StatementScope(storage, Map.of(), functions, settings);
         named.forEach((name, table) -> scope.tables.put(nameOf(List.of(name)), Optional.of(table)));
         return scope;
     }
@@ -146,7 +150,17 @@ final class StatementScope implements Namespace {
     }
 
     Optimizer optimizer(int workers) {
-        return new Optimizer(settings, workers);
+        return new Optimizer(settings, workers, query -> MaterializedViews.current(query, this));
+    }
+
+    /** For a query that the catalog is to keep. */
+    void requireNoTemporaryView(Relation query) {
+        NamedViews.of(query, views).keySet().stream().findFirst().ifPresent(temporary -> {
+            throw new TroupeException(
+                    ErrorCode.INVALID_QUERY,
+                    "A view in the catalog would outlive the temporary view `" + temporary
+                            + "`. Use CREATE TEMPORARY VIEW.");
+        });
     }
 
     Relation pin(Relation relation) {
@@ -171,6 +185,11 @@ final class StatementScope implements Namespace {
     @Override
     public Map<String, Relation> views() {
         return views;
+    }
+
+    @Override
+    public Map<String, UserFunction> functions() {
+        return functions;
     }
 
     @Override

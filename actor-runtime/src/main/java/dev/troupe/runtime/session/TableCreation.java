@@ -14,6 +14,7 @@ import dev.troupe.syntax.CatalogCommand;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.TableDefinition;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** One {@code CREATE TABLE} or {@code saveAsTable}. The table shows with all its rows or not at all. */
 final class TableCreation {
@@ -22,7 +23,11 @@ final class TableCreation {
     private final CatalogCommand.CreateTable create;
     private final TableName name;
 
-    TableCreation(CommandQueries queries, CatalogCommand.CreateTable create) {
+    private final Consumer<Transaction> afterFilling;
+
+    /** {@code afterFilling} adds to the commit that gives a managed table the rows of its query. */
+    TableCreation(CommandQueries queries, CatalogCommand.CreateTable create, Consumer<Transaction> afterFilling) {
+        this.afterFilling = afterFilling;
         this.queries = queries;
         this.create = create;
         scope = queries.scope();
@@ -78,6 +83,7 @@ final class TableCreation {
                                     place(change, table);
                                     change.write(table, _ -> false, rows);
                                     checks.ofWrite(change.current(), name, rows.files(), false);
+                                    afterFilling.accept(change);
                                 })));
     }
 

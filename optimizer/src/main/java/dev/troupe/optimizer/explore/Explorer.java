@@ -4,6 +4,7 @@ import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.ColumnSet;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.expression.UserCall;
 import dev.troupe.optimizer.memo.Alternative;
 import dev.troupe.optimizer.memo.Group;
 import dev.troupe.optimizer.memo.Logical;
@@ -30,6 +31,7 @@ import dev.troupe.optimizer.plan.Union;
 import dev.troupe.optimizer.plan.Window;
 import dev.troupe.optimizer.switches.Named;
 import dev.troupe.optimizer.switches.RewriteRule;
+import dev.troupe.udf.UserFunction;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -123,7 +125,9 @@ public final class Explorer {
         }
         return switch (plan) {
             case Scan scan -> over(new Logical.Read(scan, Literal.TRUE), scan, needed);
-            case Filter(Scan scan, Expression predicate) -> over(new Logical.Read(scan, predicate), scan, needed);
+            case Filter(Scan scan, Expression predicate)
+            when !UserCall.isIn(predicate, UserFunction::driverOnly) ->
+                over(new Logical.Read(scan, predicate), scan, needed);
             case Rows rows -> whole(new Operator.Constants(rows.output(), rows.rows()), rows, needed);
             case Filter filter -> whole(new Operator.Filter(filter.predicate()), filter, needed);
             case Project project -> project(project, needed);

@@ -36,6 +36,7 @@ public final class Search {
     private final Scans scans;
     private final JoinStrategies joins;
     private final Placement placement;
+    private @Nullable DriverCalls driverCalls;
     private final @Nullable Choice[] cheapest;
     private final IdentityHashMap<Group, Map<Distribution, Choice>> winners = new IdentityHashMap<>();
 
@@ -48,6 +49,12 @@ public final class Search {
         this.joins = new JoinStrategies(this, costs, layouts, memo.nodes(), dynamicFilters, !wishes.isEmpty());
         this.placement = new Placement(this, costs);
         this.cheapest = new Choice[memo.groups().size()];
+    }
+
+    /** Has the search look out for {@link DriverCalls}, which few queries have. */
+    public Search heedingDriverCalls() {
+        driverCalls = new DriverCalls(this, costs, placement);
+        return this;
     }
 
     /** The cheapest plan for a group, however its rows are distributed. */
@@ -141,6 +148,11 @@ public final class Search {
     private Choice hold(Contest contest) {
         Group group = contest.group();
         for (Alternative alternative : group.alternatives()) {
+            Choice onDriver = driverCalls == null ? null : driverCalls.plan(alternative, group);
+            if (onDriver != null) {
+                contest.offer(onDriver);
+                continue;
+            }
             switch (alternative.operator()) {
                 case Logical.Join join -> joins.offer(join, alternative.inputs(), contest);
                 case Logical.Read read -> scans.offer(read, contest);

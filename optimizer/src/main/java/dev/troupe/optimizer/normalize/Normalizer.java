@@ -138,6 +138,14 @@ public final class Normalizer {
         return query.withPlan(new Normalizer(query, rewrites).run());
     }
 
+    /** The query with its columns pruned and its expressions in normal form, and every operator in its place. */
+    public static Query simplify(Query query, Rewrites rewrites) {
+        Normalizer normalizer = new Normalizer(query, rewrites);
+        normalizer.run(PRUNE);
+        normalizer.run(new RuleSet(List.of(new SimplifyExpressions(EXPRESSION_RULES)), normalizer.context));
+        return query.withPlan(normalizer.plan);
+    }
+
     /** All that it may apply. */
     public static List<Named> rewrites() {
         return Stream.of(

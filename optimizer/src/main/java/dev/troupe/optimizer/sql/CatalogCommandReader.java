@@ -1,6 +1,7 @@
 package dev.troupe.optimizer.sql;
 
 import dev.troupe.SaveMode;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AlterContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AnalyzeContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.CatalogCommandContext;
@@ -73,6 +74,19 @@ final class CatalogCommandReader {
                         new DefinitionReader(source).definition(create),
                         create.query() == null ? null : queries.query(create.query()),
                         mode(create.REPLACE() != null, create.ifNotExists()));
+            case SqlGrammar.CreateMaterializedContext create ->
+                new CatalogCommand.CreateMaterializedView(
+                        new CatalogCommand.CreateTable(
+                                Names.path(create.path()),
+                                new DefinitionReader(source).definition(List.of(), create.tableClause()),
+                                queries.query(create.query()),
+                                mode(create.REPLACE() != null, create.ifNotExists())),
+                        Names.list(create.nameList()),
+                        source.text(create.query()));
+            case SqlGrammar.RefreshMaterializedContext refresh ->
+                new CatalogCommand.RefreshMaterializedView(Names.path(refresh.path()));
+            case SqlGrammar.DropMaterializedContext drop ->
+                new CatalogCommand.DropMaterializedView(Names.path(drop.path()), drop.ifExists() != null);
             case CreateViewContext create ->
                 new CatalogCommand.CreateView(
                         Names.path(create.path()),

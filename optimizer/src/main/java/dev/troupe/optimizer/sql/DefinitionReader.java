@@ -59,7 +59,15 @@ final class DefinitionReader {
     }
 
     TableDefinition definition(CreateTableContext create) {
-        for (TableElementContext element : create.tableElement()) {
+        TableDefinition definition = definition(create.tableElement(), create.tableClause());
+        if (definition.location() == null && create.EXTERNAL() != null) {
+            throw source.invalid("An EXTERNAL table needs a LOCATION.", create.path());
+        }
+        return definition;
+    }
+
+    TableDefinition definition(List<TableElementContext> elements, List<TableClauseContext> clauses) {
+        for (TableElementContext element : elements) {
             if (element.column() != null) {
                 addColumn(element.column());
             } else {
@@ -67,16 +75,13 @@ final class DefinitionReader {
             }
         }
         Set<Class<?>> seen = new HashSet<>();
-        for (TableClauseContext clause : create.tableClause()) {
+        for (TableClauseContext clause : clauses) {
             if (!seen.add(clause.getClass())) {
                 throw source.invalid("A table has only one clause of this kind.", clause);
             }
             addClause(clause);
         }
         String location = options.remove(PATH);
-        if (location == null && create.EXTERNAL() != null) {
-            throw source.invalid("An EXTERNAL table needs a LOCATION.", create.path());
-        }
         return new TableDefinition(
                 List.copyOf(columns),
                 format,

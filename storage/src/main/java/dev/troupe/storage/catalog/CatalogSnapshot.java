@@ -3,8 +3,10 @@ package dev.troupe.storage.catalog;
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import dev.troupe.text.Suggestions;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
@@ -54,6 +56,23 @@ public final class CatalogSnapshot {
         return version.entries().get(name) instanceof Entry.Stored entry
                 ? Optional.of(new StoredTable(name, manifests.apply(entry.manifest()), this))
                 : Optional.empty();
+    }
+
+    public Optional<Materialization> materialization(TableName name) {
+        return version.entries().get(name) instanceof Entry.Stored entry
+                ? Optional.ofNullable(entry.materialization())
+                : Optional.empty();
+    }
+
+    /** The materialized views of all schemas, in order. */
+    public Map<TableName, Materialization> materializations() {
+        Map<TableName, Materialization> views = new LinkedHashMap<>();
+        version.entries().forEach((name, entry) -> {
+            if (entry instanceof Entry.Stored table && table.materialization() != null) {
+                views.put(name, table.materialization());
+            }
+        });
+        return views;
     }
 
     public StoredTable require(TableName name) {

@@ -1,6 +1,7 @@
 package dev.troupe.storage.catalog;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a name in the catalog stands for. */
 public sealed interface Entry {
@@ -11,8 +12,13 @@ public sealed interface Entry {
      * @param manifest within the warehouse
      * @param group its colocate group, or empty
      * @param parents the tables that its foreign keys refer to
+     * @param materialization null unless the table holds a materialized view
      */
-    record Stored(String manifest, String group, List<TableName> parents) implements Entry {}
+    record Stored(
+            String manifest,
+            String group,
+            List<TableName> parents,
+            @Nullable Materialization materialization) implements Entry {}
 
     /**
      * A query under a name.

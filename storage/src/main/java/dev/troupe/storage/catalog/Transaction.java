@@ -88,6 +88,12 @@ public final class Transaction {
         entries.put(name, view);
     }
 
+    /** Makes a table, which has all its rows, a materialized view. From then on they cannot change. */
+    public void materialize(TableName name, Materialization view) {
+        Entry.Stored table = (Entry.Stored) Objects.requireNonNull(entries.get(name));
+        entries.put(name, new Entry.Stored(table.manifest(), table.group(), table.parents(), view));
+    }
+
     /** Drops a table or a view. With {@code cascade}, the foreign keys that refer to it go too. */
     public void drop(TableName name, boolean cascade) {
         for (StoredTable child : current.children(name)) {
@@ -114,6 +120,7 @@ public final class Transaction {
     }
 
     public void alter(TableName name, CatalogCommand.Alteration change) {
+        requireNoView(name);
         StoredTable table = current.require(name);
         TableDefinition definition = Definitions.altered(table.definition(), change);
         Manifest manifest = table.manifest().withDefinition(definition);
@@ -151,6 +158,7 @@ public final class Transaction {
 
     /** Takes the files that are {@code removed} from a managed table, and adds others. */
     public void write(StoredTable target, Predicate<DataFile> removed, NewRows added) {
+        requireNoView(target.name());
         StoredTable table = follow(target);
         List<DataFile> files = new ArrayList<>(table.files());
         if (!files.removeIf(removed) && added.files().isEmpty()) {
@@ -228,6 +236,14 @@ public final class Transaction {
         return true;
     }
 
+    private void requireNoView(TableName name) {
+        if (current.materialization(name).isPresent()) {
+            throw new TroupeException(
+                    ErrorCode.INVALID_QUERY,
+                    "`" + name + "` is a materialized view. Only REFRESH MATERIALIZED VIEW changes it.");
+        }
+    }
+
     private void requireFree(TableName name) {
         current.requireSchema(name.schema());
         TableName.requireValid(name.table(), "table");
@@ -254,7 +270,11 @@ public final class Transaction {
         draftManifests.put(path, manifests.draft(manifest));
         entries.put(
                 name,
-                new Entry.Stored(path, Definitions.group(manifest.definition()), Keys.parents(manifest.definition())));
+                new Entry.Stored(
+                        path,
+                        Definitions.group(manifest.definition()),
+                        Keys.parents(manifest.definition()),
+                        current.materialization(name).orElse(null)));
     }
 
     /** A write's directory goes as a whole once none of its files is left. */

@@ -1,6 +1,7 @@
 package dev.troupe.storage.catalog;
 
 import com.typesafe.config.Config;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -35,8 +36,8 @@ final class VersionJson {
 
     private static Map<String, Object> write(TableName name, Entry entry) {
         return switch (entry) {
-            case Entry.Stored table ->
-                Map.of(
+            case Entry.Stored table -> {
+                Map<String, Object> json = new HashMap<>(Map.of(
                         "name",
                         name.toString(),
                         "manifest",
@@ -44,7 +45,25 @@ final class VersionJson {
                         "group",
                         table.group(),
                         "parents",
-                        table.parents().stream().map(TableName::toString).toList());
+                        table.parents().stream().map(TableName::toString).toList()));
+                Materialization view = table.materialization();
+                if (view != null) {
+                    json.put(
+                            "materializes",
+                            Map.of(
+                                    "sql",
+                                    view.sql(),
+                                    "schema",
+                                    view.schema(),
+                                    "columns",
+                                    view.columns(),
+                                    "baseTables",
+                                    view.baseTables(),
+                                    "fingerprint",
+                                    view.fingerprint()));
+                }
+                yield json;
+            }
             case Entry.View view ->
                 Map.of(
                         "name",
@@ -72,7 +91,17 @@ final class VersionJson {
                         json.getString("group"),
                         json.getStringList("parents").stream()
                                 .map(VersionJson::name)
-                                .toList());
+                                .toList(),
+                        json.hasPath("materializes") ? materialization(json.getConfig("materializes")) : null);
+    }
+
+    private static Materialization materialization(Config json) {
+        return new Materialization(
+                json.getString("sql"),
+                json.getString("schema"),
+                json.getStringList("columns"),
+                json.getStringList("baseTables"),
+                json.getString("fingerprint"));
     }
 
     private static TableName name(String text) {
