@@ -47,6 +47,7 @@ primary
         (WITHIN GROUP OPEN ORDER BY sortKey (COMMA sortKey)* CLOSE)?
         (FILTER OPEN WHERE filter=expression CLOSE)?
         ((IGNORE | RESPECT) NULLS)? (OVER window)?                                  # call
+    | star                                                                          # starred
     | path                                                                          # reference
     ;
 

@@ -18,7 +18,7 @@ quantifier: ALL | DISTINCT;
 sortKey: expression (ASC | DESC)? (NULLS (FIRST | LAST))?;
 
 block
-    : SELECT quantifier? item (COMMA item)* (FROM (source | values) join*)? (WHERE where=expression)?
+    : SELECT quantifier? item (COMMA item)* (FROM LATERAL? (source | values) join*)? (WHERE where=expression)?
         groupBy? (HAVING having=expression)? windows? (QUALIFY qualify=expression)?         # select
     | values                                                                                # valuesBlock
     | TABLE path                                                                            # tableBlock

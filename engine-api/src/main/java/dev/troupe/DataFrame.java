@@ -36,10 +36,18 @@ public final class DataFrame {
     private final StructType schema;
 
     DataFrame(Session session, Relation relation) {
+        this(session, relation, schemaOf(relation, session));
+    }
+
+    private DataFrame(Session session, Relation relation, StructType schema) {
         this.session = session;
         this.relation = new Relation.Tagged(relation, TAGS.incrementAndGet());
+        this.schema = schema;
+    }
+
+    private static StructType schemaOf(Relation relation, Session session) {
         try {
-            this.schema = session.backend().schema(relation);
+            return session.backend().schema(relation);
         } catch (TroupeException e) {
             throw e.at(Origin.caller());
         }
@@ -95,7 +103,15 @@ public final class DataFrame {
 
     /** Adds a column, or replaces the one of that name. */
     public DataFrame withColumn(String name, Column column) {
-        return derive(new Relation.WithColumns(relation, List.of(new Expr.Alias(column.expr(), name))));
+        List<Expr.Alias> added = List.of(new Expr.Alias(column.expr(), name));
+        Relation derived = new Relation.WithColumns(relation, added);
+        // Programs call this in loops. Most new columns need only the schema, which spares analyzing all calls before.
+        Relation standIn = new Relation.Tagged(new Relation.Local(schema, List.of()), relation.tag());
+        try {
+            return new DataFrame(session, derived, session.backend().schema(new Relation.WithColumns(standIn, added)));
+        } catch (TroupeException _) {
+            return derive(derived);
+        }
     }
 
     /** Renames a column, if there is one of that name. */

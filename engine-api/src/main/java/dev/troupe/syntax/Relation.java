@@ -35,6 +35,10 @@ public sealed interface Relation {
 
     record With(List<Aliased> definitions, Relation body) implements Relation {}
 
+    /** A query that may read its own rows, as {@code name} with {@code columns}, for at most so many levels. */
+    record Recursive(Relation query, String name, List<String> columns, int levels, Origin origin)
+            implements Relation {}
+
     record Filter(Relation input, Expr condition) implements Relation {}
 
     /** {@code QUALIFY}: a filter of a select list's rows, in which window functions may stand. */

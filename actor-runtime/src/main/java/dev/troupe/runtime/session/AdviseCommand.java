@@ -16,7 +16,9 @@ final class AdviseCommand {
 
     private AdviseCommand() {}
 
-    static Reply run(Statement.Advise advise, StatementScope scope, int workers) {
+    static Reply run(Statement.Advise advise, CommandQueries runner) {
+        StatementScope scope = runner.scope();
+        int workers = runner.engine().workers();
         Reply reply = Reply.of(
                 new StructField("table_name", Primitive.STRING, false),
                 new StructField("layout", Primitive.STRING, false),
@@ -26,7 +28,10 @@ final class AdviseCommand {
                 new StructField("bytes_saved", Primitive.BIGINT, false),
                 new StructField("statement", Primitive.STRING, true),
                 new StructField("reason", Primitive.STRING, false));
-        List<Query> queries = advise.queries().stream().map(scope::analyze).toList();
+        List<Query> queries = advise.queries().stream()
+                .map(scope::analyze)
+                .map(runner::runnable)
+                .toList();
         for (Advice advice :
                 scope.optimizer(workers > 1 ? workers : ASSUMED_NODES).advise(queries)) {
             reply.row(

@@ -1,8 +1,10 @@
 package dev.troupe.runtime.session;
 
 import dev.troupe.ErrorCode;
+import dev.troupe.Row;
 import dev.troupe.TroupeException;
 import dev.troupe.spi.Result;
+import dev.troupe.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** A request that a command stop. A command that is past its last {@link #check} completes, and says so. Thread-safe. */
@@ -24,6 +26,33 @@ final class Cancellation {
         if (requested) {
             running.cancel();
         }
+    }
+
+    /** The same rows. Cancelling or closing them is also this request, which stops any queries that their planning runs. */
+    Result requestedThrough(Result result) {
+        return new Result() {
+            @Override
+            public StructType schema() {
+                return result.schema();
+            }
+
+            @Override
+            public @Nullable Row next() {
+                return result.next();
+            }
+
+            @Override
+            public void cancel() {
+                request();
+                result.cancel();
+            }
+
+            @Override
+            public void close() {
+                request();
+                result.close();
+            }
+        };
     }
 
     void check() {

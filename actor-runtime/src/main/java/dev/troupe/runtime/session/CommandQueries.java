@@ -2,10 +2,12 @@ package dev.troupe.runtime.session;
 
 import dev.troupe.Row;
 import dev.troupe.optimizer.plan.Query;
+import dev.troupe.optimizer.recursion.Fixpoints;
 import dev.troupe.runtime.Engine;
 import dev.troupe.spi.Result;
 import dev.troupe.storage.catalog.Catalog;
 import dev.troupe.storage.load.Load;
+import dev.troupe.syntax.Relation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -18,13 +20,25 @@ record CommandQueries(Engine engine, StatementScope scope, Cancellation cancella
 
     /** All rows of a query that has few. */
     List<Row> rows(Query query) {
-        return rows(workers -> scope.optimizer(workers).plan(query));
+        return rows(workers -> scope.optimizer(workers).plan(runnable(query)));
+    }
+
+    /** The query with the rows of its recursions, each level of which is a query of its own. */
+    Query runnable(Query query) {
+        return Fixpoints.resolve(query, this::rows);
+    }
+
+    /** Starts a user's query. */
+    Result start(Relation relation) {
+        Result result = engine.run(
+                workers -> scope.optimizer(workers).plan(runnable(scope.analyze(relation))), scope.settings());
+        return cancellation.requestedThrough(result);
     }
 
     /** Runs a query into a load, and commits that once every task has reported. */
     void run(Query query, Load load) {
         try (load) {
-            List<Row> reports = rows(workers -> scope.optimizer(workers).plan(query, load.destination()));
+            List<Row> reports = rows(workers -> scope.optimizer(workers).plan(runnable(query), load.destination()));
             load.commit(reports.stream()
                     .map(row -> (byte[]) Objects.requireNonNull(row.get(0)))
                     .toList());

@@ -3,6 +3,7 @@ package dev.troupe.runtime.session;
 import dev.troupe.optimizer.Optimizer;
 import dev.troupe.optimizer.explain.StageText;
 import dev.troupe.optimizer.physical.StagedPlan;
+import dev.troupe.optimizer.plan.Query;
 import dev.troupe.runtime.Engine;
 import dev.troupe.runtime.profile.Measurements;
 import dev.troupe.runtime.profile.Profiler;
@@ -32,23 +33,27 @@ final class ExplainCommand {
         boolean analyze = options.contains(ExplainOption.ANALYZE);
         Measurements run = analyze
                 ? engine.measure(
-                        this::plan, scope.settings(), options.contains(ExplainOption.TIMING), cancellation::passOnTo)
-                : planOnly();
+                        workers -> plan(workers, cancellation),
+                        scope.settings(),
+                        options.contains(ExplainOption.TIMING),
+                        cancellation::passOnTo)
+                : planOnly(cancellation);
         String text = options.contains(ExplainOption.JSON)
                 ? Profiler.of(run).toJson()
                 : preface + StageText.of(run.plan(), options, analyze ? Profiler.of(run) : null);
         return Reply.of(new StructField("plan", Primitive.STRING, false)).row(text);
     }
 
-    private Measurements planOnly() {
+    private Measurements planOnly(Cancellation cancellation) {
         long start = System.nanoTime();
-        StagedPlan plan = plan(Math.max(1, engine.workers()));
+        StagedPlan plan = plan(Math.max(1, engine.workers()), cancellation);
         return new Measurements(plan, System.nanoTime() - start, 0, List.of());
     }
 
-    private StagedPlan plan(int workers) {
-        Optimizer.Explained explained = scope.optimizer(workers)
-                .explain(scope.analyze(explain.relation()), explain.options().contains(ExplainOption.EXTENDED));
+    private StagedPlan plan(int workers, Cancellation cancellation) {
+        Query query = new CommandQueries(engine, scope, cancellation).runnable(scope.analyze(explain.relation()));
+        Optimizer.Explained explained =
+                scope.optimizer(workers).explain(query, explain.options().contains(ExplainOption.EXTENDED));
         preface = explained.preface();
         return explained.plan();
     }

@@ -67,11 +67,12 @@ public final class LocalBackend implements Backend {
         StatementScope scope = scope();
 
         return running.start(() -> switch (statement) {
-            case Statement.Query query ->
-                engine.run(workers -> scope.optimizer(workers).plan(scope.analyze(query.relation())), scope.settings());
+            case Statement.Query query -> new CommandQueries(engine, scope, new Cancellation()).start(query.relation());
             case Statement.Explain explain -> command(Origin.UNKNOWN, new ExplainCommand(engine, scope, explain)::run);
             case Statement.Advise advise ->
-                command(advise.origin(), _ -> AdviseCommand.run(advise, scope, engine.workers()));
+                command(
+                        advise.origin(),
+                        control -> AdviseCommand.run(advise, new CommandQueries(engine, scope, control)));
             case Statement.Write write ->
                 command(
                         write.origin(),

@@ -30,6 +30,9 @@ final class Analysis {
 
     private static final int MAX_EXPRESSIONS = 4_000_000;
 
+    /** Calls of {@code withColumn} that stand one on top of another. */
+    private static final int MAX_CHAINED = 2_000;
+
     private final Namespace namespace;
     private final ZoneId zone;
     private final Instant now = Instant.now();
@@ -45,6 +48,7 @@ final class Analysis {
     private final Map<Relation.Read, Table> files = new HashMap<>();
 
     private int depth;
+    private int chained;
     private int relations;
     private int expressions;
 
@@ -144,6 +148,15 @@ final class Analysis {
     void enterRelation() {
         checkLimit(++relations, MAX_RELATIONS, "operators, with its views written out");
         checkDepth(++depth);
+    }
+
+    void enterChain(int calls) {
+        chained += calls;
+        checkLimit(chained, MAX_CHAINED, "calls of withColumn, one on top of another");
+    }
+
+    void leaveChain(int calls) {
+        chained -= calls;
     }
 
     void enterExpression() {

@@ -277,7 +277,7 @@ final class Binder {
         return null;
     }
 
-    private List<Scope> visibleScopes() {
+    List<Scope> visibleScopes() {
         Binder outer = environment.outer();
         return outer == null
                 ? scopes
@@ -429,7 +429,11 @@ final class Binder {
     private List<Expression> arguments(List<Expr> arguments) {
         List<Expression> bound = new ArrayList<>(arguments.size());
         for (Expr argument : withoutStructStars(arguments)) {
-            if (argument instanceof Expr.Star star) {
+            List<Expr> outer =
+                    argument instanceof Expr.Star star ? environment.expandOuter(star, scopes.getFirst()) : null;
+            if (outer != null) {
+                bound.addAll(arguments(outer));
+            } else if (argument instanceof Expr.Star star) {
                 readsOwnColumn = true;
                 scopes.getFirst().expand(star).forEach(field -> bound.add(field.column()));
             } else {

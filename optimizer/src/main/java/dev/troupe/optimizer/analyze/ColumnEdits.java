@@ -6,42 +6,71 @@ import dev.troupe.TroupeException;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Analyzes the DataFrame calls that add, drop or rename columns and keep the rest. */
 final class ColumnEdits {
+    /** A builder limits the levels of one operator, and a chain has a limit of its own. */
+    private static final int STEPS_PER_BUILDER = 64;
+
     private ColumnEdits() {}
 
-    static Analyzed withColumns(Relation.WithColumns with, Analyzed input, Environment environment) {
+    /** Programs add columns in loops, so a chain of such calls is walked, and becomes as few projections as it can. */
+    static Analyzed withColumns(Relation.WithColumns last, Environment environment) {
         Analysis analysis = environment.analysis();
-        Windows windows = new Windows(analysis);
-        Binder binder = new Binder(environment, "withColumn", input.scope()).allowing(windows);
+        Deque<Relation.Tagged> earlier = new ArrayDeque<>();
+        Relation source = last.input();
+        while (source instanceof Relation.Tagged tagged && tagged.input() instanceof Relation.WithColumns with) {
+            earlier.push(tagged);
+            source = with.input();
+        }
+        analysis.enterChain(earlier.size());
+        Analyzed input = Relations.analyze(source, environment);
+        analysis.leaveChain(earlier.size());
         PlanBuilder builder = new PlanBuilder(input.plan(), analysis);
-        Map<String, Field> added = new LinkedHashMap<>();
+        Scope scope = input.scope();
+        int steps = 0;
+        for (Relation.Tagged step : earlier) {
+            if (++steps % STEPS_PER_BUILDER == 0) {
+                builder = new PlanBuilder(builder.build(), analysis);
+            }
+            scope = withColumns((Relation.WithColumns) step.input(), scope, builder, environment);
+            analysis.tags().add(step.tag(), scope);
+        }
+        scope = withColumns(last, scope, builder, environment);
+        return new Analyzed(builder.build(), scope);
+    }
+
+    private static Scope withColumns(
+            Relation.WithColumns with, Scope input, PlanBuilder builder, Environment environment) {
+        Windows windows = new Windows(environment.analysis());
+        Binder binder = new Binder(environment, "withColumn", input).allowing(windows);
+        List<Field> fields = new ArrayList<>(input.fields());
+        Set<String> given = new HashSet<>();
         for (Expr.Alias column : with.columns()) {
-            Bound value = binder.bind(column.value());
-            windows.place(builder, UnaryOperator.identity());
-            Field field = new Field(column.name(), builder.define(value, column.name()));
-            if (added.put(Scope.key(column.name()), field) != null) {
+            if (!given.add(Scope.key(column.name()))) {
                 throw new TroupeException(
                         ErrorCode.COLUMN_ALREADY_EXISTS,
                         "The column `" + column.name() + "` is given twice.",
                         Origins.of(column));
             }
+            Bound value = binder.bind(column.value());
+            windows.place(builder, UnaryOperator.identity());
+            Field added = new Field(column.name(), builder.define(value, column.name()));
+            if (input.findAll(List.of(column.name())).isEmpty()) {
+                fields.add(added);
+            } else {
+                fields.replaceAll(field -> field.name().equalsIgnoreCase(column.name()) ? added : field);
+            }
         }
-        List<Field> fields = new ArrayList<>();
-        input.scope().fields().forEach(field -> fields.add(added.getOrDefault(Scope.key(field.name()), field)));
-        input.scope().fields().forEach(field -> added.remove(Scope.key(field.name())));
-        fields.addAll(added.values());
-        Scope scope = input.scope().project(fields);
-        return new Analyzed(builder.build(scope.columns()), scope);
+        return input.project(fields);
     }
 
     static Analyzed drop(Relation.DropColumns drop, Analyzed input, Analysis analysis) {

@@ -1,8 +1,11 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,34 +24,35 @@ record Environment(
         @Nullable Definition definitions,
         @Nullable Binder outer) {
 
-    /** A common table expression. Its environment is that of the place where it is defined, which has the earlier ones. */
-    static final class Definition {
-        private final Relation.Aliased query;
-        private final Environment environment;
-        private boolean used;
+    /**
+     * A common table expression.
+     *
+     * @param use makes a plan with ids of its own
+     * @param earlier the next one outwards
+     */
+    record Definition(
+            String name, Supplier<Analyzed> use, @Nullable Definition earlier) {}
 
-        private Definition(Relation.Aliased query, Environment environment) {
-            this.query = query;
-            this.environment = environment;
-        }
-
-        /** A plan with ids of its own. */
-        Analyzed analyze() {
-            used = true;
-            return Relations.analyze(query, environment);
-        }
-
-        String name() {
-            return query.alias();
-        }
-
-        boolean isUsed() {
-            return used;
-        }
+    Environment defining(String name, Supplier<Analyzed> use) {
+        return new Environment(analysis, views, schema, new Definition(name, use, definitions), outer);
     }
 
-    Environment defining(Relation.Aliased query) {
-        return new Environment(analysis, views, schema, new Definition(query, this), outer);
+    /** The names that {@code t.*} stands for, or null unless {@code t} is an input of an outer query and not of {@code own}. */
+    @Nullable
+    List<Expr> expandOuter(Expr.Star star, Scope own) {
+        if (outer == null || star.qualifier().isEmpty() || own.hasInput(star.qualifier())) {
+            return null;
+        }
+        return outer.visibleScopes().stream()
+                .filter(scope -> scope.hasInput(star.qualifier()))
+                .findFirst()
+                .map(scope -> scope.expand(star).stream()
+                        .<Expr>map(field -> new Expr.Name(
+                                Stream.concat(field.qualifier().stream(), Stream.of(field.name()))
+                                        .toList(),
+                                star.origin()))
+                        .toList())
+                .orElse(null);
     }
 
     Environment inside(Binder clause) {
@@ -66,6 +70,6 @@ record Environment(
 
     /** The common table expressions in sight, from the innermost outwards. */
     Stream<Definition> visibleDefinitions() {
-        return Stream.iterate(definitions, Objects::nonNull, definition -> definition.environment.definitions);
+        return Stream.iterate(definitions, Objects::nonNull, Definition::earlier);
     }
 }

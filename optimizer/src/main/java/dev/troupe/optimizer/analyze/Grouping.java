@@ -5,6 +5,7 @@ import dev.troupe.Origin;
 import dev.troupe.TroupeException;
 import dev.troupe.columnar.aggregate.AggregateLibrary;
 import dev.troupe.columnar.expression.AggregateCall;
+import dev.troupe.columnar.expression.Call;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.ColumnSet;
 import dev.troupe.columnar.expression.Expression;
@@ -63,7 +64,7 @@ final class Grouping {
 
     ColumnRef addKey(Expr written, Bound key, String name) {
         Expression value = key.value();
-        ColumnRef known = computedKeys.getOrDefault(value, constantKeys.get(value));
+        ColumnRef known = constantKeys.getOrDefault(value, computedKey(value));
         if (known != null) {
             return known;
         }
@@ -152,8 +153,18 @@ final class Grouping {
         if (computedKeys.isEmpty()) {
             return value;
         }
-        ColumnRef key = computedKeys.get(value);
+        ColumnRef key = computedKey(value);
         return key != null ? key : value.mapChildren(this::replaceKeys);
+    }
+
+    /** The key that computes this value. The operands of a sum or a product may stand either way round. */
+    private @Nullable ColumnRef computedKey(Expression value) {
+        ColumnRef key = computedKeys.get(value);
+        return key == null
+                        && value instanceof Call call
+                        && (call.function().equals("+") || call.function().equals("*"))
+                ? computedKeys.get(call.withChildren(call.arguments().reversed()))
+                : key;
     }
 
     private String nameOf(ColumnRef column) {

@@ -1,12 +1,7 @@
 package dev.troupe.optimizer.analyze;
 
-import dev.troupe.ErrorCode;
-import dev.troupe.TroupeException;
-import dev.troupe.optimizer.analyze.Environment.Definition;
 import dev.troupe.syntax.Relation;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /** Analyzes any relation, and itself those that only give names. */
 final class Relations {
@@ -31,7 +26,8 @@ final class Relations {
             case Relation.Pinned pinned -> analyze(pinned.input(), environment.within(pinned));
             case Relation.Tagged _ -> throw new IllegalStateException("Handled above");
             case Relation.Lateral lateral -> analyze(lateral.input(), environment);
-            case Relation.With with -> with(with, environment);
+            case Relation.With with -> CommonTables.with(with, environment);
+            case Relation.Recursive recursive -> Recursions.analyze(recursive, environment);
             case Relation.Filter filter -> Clauses.filter(filter, analyze(filter.input(), environment), environment);
             case Relation.Qualify qualify ->
                 Clauses.qualify(qualify, analyze(qualify.input(), environment), environment);
@@ -48,8 +44,7 @@ final class Relations {
             case Relation.Select select -> SelectList.select(select, analyze(select.input(), environment), environment);
             case Relation.Grouped grouped ->
                 SelectList.grouped(grouped, analyze(grouped.input(), environment), environment);
-            case Relation.WithColumns with ->
-                ColumnEdits.withColumns(with, analyze(with.input(), environment), environment);
+            case Relation.WithColumns with -> ColumnEdits.withColumns(with, environment);
             case Relation.DropColumns drop -> ColumnEdits.drop(drop, analyze(drop.input(), environment), analysis);
             case Relation.RenameColumn rename -> ColumnEdits.rename(rename, analyze(rename.input(), environment));
             case Relation.RenameAll rename ->
@@ -75,28 +70,5 @@ final class Relations {
         return qualified(
                 aliased.columns().isEmpty() ? input : ColumnEdits.renameAll(aliased.columns(), input, aliased.origin()),
                 List.of(aliased.alias()));
-    }
-
-    private static Analyzed with(Relation.With with, Environment environment) {
-        Set<String> names = new HashSet<>();
-        Environment inner = environment;
-        for (Relation.Aliased definition : with.definitions()) {
-            if (!names.add(Scope.key(definition.alias()))) {
-                throw new TroupeException(
-                        ErrorCode.INVALID_QUERY,
-                        "WITH defines `" + definition.alias() + "` twice.",
-                        definition.origin());
-            }
-            inner = inner.defining(definition);
-        }
-        Analyzed body = analyze(with.body(), inner);
-        // A mistake in a definition is an error even if nothing names it.
-        for (Definition definition :
-                inner.visibleDefinitions().limit(names.size()).toList()) {
-            if (!definition.isUsed()) {
-                definition.analyze();
-            }
-        }
-        return body;
     }
 }

@@ -165,6 +165,11 @@ final class Scope {
         return matches;
     }
 
+    /** Whether a table or a subquery here has this name. */
+    boolean hasInput(List<String> qualifier) {
+        return all().anyMatch(field -> field.isIn(qualifier));
+    }
+
     boolean has(ColumnRef column) {
         if (allColumns == null) {
             allColumns = all().map(Field::column).collect(Collectors.toSet());

@@ -8,6 +8,7 @@ import dev.troupe.columnar.expression.Expression;
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.GroupingSets;
 import dev.troupe.syntax.Relation;
+import dev.troupe.types.Primitive;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -76,6 +77,11 @@ final class SelectList {
         List<Item> expanded = new ArrayList<>();
         for (Expr expression : written) {
             Expr item = analysis.parsed(expression);
+            List<Expr> outer = item instanceof Expr.Star star ? environment.expandOuter(star, input.scope()) : null;
+            if (outer != null) {
+                expanded.addAll(expand(outer));
+                continue;
+            }
             List<Field> fields = switch (item) {
                 case Expr.Star star -> input.scope().expand(star);
                 case Expr.TaggedName name
@@ -91,7 +97,7 @@ final class SelectList {
         return expanded;
     }
 
-    /** What a key of GROUP BY stands for: a position or an alias is that item. A column comes before an alias. */
+    /** What a key of GROUP BY stands for: a position, or a name that no input has, is that item. */
     private Item key(Expr key) {
         if (key instanceof Expr.Literal(Integer position, var _)) {
             return Clauses.at(
@@ -106,8 +112,7 @@ final class SelectList {
                 && name.parts().size() == 1
                 && input.scope().findAll(name.parts()).isEmpty()) {
             for (Item item : items) {
-                if (item.written() instanceof Expr.Alias alias
-                        && alias.name().equalsIgnoreCase(name.parts().getFirst())) {
+                if (name(item).equalsIgnoreCase(name.parts().getFirst())) {
                     return item;
                 }
             }
@@ -190,8 +195,12 @@ final class SelectList {
         Scope keys = new Scope(input.scope().fields().stream()
                 .filter(field -> grouping.isKey(field.column()))
                 .toList());
-        return new Binder(environment, "HAVING", List.of(keys, new Scope(results), input.scope()), grouping, null)
-                .condition(having);
+        Bound bound = new Binder(
+                        environment, "HAVING", List.of(keys, new Scope(results), input.scope()), grouping, null)
+                .bind(having);
+        // Unlike WHERE, it takes whatever can be cast.
+        return new Bound(
+                analysis.cast(bound.value(), Primitive.BOOLEAN, bound.origin()), bound.subqueries(), bound.origin());
     }
 
     /** The positions of the items that HAVING reads, itself or through their lateral aliases. */

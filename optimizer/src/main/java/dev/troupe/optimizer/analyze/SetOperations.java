@@ -45,7 +45,10 @@ final class SetOperations {
         for (Relation operand : operands(operation)) {
             analyzed.add(Relations.analyze(operand, environment));
         }
-        Analysis analysis = environment.analysis();
+        return combine(operation, analyzed, environment.analysis());
+    }
+
+    static Analyzed combine(SetOperation operation, List<Analyzed> analyzed, Analysis analysis) {
         List<DataType> types = types(analyzed, operation);
         List<Analyzed> inputs = analyzed.stream()
                 .map(input -> convert(input, types, analysis, operation.origin()))
@@ -75,7 +78,7 @@ final class SetOperations {
         return List.copyOf(operands);
     }
 
-    private static List<DataType> types(List<Analyzed> inputs, SetOperation operation) {
+    static List<DataType> types(List<Analyzed> inputs, SetOperation operation) {
         int width = inputs.getFirst().scope().fields().size();
         for (Analyzed input : inputs) {
             if (input.scope().fields().size() != width) {
@@ -96,7 +99,7 @@ final class SetOperations {
     }
 
     /** The input with a column of its own, of the given type, for each field. */
-    private static Analyzed convert(Analyzed input, List<DataType> types, Analysis analysis, Origin origin) {
+    static Analyzed convert(Analyzed input, List<DataType> types, Analysis analysis, Origin origin) {
         PlanBuilder builder = new PlanBuilder(input.plan(), analysis);
         Set<ColumnRef> seen = new HashSet<>();
         List<Field> fields = new ArrayList<>();

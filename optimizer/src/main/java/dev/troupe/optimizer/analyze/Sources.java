@@ -64,7 +64,7 @@ final class Sources {
                     .filter(candidate -> candidate.name().equalsIgnoreCase(name.getFirst()))
                     .findFirst();
             if (definition.isPresent()) {
-                return definition.get().analyze();
+                return definition.get().use().get();
             }
             Relation view = environment.views().get(Scope.key(name.getFirst()));
             if (view != null) {
@@ -195,7 +195,7 @@ final class Sources {
                 table, ordinals.stream().map(i -> column(schema.field(i), ids)).toList(), ordinals);
     }
 
-    private static Analyzed table(Table table, List<String> qualifier, Analysis analysis) {
+    static Analyzed table(Table table, List<String> qualifier, Analysis analysis) {
         StructType schema = table.schema();
         Scan scan = scan(table, IntStream.range(0, schema.size()).boxed().toList(), analysis.ids());
         for (int i = 0; i < schema.size(); i++) {

@@ -35,6 +35,7 @@ import dev.troupe.optimizer.sql.grammar.SqlGrammar.QueryContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ReferenceContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.SortKeyContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.StarContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.StarredContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.SubqueryContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.TestContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.TextContext;
@@ -297,6 +298,7 @@ final class ExpressionReader {
         Origin origin = source.origin(node);
         return switch (node) {
             case ReferenceContext reference -> new Expr.Name(Names.path(reference.path()), origin);
+            case StarredContext starred -> star(starred.star());
             case NumberContext number -> Literals.number(number.start.getText(), origin);
             case TextContext text -> text(Literals.string(text.string()));
             case TruthValueContext truth -> truth.NULL() != null ? NULL : truth.TRUE() != null ? TRUE : FALSE;

@@ -1,5 +1,6 @@
 package dev.troupe.optimizer.sql;
 
+import dev.troupe.Origin;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AliasContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.BlockContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.DefinitionContext;
@@ -38,6 +39,8 @@ import org.jspecify.annotations.Nullable;
 final class QueryReader {
     /** Spark's name for a subquery in FROM that has none. It keeps the names inside from being seen outside. */
     private static final String UNNAMED = "__auto_generated_subquery_name";
+
+    private static final int DEFAULT_RECURSION_LEVELS = 100;
 
     private final Source source;
     private final ExpressionReader expressions;
@@ -97,15 +100,31 @@ final class QueryReader {
         return query.WITH() == null
                 ? result
                 : new Relation.With(
-                        query.definition().stream().map(this::definition).toList(), result);
+                        query.definition().stream()
+                                .map(each -> definition(each, query.RECURSIVE() != null))
+                                .toList(),
+                        result);
     }
 
-    private Relation.Aliased definition(DefinitionContext definition) {
+    private Relation.Aliased definition(DefinitionContext definition, boolean recursive) {
+        Relation query = query(definition.query());
+        String name = Names.of(definition.name());
+        List<String> columns = Names.list(definition.nameList());
+        Origin origin = source.origin(definition.name());
+        if (definition.levels != null
+                && !(recursive
+                        && (definition.max.getText() + " " + definition.level.getText() + " "
+                                        + definition.levels.getText())
+                                .matches("(?i)MAX LEVEL \\d{1,9}"))) {
+            throw source.invalid("Write WITH RECURSIVE name MAX RECURSION LEVEL n AS (query).", definition.name());
+        }
+        int levels =
+                definition.levels == null ? DEFAULT_RECURSION_LEVELS : Integer.parseInt(definition.levels.getText());
         return new Relation.Aliased(
-                query(definition.query()),
-                Names.of(definition.name()),
-                Names.list(definition.nameList()),
-                source.origin(definition.name()));
+                recursive ? new Relation.Recursive(query, name, columns, levels, origin) : query,
+                name,
+                columns,
+                origin);
     }
 
     private Relation intersection(IntersectionContext intersection) {
