@@ -49,7 +49,13 @@ public final class JavaValues {
                 throw mismatch(
                         "A Period is an interval of months, and " + value + " has days. Use a Duration for those.");
             case Duration _ -> new Expr.Literal(value, IntervalType.DAY_TO_SECOND);
-            default -> throw mismatch("A " + value.getClass().getName() + " is not a SQL value.");
+            default -> {
+                DataType type = NestedValues.typeOf(value);
+                if (type == null) {
+                    throw mismatch("A " + value.getClass().getName() + " is not a SQL value.");
+                }
+                yield new Expr.Literal(checked(value, new StructField("value", type)), type);
+            }
         };
     }
 
@@ -69,6 +75,10 @@ public final class JavaValues {
 
     /** The value as a {@link Row} holds it, once it is known to be one of the field's type. */
     public static @Nullable Object checked(@Nullable Object given, StructField field) {
+        Object nested = given == null || !field.dataType().isNested() ? null : NestedValues.checked(given, field);
+        if (nested != null) {
+            return nested;
+        }
         Expr.Literal literal = literal(given);
         Object value = literal.value();
         if (value instanceof BigDecimal number && field.dataType() instanceof DecimalType(int precision, int scale)) {

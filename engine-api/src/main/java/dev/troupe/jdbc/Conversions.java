@@ -2,18 +2,23 @@ package dev.troupe.jdbc;
 
 import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
+import dev.troupe.Row;
 import dev.troupe.TroupeException;
 import dev.troupe.text.ValueText;
+import dev.troupe.types.ArrayType;
 import dev.troupe.types.StructField;
 import java.math.BigDecimal;
+import java.sql.Array;
 import java.sql.Date;
 import java.sql.SQLException;
+import java.sql.Struct;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -34,6 +39,12 @@ final class Conversions {
     static <T> T convert(Object value, StructField field, Class<T> type, ZoneId zone) throws SQLException {
         if (type.isInstance(value)) {
             return type.cast(value);
+        }
+        if (type == Array.class && field.dataType() instanceof ArrayType array) {
+            return type.cast(new SqlArray((List<?>) value, array.elementType(), ValueText.of(value, array, zone)));
+        }
+        if (type == Struct.class && value instanceof Row row) {
+            return type.cast(new SqlStruct(row, ValueText.of(row, field.dataType(), zone)));
         }
         try {
             return type.cast(

@@ -1,6 +1,5 @@
 package dev.troupe.jdbc;
 
-import dev.troupe.Row;
 import dev.troupe.types.ArrayType;
 import dev.troupe.types.CharType;
 import dev.troupe.types.DataType;
@@ -10,12 +9,13 @@ import dev.troupe.types.MapType;
 import dev.troupe.types.Primitive;
 import dev.troupe.types.StructType;
 import java.math.BigDecimal;
+import java.sql.Array;
 import java.sql.Date;
+import java.sql.Struct;
 import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.Duration;
 import java.time.Period;
-import java.util.List;
 import java.util.Map;
 
 /** How JDBC describes one of Troupe's types. */
@@ -30,9 +30,9 @@ record JdbcType(int code, Class<?> javaClass, int precision, int scale) {
                 new JdbcType(varying ? Types.VARCHAR : Types.CHAR, String.class, length, 0);
             case IntervalType interval ->
                 new JdbcType(Types.OTHER, interval.isYearMonth() ? Period.class : Duration.class, 0, 0);
-            case ArrayType _ -> new JdbcType(Types.ARRAY, List.class, 0, 0);
+            case ArrayType _ -> new JdbcType(Types.ARRAY, Array.class, 0, 0);
             case MapType _ -> new JdbcType(Types.JAVA_OBJECT, Map.class, 0, 0);
-            case StructType _ -> new JdbcType(Types.STRUCT, Row.class, 0, 0);
+            case StructType _ -> new JdbcType(Types.STRUCT, Struct.class, 0, 0);
             case Primitive primitive ->
                 switch (primitive) {
                     case VOID -> new JdbcType(Types.NULL, Object.class, 0, 0);

@@ -7,6 +7,7 @@ import dev.troupe.text.Suggestions;
 import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
 import java.math.BigDecimal;
+import java.sql.Array;
 import java.sql.Date;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -69,6 +70,16 @@ final class TroupeResultSet extends UnsupportedResultSet {
                     "The result has no column `" + label + "`." + Suggestions.didYouMean(label, schema.names())));
         }
         return column;
+    }
+
+    @Override
+    public @Nullable Array getArray(int column) throws SQLException {
+        return getObject(column, Array.class);
+    }
+
+    @Override
+    public @Nullable Array getArray(String label) throws SQLException {
+        return getObject(label, Array.class);
     }
 
     @Override

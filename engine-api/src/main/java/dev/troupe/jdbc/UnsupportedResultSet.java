@@ -412,11 +412,6 @@ abstract class UnsupportedResultSet implements ResultSet, Unwrappable {
     }
 
     @Override
-    public Array getArray(int columnIndex) throws SQLException {
-        throw Errors.unsupported("getArray");
-    }
-
-    @Override
     public Object getObject(String columnLabel, Map<String, Class<?>> map) throws SQLException {
         throw Errors.unsupported("getObject");
     }
@@ -434,11 +429,6 @@ abstract class UnsupportedResultSet implements ResultSet, Unwrappable {
     @Override
     public Clob getClob(String columnLabel) throws SQLException {
         throw Errors.unsupported("getClob");
-    }
-
-    @Override
-    public Array getArray(String columnLabel) throws SQLException {
-        throw Errors.unsupported("getArray");
     }
 
     @Override

@@ -17,6 +17,7 @@ import dev.troupe.execution.filter.FilterTap;
 import dev.troupe.execution.join.HashJoin;
 import dev.troupe.execution.operator.ConstantRows;
 import dev.troupe.execution.operator.Expand;
+import dev.troupe.execution.operator.Explode;
 import dev.troupe.execution.operator.Limit;
 import dev.troupe.execution.operator.Sieve;
 import dev.troupe.execution.operator.TableScan;
@@ -41,6 +42,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Turns a stage's tree of operators into jobs, from the root down. Each node is given the {@link Route} that its rows
@@ -147,6 +149,14 @@ final class StageRun {
                         .after(() -> Transform.of(Sieve.of(predicate, input.columns())::apply)));
             }
             case Operator.Project project -> project(project, inputs.getFirst(), output, route);
+            case Operator.Explode explode -> {
+                Input input = inputs.getFirst();
+                yield input.into(route.picking(
+                                output,
+                                Stream.concat(input.columns().stream(), Stream.of(explode.element()))
+                                        .toList())
+                        .after(() -> new Explode(explode, input.columns(), context.batchRows())));
+            }
             case Operator.Expand expand -> {
                 Input input = inputs.getFirst();
                 yield input.into(route.picking(output, expand.columns())

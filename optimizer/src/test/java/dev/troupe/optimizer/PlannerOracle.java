@@ -15,6 +15,7 @@ import dev.troupe.optimizer.plan.Aggregate;
 import dev.troupe.optimizer.plan.Assignment;
 import dev.troupe.optimizer.plan.DependentJoin;
 import dev.troupe.optimizer.plan.Expand;
+import dev.troupe.optimizer.plan.Explode;
 import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.JoinKind;
@@ -76,7 +77,7 @@ final class PlannerOracle {
                 yield rows(share.body());
             }
             case SharedRead read -> named(shared.get(read.id()), read.output());
-            case DependentJoin _, Window _ -> throw new IllegalArgumentException();
+            case DependentJoin _, Explode _, Window _ -> throw new IllegalArgumentException();
         };
     }
 

@@ -39,6 +39,7 @@ public final class Repeatability {
                             Operator.Filter _,
                             Operator.Project _,
                             Operator.Expand _,
+                            Operator.Explode _,
                             Operator.HashJoin _,
                             Operator.UnionAll _,
                             Operator.Sort _ -> true;

@@ -21,6 +21,7 @@ import dev.troupe.columnar.function.text.CharacterFunctions;
 import dev.troupe.columnar.function.text.JsonFunctions;
 import dev.troupe.columnar.function.text.PieceFunctions;
 import dev.troupe.columnar.function.text.RegexFunctions;
+import dev.troupe.columnar.function.text.SplitFunctions;
 import dev.troupe.columnar.function.text.UrlFunctions;
 import dev.troupe.columnar.function.time.CalendarFunctions;
 import dev.troupe.columnar.function.time.PatternFunctions;
@@ -55,6 +56,7 @@ public final class FunctionLibrary {
             Map.entry(Family.HASH, HashFunctions.definitions()),
             Map.entry(Family.HASH, EncodingFunctions.definitions()),
             Map.entry(Family.JSON, JsonFunctions.definitions()),
+            Map.entry(Family.STRING, SplitFunctions.definitions()),
             Map.entry(Family.URL, UrlFunctions.definitions()),
             Map.entry(Family.COLLECTION, AccessFunctions.definitions()),
             Map.entry(Family.COLLECTION, ArrayFunctions.definitions()),

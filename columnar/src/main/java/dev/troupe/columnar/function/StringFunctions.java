@@ -10,10 +10,13 @@ import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.function.kernel.Cursor;
 import dev.troupe.columnar.function.kernel.Kernel;
 import dev.troupe.columnar.function.kernel.Text;
+import dev.troupe.columnar.vector.ArrayVector;
 import dev.troupe.columnar.vector.Bytes;
+import dev.troupe.types.ArrayType;
 import dev.troupe.types.DataType;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 
 /** Functions that measure, cut and build strings. Those that cut copy no bytes. */
 final class StringFunctions {
@@ -72,17 +75,27 @@ final class StringFunctions {
                         "rpad(text, length[, pad])",
                         "The text cut to the length, or padded to it on the right.",
                         false),
-                function("concat([text, ...])", "The arguments end to end.")
+                function("concat([text, ...])", "The texts, or the arrays, end to end.")
                         .binds(arguments -> {
+                            if (arguments.values().stream().anyMatch(value -> value.type() instanceof ArrayType)) {
+                                return FunctionLibrary.bind("array_concat", arguments.values(), arguments.context());
+                            }
                             DataType type = arguments.size() > 0 && areAllBinary(arguments.values()) ? BINARY : STRING;
                             return arguments.call(type, arguments.allAs(type));
                         })
                         .rows(StringFunctions::concatenate),
                 function(
                                 "concat_ws(separator[, text, ...])",
-                                "The texts that are not NULL, with the separator between them.")
-                        .takes(STRING)
-                        .returns(STRING)
+                                "The texts that are not NULL, also those in arrays, with the separator between them.")
+                        .binds(arguments -> arguments.call(
+                                STRING,
+                                IntStream.range(0, arguments.size())
+                                        .mapToObj(i -> arguments.as(
+                                                i,
+                                                i > 0 && arguments.type(i) instanceof ArrayType
+                                                        ? new ArrayType(STRING)
+                                                        : STRING))
+                                        .toList()))
                         .seesNulls()
                         .rows(StringFunctions::join),
                 function(
@@ -217,7 +230,14 @@ final class StringFunctions {
         }
         boolean first = true;
         for (int i = 1; i < row.arguments(); i++) {
-            if (!row.isNull(i)) {
+            if (row.vector(i) instanceof ArrayVector texts) {
+                for (int at = texts.starts()[row.index()], end = at + texts.length(row.index()); at < end; at++) {
+                    if (!texts.elements().isNull(at)) {
+                        (first ? row : row.append(row.text(0))).append(row.element(texts, at));
+                        first = false;
+                    }
+                }
+            } else if (!row.isNull(i)) {
                 (first ? row : row.append(row.text(0))).append(row.text(i));
                 first = false;
             }

@@ -18,7 +18,6 @@ import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Functions that name or change a value's type. */
@@ -41,6 +40,6 @@ final class TypeFunctions {
     }
 
     private static String name(DataType type) {
-        return type.sql().toLowerCase(Locale.ROOT);
+        return type.simpleString();
     }
 }

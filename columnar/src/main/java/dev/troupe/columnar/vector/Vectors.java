@@ -49,6 +49,25 @@ public final class Vectors {
         };
     }
 
+    /** Like {@link #gather}, with NULL for a negative position. It changes {@code positions}. */
+    public static Vector gatherOrNull(Vector values, DataType type, int[] positions, int count, Scratch out) {
+        int readable = -1;
+        for (int i = 0; i < count; i++) {
+            readable = Math.max(readable, positions[i]);
+        }
+        if (readable < 0) {
+            return constant(type, null, count);
+        }
+        boolean[] nulls = out.nulls(count);
+        boolean any = false;
+        for (int i = 0; i < count; i++) {
+            nulls[i] = positions[i] < 0 || values.isNull(positions[i]);
+            any |= nulls[i];
+            positions[i] = positions[i] < 0 ? readable : positions[i];
+        }
+        return gather(values.withNulls(null), positions, count, out).withNulls(any ? nulls : null);
+    }
+
     /** The {@code count} rows from {@code from} on. */
     public static Vector slice(Vector source, int from, int count, Scratch out) {
         if (from == 0) {

@@ -172,8 +172,12 @@ public final class CostModel {
             case Operator.Sort _, Operator.Window _ -> sort(rows, group);
             case Operator.TopN _ -> input * COMPARE + sort(rows, group);
             case Operator.Filter _ -> input * EVALUATE;
-            case Operator.Project _, Operator.Expand _, Operator.Constants _, Operator.UnionAll _, Operator.Limit _ ->
-                rows * EVALUATE;
+            case Operator.Project _,
+                    Operator.Expand _,
+                    Operator.Explode _,
+                    Operator.Constants _,
+                    Operator.UnionAll _,
+                    Operator.Limit _ -> rows * EVALUATE;
             case Operator.TableScan _, Operator.ExchangeRead _, Operator.HashJoin _, Operator.Write _ ->
                 throw new IllegalArgumentException("Not priced here: " + operator);
         };

@@ -98,6 +98,7 @@ public final class FilterPaths {
             case Operator.Window window -> window.partitionBy().contains(column) ? column : null;
             case Operator.UnionAll union ->
                 union.sources().get(input).get(union.columns().indexOf(column));
+            case Operator.Explode explode -> column.equals(explode.element()) ? null : below.find(column, group);
             case Operator.Expand expand -> intoExpand(expand, expand.columns().indexOf(column));
             case Operator.Limit _,
                     Operator.Constants _,

@@ -36,6 +36,7 @@ final class OperatorText {
                                         .filter(each -> !each.isIdentity())
                                         .toList(),
                                 this::assignment);
+            case Operator.Explode explode -> (explode.outer() ? "Explode outer " : "Explode ") + sql(explode.array());
             case Operator.Expand expand ->
                 "Expand [" + columns(expand.columns()) + "] from "
                         + list(expand.projections(), row -> "[" + list(row, this::sql) + "]");

@@ -14,6 +14,7 @@ import dev.troupe.optimizer.plan.Aggregate;
 import dev.troupe.optimizer.plan.Assignment;
 import dev.troupe.optimizer.plan.DependentJoin;
 import dev.troupe.optimizer.plan.Expand;
+import dev.troupe.optimizer.plan.Explode;
 import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.Limit;
@@ -131,12 +132,17 @@ public final class Explorer {
             case Rows rows -> whole(new Operator.Constants(rows.output(), rows.rows()), rows, needed);
             case Filter filter -> whole(new Operator.Filter(filter.predicate()), filter, needed);
             case Project project -> project(project, needed);
+            case Explode explode ->
+                addingColumns(
+                        new Operator.Explode(explode.array(), explode.element(), explode.outer()), explode, needed);
             case Expand expand -> whole(new Operator.Expand(expand.output(), expand.projections()), expand, needed);
             case Aggregate aggregate -> whole(complete(aggregate), aggregate, needed);
             case Union union -> whole(new Operator.UnionAll(union.output(), union.sources()), union, needed);
             case TopN top ->
                 whole(new Operator.TopN(top.partitionBy(), top.keys(), top.count(), top.offset()), top, needed);
-            case Window window -> window(window, needed);
+            case Window window ->
+                addingColumns(
+                        new Operator.Window(window.partitionBy(), window.orderBy(), window.calls()), window, needed);
             case Limit limit -> whole(new Operator.Limit(limit.count(), limit.offset()), limit, needed);
             case Sort sort -> over(new Logical.Order(sort.keys(), sort.arrangement()), sort, needed);
             case Join join -> joinAsWritten(join, needed);
@@ -180,10 +186,10 @@ public final class Explorer {
         return new Operator.HashAggregate(Operator.Phase.COMPLETE, aggregate.keys(), aggregations);
     }
 
-    private Group window(Window window, ColumnSet needed) {
-        Group input = copy(window.input(), needed.union(ColumnSet.of(Plans.expressions(window))));
-        Operator operator = new Operator.Window(window.partitionBy(), window.orderBy(), window.calls());
-        return memo.group(new Alternative(new Logical.Whole(operator), input), needed.select(window.output()));
+    /** The group of an operator that passes on the columns of its input, and adds its own. */
+    private Group addingColumns(Operator operator, Plan plan, ColumnSet needed) {
+        Group input = copy(plan.inputs().getFirst(), needed.union(ColumnSet.of(Plans.expressions(plan))));
+        return memo.group(new Alternative(new Logical.Whole(operator), input), needed.select(plan.output()));
     }
 
     private Group joinAsWritten(Join join, ColumnSet needed) {

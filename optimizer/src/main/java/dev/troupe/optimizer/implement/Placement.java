@@ -31,7 +31,7 @@ final class Placement {
                 contest.offer(costs.price(contest.group(), new Step.Run(operator), List.of(), distribution));
             }
             case Operator.UnionAll _ -> offerUnion(operator, inputs, contest);
-            case Operator.Filter _, Operator.Project _, Operator.Expand _ ->
+            case Operator.Filter _, Operator.Project _, Operator.Expand _, Operator.Explode _ ->
                 offer(operator, inputs.getFirst(), contest.requiredOf(inputs.getFirst()), contest);
             case Operator.HashAggregate aggregate ->
                 offerGrouped(operator, aggregate.keys(), inputs.getFirst(), contest);
@@ -49,7 +49,7 @@ final class Placement {
     /** The operator in the tasks that have the rows of {@code input}. */
     Choice over(Choice input, Operator operator, Group group) {
         List<SortKey> order = switch (operator) {
-            case Operator.Filter _, Operator.Project _, Operator.Limit _ -> input.order();
+            case Operator.Filter _, Operator.Project _, Operator.Explode _, Operator.Limit _ -> input.order();
             case Operator.TopN top when top.partitionBy().isEmpty() && input.isSingle() -> top.keys();
             default -> List.of();
         };

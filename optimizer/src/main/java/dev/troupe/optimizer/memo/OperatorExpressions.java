@@ -17,6 +17,7 @@ public final class OperatorExpressions {
         switch (operator) {
             case Operator.Filter filter -> all.add(filter.predicate());
             case Operator.Project project -> project.assignments().forEach(each -> all.add(each.value()));
+            case Operator.Explode explode -> all.add(explode.array());
             case Operator.Expand expand -> expand.projections().forEach(all::addAll);
             case Operator.HashAggregate aggregate -> {
                 all.addAll(aggregate.keys());

@@ -49,6 +49,9 @@ public sealed interface Operator {
     /** Each input row once for each projection. */
     record Expand(List<ColumnRef> columns, List<List<Expression>> projections) implements Operator {}
 
+    /** Each row once for each element of {@code array}, as {@link dev.troupe.optimizer.plan.Explode} defines it. */
+    record Explode(Expression array, ColumnRef element, boolean outer) implements Operator {}
+
     /**
      * Joins a left and a right input by putting one of them in a hash table. Rows match if all keys are equal and
      * {@code residual} is true; with no keys this is a nested loop. Either side may be built, whatever the kind.

@@ -31,6 +31,7 @@ public record Cardinality(boolean atLeastOne, long most) {
             case Filter _ -> new Cardinality(false, inputs.getFirst().most);
             case Project _, Sort _, Share _ -> inputs.getLast();
             case Window _ -> inputs.getFirst();
+            case Explode explode -> inputs.getFirst().times(new Cardinality(explode.outer(), Long.MAX_VALUE));
             case Expand expand ->
                 inputs.getFirst()
                         .times(new Cardinality(true, expand.projections().size()));

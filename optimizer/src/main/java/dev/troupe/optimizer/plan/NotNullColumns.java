@@ -27,6 +27,7 @@ final class NotNullColumns {
             case Filter filter -> known.notNull(filter.input()).union(rejected(filter.predicate(), plan, known));
             case Project project ->
                 inEveryRow(project.output(), List.of(Plans.expressions(project)), known.notNull(project.input()));
+            case Explode explode -> known.notNull(explode.input());
             case Expand expand -> inEveryRow(expand.output(), expand.projections(), known.notNull(expand.input()));
             case Window window ->
                 known.notNull(window.input())

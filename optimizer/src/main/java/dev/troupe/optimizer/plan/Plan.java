@@ -12,6 +12,7 @@ public sealed interface Plan
                 Filter,
                 Project,
                 Expand,
+                Explode,
                 Aggregate,
                 Window,
                 Join,

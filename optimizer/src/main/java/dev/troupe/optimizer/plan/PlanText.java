@@ -46,6 +46,9 @@ public final class PlanText {
             case Rows rows -> "Rows " + list(rows.output(), this::name) + " " + rows(rows.rows());
             case Filter filter -> "Filter " + sql(filter.predicate());
             case Project project -> "Project " + list(project.assignments(), this::assignment);
+            case Explode explode ->
+                (explode.outer() ? "Explode outer " : "Explode ")
+                        + assignment(new Assignment(explode.element(), explode.array()));
             case Expand expand -> "Expand " + list(expand.output(), this::name) + " " + rows(expand.projections());
             case Aggregate aggregate ->
                 "Aggregate " + list(aggregate.aggregations(), this::aggregation) + clause("by", aggregate.keys());

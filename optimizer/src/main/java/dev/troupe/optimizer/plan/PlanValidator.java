@@ -3,6 +3,7 @@ package dev.troupe.optimizer.plan;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.ColumnSet;
 import dev.troupe.columnar.expression.Expression;
+import dev.troupe.types.ArrayType;
 import dev.troupe.types.Primitive;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -67,6 +68,13 @@ public final class PlanValidator {
                         plan,
                         () -> "lists a column twice");
             }
+            case Explode explode ->
+                require(
+                        explode.array()
+                                .type()
+                                .equals(new ArrayType(explode.element().type())),
+                        plan,
+                        () -> "has elements of another type");
             case Expand expand -> expand.projections().forEach(row -> checkTypes(plan, expand.output(), row));
             case Aggregate aggregate -> {
                 checkReads(plan, aggregate.keys(), provided);

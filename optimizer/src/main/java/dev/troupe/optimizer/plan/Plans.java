@@ -25,6 +25,7 @@ public final class Plans {
             case Filter filter -> all.add(filter.predicate());
             case Project project -> project.assignments().forEach(assignment -> all.add(assignment.value()));
             case Expand expand -> expand.projections().forEach(all::addAll);
+            case Explode explode -> all.add(explode.array());
             case Aggregate aggregate -> {
                 all.addAll(aggregate.keys());
                 aggregate
@@ -66,6 +67,7 @@ public final class Plans {
                         .toList();
             case Aggregate aggregate -> map(aggregate.aggregations(), Aggregation::column);
             case Window window -> window.results();
+            case Explode explode -> List.of(explode.element());
             case Join join -> join.kind() instanceof JoinKind.Mark mark ? List.of(mark.column()) : List.of();
             case DependentJoin join -> join.kind() instanceof JoinKind.Mark mark ? List.of(mark.column()) : List.of();
         };
@@ -190,6 +192,9 @@ public final class Plans {
                                 each -> new WindowCall(
                                         name.apply(each.column()),
                                         each.function().mapExpressions(value))));
+            case Explode explode ->
+                new Explode(
+                        explode.input(), value.apply(explode.array()), name.apply(explode.element()), explode.outer());
             case Limit limit -> limit;
             case Share share -> new Share(share.id(), share.producer(), map(share.columns(), name), share.body());
             case SharedRead read -> new SharedRead(read.id(), map(read.output(), name));

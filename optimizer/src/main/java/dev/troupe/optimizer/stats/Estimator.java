@@ -17,6 +17,9 @@ import java.util.function.Function;
 
 /** Estimates the operators other than scans and joins from the estimates of their inputs. */
 public final class Estimator {
+    /** No statistics tell the lengths of arrays. */
+    private static final double ELEMENTS_PER_ARRAY = 4;
+
     private Estimator() {}
 
     /** The rows of all {@code tasks} together, each of which runs the operator on a random share of the input. */
@@ -35,6 +38,7 @@ public final class Estimator {
                 double partitions = AggregateEstimator.groups(inputs.getFirst(), top.partitionBy());
                 yield atMost(inputs.getFirst(), partitions * (double) top.count() * tasks);
             }
+            case Operator.Explode explode -> explode(inputs.getFirst(), explode.element());
             case Operator.Window window -> window(inputs.getFirst(), window);
             case Operator.Limit limit -> atMost(inputs.getFirst(), (double) limit.count() * tasks);
             case Operator.Sort _,
@@ -116,6 +120,15 @@ public final class Estimator {
                 input.rows(),
                 input.columns().union(ColumnSet.of(results.keySet())),
                 column -> results.containsKey(column) ? results.get(column) : input.column(column),
+                input::hasCounted);
+    }
+
+    private static Estimate explode(Estimate input, ColumnRef element) {
+        double rows = input.rows() * ELEMENTS_PER_ARRAY;
+        return new Estimate(
+                rows,
+                input.columns().union(element.columns()),
+                column -> column.equals(element) ? ColumnEstimate.unknown(rows) : input.column(column),
                 input::hasCounted);
     }
 

@@ -14,6 +14,7 @@ import dev.troupe.optimizer.plan.Aggregate;
 import dev.troupe.optimizer.plan.Assignment;
 import dev.troupe.optimizer.plan.DependentJoin;
 import dev.troupe.optimizer.plan.Expand;
+import dev.troupe.optimizer.plan.Explode;
 import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.JoinKind;
@@ -118,7 +119,7 @@ final class Interpreter {
                                         union.output(),
                                         pick(row, union.sources().get(i)))))
                         .toList();
-            case Window _ -> throw new AssertionError("The queries here have no windows");
+            case Window _, Explode _ -> throw new AssertionError("The queries here have no windows or generators");
             case Sort sort ->
                 rows(sort.input(), outer).stream().sorted(order(sort.keys())).toList();
             case TopN top ->

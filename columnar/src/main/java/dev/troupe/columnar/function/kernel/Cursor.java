@@ -5,7 +5,9 @@ import dev.troupe.columnar.expression.Call;
 import dev.troupe.columnar.expression.Cast;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
+import dev.troupe.columnar.vector.ArrayVector;
 import dev.troupe.columnar.vector.BytesVector;
+import dev.troupe.columnar.vector.Cells;
 import dev.troupe.columnar.vector.DoubleVector;
 import dev.troupe.columnar.vector.Lane;
 import dev.troupe.columnar.vector.LongVector;
@@ -37,6 +39,7 @@ public final class Cursor {
     private final DataType type;
     private final Operand[] operands;
     private final VectorBuilder nested;
+    private final Text element = new Text();
     private final long smallest;
     private final long largest;
     private Scratch out = new Scratch();
@@ -107,6 +110,16 @@ public final class Cursor {
     /** An argument's whole vector, which is how arrays, maps and structs are read. */
     public Vector vector(int argument) {
         return operands[argument].vector;
+    }
+
+    /** An element of arrays of text. */
+    public Text element(ArrayVector texts, int position) {
+        BytesVector entries = Cells.entries(texts.elements());
+        int entry = Cells.entry(texts.elements(), position);
+        element.data = entries.data();
+        element.start = entries.starts()[entry];
+        element.end = entries.ends()[entry];
+        return element;
     }
 
     /** Any argument as a new object in the form that {@link Values} describes, for slow paths. */

@@ -261,6 +261,10 @@ public final class ArrayFunctions {
     static Kernel sorted(Call call, boolean nullsLast) {
         ElementSort sort = new ElementSort();
         return new Picks(call, (row, result) -> {
+            if (row.isNull(0)) {
+                row.setNull();
+                return;
+            }
             Vector elements = arrays(row, 0).elements();
             int length = length(row, 0);
             int[] order = sort.order(elements, start(row, 0), length);
@@ -337,7 +341,7 @@ public final class ArrayFunctions {
                         positions[starts[row] + k] = k < arrays.length(row) ? arrays.starts()[row] + k : -1;
                     }
                 }
-                fields.add(Picks.gatherOrNull(
+                fields.add(Vectors.gatherOrNull(
                         arrays.elements(), Lane.elementOf(types.get(i)), positions, total, out.child(i)));
             }
             return new ArrayVector(new StructVector(fields, null), starts, ends, nulls);

@@ -78,6 +78,6 @@ final class Fold implements Kernel {
         }
         Vector results =
                 finish == null ? done.vector() : finish.apply(List.of(done.vector()), done.size(), doneRows, arguments);
-        return Picks.gatherOrNull(results, type, places, count, out);
+        return Vectors.gatherOrNull(results, type, places, count, out);
     }
 }

@@ -63,27 +63,8 @@ final class Picks implements Kernel {
             for (int i = 0; i < count; i++) {
                 picked[i] = found.isNull(i) ? -1 : (int) found.values()[i];
             }
-            return gatherOrNull(values.apply(arguments), call.type(), picked, count, out);
+            return Vectors.gatherOrNull(values.apply(arguments), call.type(), picked, count, out);
         };
-    }
-
-    /** Like {@link Vectors#gather}, with NULL for a negative position. It changes {@code positions}. */
-    static Vector gatherOrNull(Vector values, DataType type, int[] positions, int count, Scratch out) {
-        int readable = -1;
-        for (int i = 0; i < count; i++) {
-            readable = Math.max(readable, positions[i]);
-        }
-        if (readable < 0) {
-            return Vectors.constant(type, null, count);
-        }
-        boolean[] nulls = out.nulls(count);
-        boolean any = false;
-        for (int i = 0; i < count; i++) {
-            nulls[i] = positions[i] < 0 || values.isNull(positions[i]);
-            any |= nulls[i];
-            positions[i] = positions[i] < 0 ? readable : positions[i];
-        }
-        return Vectors.gather(values.withNulls(null), positions, count, out).withNulls(any ? nulls : null);
     }
 
     /** The same call with a number for its result, so that its errors read as the call's. */

@@ -51,6 +51,12 @@ public final class JsonFunctions {
                                 row.setOrNull(path == null ? null : read(row.text(0), path::select));
                             };
                         }),
+                Definition.internal("json_field(json, name)")
+                        .takes(STRING)
+                        .returns(STRING)
+                        .makesNulls()
+                        .rows(row -> row.setOrNull(read(
+                                row.text(0), json -> field(json, row.text(1).toString())))),
                 function("json_array_length(json)", "The number of elements in a JSON array; NULL for other values.")
                         .makesNulls()
                         .binds(arguments -> onText(arguments, INT))
@@ -91,6 +97,24 @@ public final class JsonFunctions {
         } catch (JacksonException _) {
             return null;
         }
+    }
+
+    /** The last value under a name that is not null: a string as it is, anything else as JSON. */
+    private static @Nullable String field(JsonParser json, String name) {
+        if (!json.isExpectedStartObjectToken()) {
+            return null;
+        }
+        String found = null;
+        while (json.nextToken() == JsonToken.PROPERTY_NAME) {
+            boolean wanted = json.currentName().equals(name);
+            JsonToken value = json.nextToken();
+            if (wanted && value != JsonToken.VALUE_NULL) {
+                found = value == JsonToken.VALUE_STRING ? json.getString() : copy(json);
+            } else {
+                json.skipChildren();
+            }
+        }
+        return found;
     }
 
     private static @Nullable Integer length(JsonParser json) {

@@ -10,6 +10,7 @@ import dev.troupe.optimizer.plan.Aggregation;
 import dev.troupe.optimizer.plan.Assignment;
 import dev.troupe.optimizer.plan.DependentJoin;
 import dev.troupe.optimizer.plan.Expand;
+import dev.troupe.optimizer.plan.Explode;
 import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.JoinKind;
@@ -73,7 +74,7 @@ public final class PruneColumns implements Pass {
                     BitSet kept = positions(rows.output(), needed);
                     yield new Rows(select(rows.output(), kept), selectInEach(rows.rows(), kept));
                 }
-                case Filter _, Sort _, TopN _, Limit _ -> pruneInputs(plan, needed);
+                case Filter _, Explode _, Sort _, TopN _, Limit _ -> pruneInputs(plan, needed);
                 case Project project -> project(project, needed);
                 case Expand expand -> {
                     BitSet kept = positions(expand.output(), needed);

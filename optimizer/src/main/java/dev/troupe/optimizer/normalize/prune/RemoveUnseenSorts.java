@@ -2,6 +2,7 @@ package dev.troupe.optimizer.normalize.prune;
 
 import dev.troupe.optimizer.normalize.rewrite.Context;
 import dev.troupe.optimizer.normalize.rewrite.Pass;
+import dev.troupe.optimizer.plan.Explode;
 import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Limit;
 import dev.troupe.optimizer.plan.Plan;
@@ -33,7 +34,7 @@ public final class RemoveUnseenSorts implements Pass {
         boolean seenBelow = switch (plan) {
             case Limit _ -> true;
             case Sort sort -> seen && sort.keys().isEmpty();
-            case Project _, Filter _ -> seen || !Plans.isDeterministic(plan);
+            case Project _, Filter _, Explode _ -> seen || !Plans.isDeterministic(plan);
             case Window window ->
                 window.partitionBy().isEmpty() && window.orderBy().isEmpty();
             default -> false;

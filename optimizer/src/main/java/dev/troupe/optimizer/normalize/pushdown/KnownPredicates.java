@@ -11,6 +11,7 @@ import dev.troupe.optimizer.plan.Aggregate;
 import dev.troupe.optimizer.plan.Assignment;
 import dev.troupe.optimizer.plan.DependentJoin;
 import dev.troupe.optimizer.plan.Expand;
+import dev.troupe.optimizer.plan.Explode;
 import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.JoinKind;
@@ -64,7 +65,8 @@ final class KnownPredicates {
         return switch (plan) {
             case Scan _, Rows _, SharedRead _, Expand _, Union _ -> List.of();
             case Filter filter -> visible(Expressions.concat(of(filter.input()), simple(filter.predicate())), plan);
-            case Window _, Sort _, TopN _, Limit _, Share _ -> of(plan.inputs().getLast());
+            case Explode _, Window _, Sort _, TopN _, Limit _, Share _ ->
+                of(plan.inputs().getLast());
             case Aggregate aggregate -> aggregate.keys().isEmpty() ? List.of() : visible(of(aggregate.input()), plan);
             case Project project -> renamed(of(project.input()), project);
             case Join join

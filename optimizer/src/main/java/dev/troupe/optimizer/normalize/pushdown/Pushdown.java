@@ -11,6 +11,7 @@ import dev.troupe.optimizer.plan.Aggregate;
 import dev.troupe.optimizer.plan.Assignment;
 import dev.troupe.optimizer.plan.DependentJoin;
 import dev.troupe.optimizer.plan.Expand;
+import dev.troupe.optimizer.plan.Explode;
 import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.Limit;
@@ -56,6 +57,7 @@ final class Pushdown {
             case Filter filter -> filter(filter, conjuncts, rejected);
             case Project project -> project(project, conjuncts, rejected);
             case Expand expand -> expand(expand, conjuncts);
+            case Explode explode -> explode(explode, conjuncts);
             case Aggregate aggregate -> byKeys(aggregate, aggregate.keys(), conjuncts, rejected, _ -> true);
             case TopN top -> byKeys(top, top.partitionBy(), conjuncts, rejected, Expressions::isSafe);
             case Window window ->
@@ -131,6 +133,14 @@ final class Pushdown {
                 conjuncts,
                 conjunct -> Optional.of(conjunct).filter(readsOnly(passed)).map(moved -> moved.substitute(invariant)));
         return through(expand, split, ColumnSet.EMPTY);
+    }
+
+    /** A row with no elements is dropped here, so a conjunct that can fail must not get to see it. */
+    private Plan explode(Explode explode, List<Expression> conjuncts) {
+        Predicate<Expression> moves = conjunct -> Plans.isDeterministic(explode)
+                && !conjunct.columns().contains(explode.element())
+                && (explode.outer() || !conjunct.canFail());
+        return through(explode, Split.where(conjuncts, moves), ColumnSet.EMPTY);
     }
 
     /** A conjunct on the keys alone removes whole groups. Without keys there is a group even for no rows. */

@@ -9,6 +9,7 @@ import dev.troupe.optimizer.plan.Aggregate;
 import dev.troupe.optimizer.plan.Assignment;
 import dev.troupe.optimizer.plan.DependentJoin;
 import dev.troupe.optimizer.plan.Expand;
+import dev.troupe.optimizer.plan.Explode;
 import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.JoinKind;
@@ -48,7 +49,7 @@ public final class RemoveEmptyInputs implements Rule {
                         List.of(aggregate.aggregations().stream()
                                 .<Expression>map(each -> AggregateLibrary.emptyResult(each.call()))
                                 .toList()));
-            case Filter _, Project _, Expand _, Aggregate _, Window _, Sort _, TopN _, Limit _, Share _ ->
+            case Filter _, Project _, Expand _, Explode _, Aggregate _, Window _, Sort _, TopN _, Limit _, Share _ ->
                 isEmpty(plan.inputs().getLast()) ? none(plan) : plan;
             case Join join -> join(join, join.kind(), join.condition());
             case DependentJoin join -> join(join, join.kind(), join.condition());

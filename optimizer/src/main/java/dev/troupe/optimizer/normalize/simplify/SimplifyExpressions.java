@@ -13,6 +13,7 @@ import dev.troupe.optimizer.normalize.simplify.ExpressionRule.Site;
 import dev.troupe.optimizer.plan.Aggregate;
 import dev.troupe.optimizer.plan.DependentJoin;
 import dev.troupe.optimizer.plan.Expand;
+import dev.troupe.optimizer.plan.Explode;
 import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.JoinKind;
@@ -56,7 +57,7 @@ public final class SimplifyExpressions implements Rule {
                                 List.of(simplify(filter.predicate(), value.asCondition(true), context))));
             case Join join
             when !(join.kind() instanceof JoinKind.Mark) -> simplifyAll(plan, value.asCondition(true), context);
-            case Rows _, Project _, Expand _, Aggregate _, Window _, Join _, DependentJoin _ ->
+            case Rows _, Project _, Expand _, Explode _, Aggregate _, Window _, Join _, DependentJoin _ ->
                 simplifyAll(plan, value, context);
             case Scan _, Union _, Sort _, TopN _, Limit _, Share _, SharedRead _ -> plan;
         };

@@ -15,6 +15,7 @@ import dev.troupe.optimizer.plan.Aggregation;
 import dev.troupe.optimizer.plan.Assignment;
 import dev.troupe.optimizer.plan.DependentJoin;
 import dev.troupe.optimizer.plan.Expand;
+import dev.troupe.optimizer.plan.Explode;
 import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Ids;
 import dev.troupe.optimizer.plan.Join;
@@ -73,6 +74,10 @@ final class Decorrelator {
             }
             case Filter filter -> correlation.filter(lift(filter.input()), And.conjuncts(filter.predicate()));
             case Project project -> project(project);
+            case Explode explode -> {
+                Lifted input = inputFor(explode);
+                yield input.over(substitute(explode.withInputs(List.of(input.plan())), input));
+            }
             case Expand expand -> expand(inputFor(expand), expand.output(), expand.projections());
             case Aggregate aggregate ->
                 aggregate.keys().isEmpty() ? scalar(aggregate) : grouped(aggregate, aggregate.aggregations());
