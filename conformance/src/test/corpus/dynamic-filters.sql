@@ -171,20 +171,26 @@ SELECT count(*) FROM facts JOIN few ON k = p AND v = p % 7;
 ----
 3
 
+-- Filters that rule out buckets and partitions.
+CREATE TABLE dealt USING orc PARTITIONED BY (v) CLUSTERED BY (k) INTO 4 BUCKETS AS SELECT id, k, d, v FROM facts WHERE id < 60;
+----
+
 CREATE TABLE priced USING orc CLUSTERED BY (d) INTO 4 BUCKETS AS SELECT id, d FROM facts;
 ----
 
 SELECT id FROM dealt JOIN few ON k = p;
 ----
-ERROR
+3
+41
+41
 
 SELECT count(*), sum(id) FROM dealt JOIN few ON v = p;
 ----
-ERROR
+9	279
 
 SELECT id FROM dealt JOIN (VALUES (4294967299L), (41L)) t(big) ON k = big;
 ----
-ERROR
+41
 
 SELECT id FROM priced JOIN (SELECT CAST(x AS DECIMAL(30,2)) wide FROM VALUES (3.00), (41.50), (1234567890123456789012345.00) t(x)) ON d = wide;
 ----

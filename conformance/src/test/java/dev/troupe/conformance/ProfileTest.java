@@ -19,7 +19,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** Profiles of queries on three nodes, and through them which task on which node had which dynamic filter. */
 class ProfileTest {
     private static final int SALES = 300_000;
-    private static final String STAR = "SELECT count(*), max(day + i_id) FROM sales JOIN items ON item = i_id WHERE i_kind = 7";
+    private static final String STAR =
+            "SELECT count(*), max(day + i_id) FROM sales JOIN items ON item = i_id WHERE i_kind = 7";
 
     @TempDir
     static Path data;
@@ -95,8 +96,9 @@ class ProfileTest {
     @Test
     void stringsAndSparseNumbersGoInABloomFilter() {
         for (String key : List.of("label", "sparse")) {
-            DataFrame count = troupe.sql(
-                    "SELECT count(*), max(day + i_id) FROM sales JOIN items ON %s = i_%s WHERE i_kind = 7".formatted(key, key));
+            DataFrame count =
+                    troupe.sql("SELECT count(*), max(day + i_id) FROM sales JOIN items ON %s = i_%s WHERE i_kind = 7"
+                            .formatted(key, key));
             assertThat(count.first().getLong(0)).isEqualTo(SALES / 100);
             QueryProfile profile = count.profile();
             QueryProfile.Target target = only(only(profile.filters()).targets());
@@ -130,18 +132,25 @@ JOIN range(0, 3000000000000, 10000000) small ON big.id = small.id""");
     }
 
     @Test
-void aFilterSkipsBucketsAndPartitions() {
-troupe.sql("CREATE TABLE dealt USING orc PARTITIONED BY (part) CLUSTERED BY (item) INTO 8 BUCKETS AS SELECT item, item % 3 part FROM sales WHERE day < 30");
-troupe.sql("SET troupe.join.strategy = auto");
-QueryProfile.Operator byBucket = scan(troupe.sql("SELECT count(*) FROM dealt JOIN items ON item = i_id WHERE i_label = 'item 1500'").profile(), "dealt");
-assertThat(byBucket.rows()).isEqualTo(10);
-assertThat(byBucket.inputRows()).as("about an eighth").isBetween(3_000L, 4_500L);
-QueryProfile.Operator byPartition = scan(troupe.sql("SELECT count(*) FROM dealt JOIN items ON part = i_id WHERE i_label = 'item 1'").profile(), "dealt");
-assertThat(List.of(byPartition.inputRows(), byPartition.skippedRows())).containsExactly(10_000L, 20_000L);
-}
+    void aFilterSkipsBucketsAndPartitions() {
+        troupe.sql(
+                "CREATE TABLE dealt USING orc PARTITIONED BY (part) CLUSTERED BY (item) INTO 8 BUCKETS AS SELECT item, item % 3 part FROM sales WHERE day < 30");
+        troupe.sql("SET troupe.join.strategy = auto");
+        QueryProfile.Operator byBucket = scan(
+                troupe.sql("SELECT count(*) FROM dealt JOIN items ON item = i_id WHERE i_label = 'item 1500'")
+                        .profile(),
+                "dealt");
+        assertThat(byBucket.rows()).isEqualTo(10);
+        assertThat(byBucket.inputRows()).as("about an eighth").isBetween(3_000L, 4_500L);
+        QueryProfile.Operator byPartition = scan(
+                troupe.sql("SELECT count(*) FROM dealt JOIN items ON part = i_id WHERE i_label = 'item 1'")
+                        .profile(),
+                "dealt");
+        assertThat(List.of(byPartition.inputRows(), byPartition.skippedRows())).containsExactly(10_000L, 20_000L);
+    }
 
-@Test
-void aBuildSideThatEndsInAnAggregationRunsAheadAndItsFilterPassesAnother() {
+    @Test
+    void aBuildSideThatEndsInAnAggregationRunsAheadAndItsFilterPassesAnother() {
         DataFrame joined = troupe.sql("""
 SELECT sum(n) FROM (SELECT item, count(*) n FROM sales GROUP BY item)
 JOIN (SELECT i_id FROM items GROUP BY i_id HAVING min(i_kind) = 7) ON item = i_id""");

@@ -1,7 +1,5 @@
 package dev.troupe.runtime.gateway;
 
-import java.util.concurrent.atomic.AtomicInteger;
-
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import java.io.IOException;
@@ -11,6 +9,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A client's end of an open connection: it matches answers with requests. Thread-safe. */
@@ -18,28 +17,28 @@ final class Calls implements AutoCloseable {
     private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(10);
 
     /** A waiting client checks on the node this often, and gives it up after so many checks with nothing heard. */
-private static final Duration CHECK_INTERVAL = Duration.ofSeconds(5);
+    private static final Duration CHECK_INTERVAL = Duration.ofSeconds(5);
 
-private static final int MOST_SILENT_CHECKS = 6;
+    private static final int MOST_SILENT_CHECKS = 6;
 
-private final Wire wire;
+    private final Wire wire;
     private final String address;
     private final AtomicLong numbers = new AtomicLong();
     private final Map<Long, CompletableFuture<Wire.Frame>> unanswered = new ConcurrentHashMap<>();
     private final Thread receiver;
     private final AtomicInteger silentChecks = new AtomicInteger();
-private volatile boolean closed;
+    private volatile boolean closed;
     private volatile boolean broken;
 
     Calls(Wire wire, String address) {
-this(wire, address, CHECK_INTERVAL);
-}
+        this(wire, address, CHECK_INTERVAL);
+    }
 
-Calls(Wire wire, String address, Duration checkInterval) {
+    Calls(Wire wire, String address, Duration checkInterval) {
         this.wire = wire;
         this.address = address;
         receiver = Thread.ofPlatform().name("troupe-client").daemon().start(this::receive);
-Thread.startVirtualThread(() -> watch(checkInterval));
+        Thread.startVirtualThread(() -> watch(checkInterval));
     }
 
     /** A number that this connection has not used before. */
@@ -97,29 +96,29 @@ Thread.startVirtualThread(() -> watch(checkInterval));
     }
 
     /** A node that hangs keeps its connection open. Checks are counted, not timed, so that a pause of the client is no fault of the node's. */
-private void watch(Duration interval) {
-try {
-while (!receiver.join(interval)) {
-int silent = unanswered.isEmpty() ? 0 : silentChecks.incrementAndGet();
-if (silent == 1) {
-// Any answer will do. Sending may block, if the node has stopped reading.
-Thread.startVirtualThread(() -> {
-var _ = send(new Request.CountWorkers());
-});
-} else if (silent > MOST_SILENT_CHECKS) {
-wire.close();
-}
-}
-} catch (InterruptedException _) {
-Thread.currentThread().interrupt();
-}
-}
+    private void watch(Duration interval) {
+        try {
+            while (!receiver.join(interval)) {
+                int silent = unanswered.isEmpty() ? 0 : silentChecks.incrementAndGet();
+                if (silent == 1) {
+                    // Any answer will do. Sending may block, if the node has stopped reading.
+                    Thread.startVirtualThread(() -> {
+                        var _ = send(new Request.CountWorkers());
+                    });
+                } else if (silent > MOST_SILENT_CHECKS) {
+                    wire.close();
+                }
+            }
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
+    }
 
-private void receive() {
+    private void receive() {
         try (wire) {
             while (true) {
                 Wire.Frame frame = wire.receive();
-silentChecks.set(0);
+                silentChecks.set(0);
                 Optional.ofNullable(unanswered.remove(frame.call())).ifPresent(answer -> answer.complete(frame));
             }
         } catch (IOException _) {

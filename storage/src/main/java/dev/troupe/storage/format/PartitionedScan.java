@@ -10,6 +10,7 @@ import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
+import dev.troupe.storage.table.BucketPruning;
 import dev.troupe.storage.table.ColumnNames;
 import dev.troupe.storage.table.FileSpec;
 import dev.troupe.storage.table.ScanRequest;
@@ -106,14 +107,22 @@ public final class PartitionedScan implements BatchSource {
         usefulReaders = Math.clamp(Math.max(waiting.size(), rows / ROWS_PER_READER), 1, Integer.MAX_VALUE);
     }
 
-    /** The rows of {@code splits}, of which there is at least one, all of one table, partitioned or not. */
+    /** The rows of {@code splits}, of which there is at least one, all of one table, partitioned or not. Buckets outside the domains are left out too. */
     public static BatchSource of(
             FileFormat format, ScanRequest request, List<Split.OfFile> splits, Reservation memory) {
         FileSpec spec = splits.getFirst().spec();
-        return spec.partitionColumns().isEmpty()
+        Map<Integer, Domain> byOrdinal = new HashMap<>();
+        request.domains()
+                .forEach((column, domain) -> byOrdinal.put(
+                        spec.schema()
+                                .names()
+                                .indexOf(request.columns().get(column).name()),
+                        domain));
+        List<Split.OfFile> reached = BucketPruning.prune(splits, byOrdinal);
+        return spec.partitionColumns().isEmpty() && !reached.isEmpty()
                 ? format.scan(
-                        spec, request, splits.stream().map(Split.OfFile::piece).toList(), memory)
-                : new PartitionedScan(format, spec, request, splits, memory);
+                        spec, request, reached.stream().map(Split.OfFile::piece).toList(), memory)
+                : new PartitionedScan(format, spec, request, reached, memory);
     }
 
     /** Whether these values lie in {@code domains}, which are keyed by position among them. */
