@@ -6,6 +6,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -16,6 +18,25 @@ class ExamplesTest {
         assertThat(outputOf(() -> BoxOffice.main(new String[] {directory.toString()})))
                 .containsSubsequence(
                         "| Faust|4995.00|", "| Medea|4162.50|", "|Hamlet|3340.00|", "Hamlet took only 3340.00");
+    }
+
+    @Test
+    void distributionLab() {
+        String output = outputOf(() -> DistributionLab.main(new String[] {"2000"}));
+        assertThat(output)
+                .containsSubsequence(
+                        ", bucket shuffle,",
+                        "ALTER TABLE orders DISTRIBUTE BY HASH(o_orderkey)",
+                        "Inner join on o_orderkey = l_orderkey, colocate,",
+                        "HASH(o_clerk)   |rejected",
+                        "HASH(o_orderkey)|keep",
+                        "HASH(o_custkey) |alternative");
+        List<Long> moved = Pattern.compile("(\\d+) bytes moved")
+                .matcher(output)
+                .results()
+                .map(match -> Long.valueOf(match.group(1)))
+                .toList();
+        assertThat(moved.getLast()).isLessThan(moved.getFirst() / 10);
     }
 
     private static String outputOf(Runnable program) {

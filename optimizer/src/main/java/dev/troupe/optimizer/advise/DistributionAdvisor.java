@@ -135,7 +135,7 @@ public final class DistributionAdvisor {
                 ? isPresent ? Advice.Verdict.KEEP : Advice.Verdict.CHANGE
                 : skew.isPresent() ? Advice.Verdict.REJECTED : Advice.Verdict.ALTERNATIVE;
         String reason = skew.orElseGet(() -> assumed.equals(best)
-                ? "moves least"
+                ? isPresent ? "no change is worth it" : "moves least"
                 : total(assumed) > total(best)
                         ? "moves more"
                         : isPresent ? "moves as much" : "saves too little for a rewrite");

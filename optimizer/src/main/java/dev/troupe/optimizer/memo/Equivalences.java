@@ -37,6 +37,17 @@ public final class Equivalences {
             for (Assignment assignment : assignments) {
                 result.equate(assignment.column(), assignment.value());
             }
+        } else if (alternative.operator() instanceof Logical.Whole(Operator.Expand expand)) {
+            for (int i = 0; i < expand.columns().size(); i++) {
+                int position = i;
+                List<Expression> values = expand.projections().stream()
+                        .map(row -> row.get(position))
+                        .distinct()
+                        .toList();
+                if (values.size() == 1) {
+                    result.equate(expand.columns().get(i), values.getFirst());
+                }
+            }
         }
         return result;
     }
