@@ -2,8 +2,14 @@ parser grammar Queries;
 
 query
     : (WITH RECURSIVE? definition (COMMA definition)*)? intersection (setOperator intersection)*
-        (ORDER BY sortKey (COMMA sortKey)*)? windows?
+        (ORDER BY sortKey (COMMA sortKey)* | partitions)? windows?
         (LIMIT (ALL | limit=expression))? (OFFSET offset=expression)?
+    ;
+
+partitions
+    : CLUSTER BY expression (COMMA expression)*
+    | DISTRIBUTE BY expression (COMMA expression)* (SORT BY sortKey (COMMA sortKey)*)?
+    | SORT BY sortKey (COMMA sortKey)*
     ;
 
 definition

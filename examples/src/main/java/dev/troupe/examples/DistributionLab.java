@@ -8,6 +8,7 @@ import dev.troupe.profile.QueryProfile;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
@@ -45,8 +46,9 @@ public final class DistributionLab {
 
             List<Row> advice = advise(troupe, "the query", OPEN_ORDERS);
             advice.stream()
-                    .filter(row -> !row.isNullAt(row.fieldIndex("statement")))
-                    .forEach(row -> troupe.sql(row.getAs("statement")));
+                    .map(row -> row.<String>getAs("statement"))
+                    .filter(Objects::nonNull)
+                    .forEach(troupe::sql);
             measure(troupe, "as advised");
 
             advise(troupe, "a query that joins on a skewed column", SAME_CLERK);

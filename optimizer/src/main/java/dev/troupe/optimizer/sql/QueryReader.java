@@ -12,6 +12,7 @@ import dev.troupe.optimizer.sql.grammar.SqlGrammar.JoinContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.JoinSourceContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.JoinTypeContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.NestedBlockContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.PartitionsContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.QuantifierContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.QueryContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.QuerySourceContext;
@@ -26,6 +27,7 @@ import dev.troupe.optimizer.sql.grammar.SqlGrammar.ValuesContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.WindowDefinitionContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.WindowsContext;
 import dev.troupe.syntax.Expr;
+import dev.troupe.syntax.Hint;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Relation.JoinCondition;
 import dev.troupe.syntax.Relation.JoinType;
@@ -90,6 +92,9 @@ final class QueryReader {
         if (query.ORDER() != null) {
             result = new Relation.Sort(result, expressions.sortKeys(query.sortKey()), source.origin(query.sortKey(0)));
         }
+        if (query.partitions() != null) {
+            result = partitions(query.partitions(), result);
+        }
         if (query.limit != null || query.offset != null) {
             result = new Relation.Limit(
                     result,
@@ -104,6 +109,17 @@ final class QueryReader {
                                 .map(each -> definition(each, query.RECURSIVE() != null))
                                 .toList(),
                         result);
+    }
+
+    private Relation partitions(PartitionsContext clause, Relation input) {
+        Origin origin = source.origin(clause);
+        List<Expr> keys = expressions.expressions(clause.expression());
+        List<Expr.SortKey> order = clause.CLUSTER() == null
+                ? expressions.sortKeys(clause.sortKey())
+                : keys.stream().map(key -> new Expr.SortKey(key, true, true)).toList();
+        Relation dealt =
+                keys.isEmpty() ? input : new Relation.Repartition(input, false, keys, Integer.MAX_VALUE, origin);
+        return order.isEmpty() ? dealt : new Relation.SortWithin(new Relation.Sort(dealt, order, origin));
     }
 
     private Relation.Aliased definition(DefinitionContext definition, boolean recursive) {
@@ -171,7 +187,12 @@ final class QueryReader {
             result =
                     new Relation.Qualify(result, expressions.expression(select.qualify), source.origin(select.qualify));
         }
-        return isDistinct(select.quantifier()) ? new Relation.Distinct(result) : result;
+        if (isDistinct(select.quantifier())) {
+            result = new Relation.Distinct(result);
+        }
+        List<Hint> hints =
+                HintReader.after((Origin.SqlText) source.origin(select.SELECT().getSymbol()));
+        return hints.isEmpty() ? result : new Relation.Hinted(result, hints);
     }
 
     Expr item(ItemContext item) {
