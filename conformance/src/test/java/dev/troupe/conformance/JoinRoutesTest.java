@@ -108,7 +108,9 @@ class JoinRoutesTest {
         assertThat(plan(query)).contains(", colocate,");
         assertThat(rowsMoved(profile(query))).isEmpty();
         troupe.sql("SET troupe.join.strategy = bucket_shuffle");
-        assertThat(rowsMoved(profile(query))).containsExactly(30_000L);
+        assertThat(plan(query)).contains(", bucket shuffle,");
+        assertThat(rowsMoved(profile("SELECT i_price FROM customers JOIN items ON c_key = i_order")))
+                .containsExactly(15_000L);
         troupe.sql("SET troupe.join.strategy = broadcast");
         assertThat(rowsMoved(profile(query))).containsExactly(3 * 30_000L);
         troupe.sql("SET troupe.join.strategy = shuffle");
@@ -128,7 +130,9 @@ class JoinRoutesTest {
 
     @Test
     void aWriteGivesEachBucketToOneTask() {
-        assertThat(troupe.sql("SHOW FILES FROM items").count()).isEqualTo(12);
+        // Each node opens one writer, and has rows for every bucket unless they are routed.
+        troupe.sql("CREATE TABLE prices DISTRIBUTE BY HASH(i_price) AS SELECT /*+ COALESCE(3) */ i_price FROM items");
+        assertThat(troupe.sql("SHOW FILES FROM prices").count()).isEqualTo(12);
     }
 
     @Test

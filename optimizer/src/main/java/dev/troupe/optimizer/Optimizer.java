@@ -68,7 +68,7 @@ public final class Optimizer {
         Choice plan = best.plan();
         if (!plan.isSingle() && destination.layout() instanceof TableLayout.Bucketed layout) {
             List<Expression> keys = layout.columns().stream()
-                    .<Expression>map(query.output()::get)
+                    .<Expression>map(best.query().output()::get)
                     .toList();
             plan = best.search().best(best.root(), new Distribution.Hashed(keys, layout.count()));
         }

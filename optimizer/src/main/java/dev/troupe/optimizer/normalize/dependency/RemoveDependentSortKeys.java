@@ -30,7 +30,9 @@ import java.util.Map;
 public final class RemoveDependentSortKeys implements Rule {
     @Override
     public Plan apply(Plan plan, Context context) {
-        if (plan instanceof Sort sort && sort.arrangement().equals(Arrangement.ONE)) {
+        if (plan instanceof Sort sort
+                && !sort.keys().isEmpty()
+                && sort.arrangement().equals(Arrangement.ONE)) {
             List<SortKey> keys = deciding(sort.keys(), List.of(), sort.input(), context.properties());
             return keys.isEmpty() ? sort.input() : Plans.reuse(plan, new Sort(sort.input(), keys));
         }
