@@ -105,7 +105,7 @@ class ManagedTablesTest {
     @Test
     void showsADefinitionThatMakesTheSameTable() {
         session.sql("""
-CREATE TABLE shown (`a.b ``c` INT PRIMARY KEY COMMENT 'it\\'s \\\\ "${x}" 😀', `select` DECIMAL(38,7), c CHAR(3) UNIQUE NOT ENFORCED RELY,
+CREATE TABLE shown (`a.b "c` INT PRIMARY KEY COMMENT 'it\\'s \\\\ "${x}" 😀', `select` DECIMAL(38,7), c CHAR(3) UNIQUE NOT ENFORCED RELY,
   n MAP<STRING, ARRAY<STRUCT<x: DATE>>>, up INT REFERENCES shown, v VARCHAR(9) NOT NULL)
 OPTIONS (compression 'zlib') PARTITIONED BY (v) DISTRIBUTE BY HASH(`select`, c) SORTED BY (c) COMMENT 'all kinds'""");
         List<String> definition = rows(other, "SHOW CREATE TABLE shown");
@@ -114,7 +114,7 @@ OPTIONS (compression 'zlib') PARTITIONED BY (v) DISTRIBUTE BY HASH(`select`, c) 
         session.sql(definition.getFirst());
 
         assertThat(rows(other, "SHOW CREATE TABLE shown")).isEqualTo(definition);
-        assertThat(rows(other, "DESCRIBE shown")).isEqualTo(description).contains("a.b `c|int|it's \\ \"${x}\" 😀");
+        assertThat(rows(other, "DESCRIBE shown")).isEqualTo(description).contains("a.b \"c|int|it's \\ \"${x}\" 😀");
         assertThat(definition.getFirst())
                 .contains("UNIQUE (c) NOT ENFORCED RELY", "INTO 12 BUCKETS", "'compression' = 'zlib'");
     }

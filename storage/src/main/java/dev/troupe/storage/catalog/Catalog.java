@@ -70,7 +70,7 @@ public final class Catalog implements AutoCloseable {
     public void update(Consumer<Transaction> change) {
         Transaction attempt;
         do {
-            attempt = new Transaction(warehouse, manifests, log);
+            attempt = new Transaction(warehouse, manifests, log, formats);
             change.accept(attempt);
         } while (!attempt.tryCommit());
         try {

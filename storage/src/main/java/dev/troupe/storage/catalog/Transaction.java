@@ -2,6 +2,7 @@ package dev.troupe.storage.catalog;
 
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
+import dev.troupe.storage.format.Formats;
 import dev.troupe.storage.stats.TableTally;
 import dev.troupe.storage.table.DataFile;
 import dev.troupe.syntax.CatalogCommand;
@@ -27,6 +28,7 @@ public final class Transaction {
     private final Warehouse warehouse;
     private final Manifests manifests;
     private final VersionLog log;
+    private final Formats formats;
     private final Version base;
     private final SortedSet<String> schemas;
     private final SortedMap<TableName, Entry> entries;
@@ -38,7 +40,8 @@ public final class Transaction {
 
     private final Map<String, Manifests.Loaded> draftManifests = new HashMap<>();
 
-    Transaction(Warehouse warehouse, Manifests manifests, VersionLog log) {
+    Transaction(Warehouse warehouse, Manifests manifests, VersionLog log, Formats formats) {
+        this.formats = formats;
         this.warehouse = warehouse;
         this.manifests = manifests;
         this.log = log;
@@ -138,6 +141,9 @@ public final class Transaction {
             }
         }
         put(name, manifest);
+        if (table.isManaged()) {
+            formats.checkWriting(current.require(name).manifest().spec());
+        }
         current.children(name).forEach(child -> Keys.complete(child.name(), child.definition(), current));
     }
 

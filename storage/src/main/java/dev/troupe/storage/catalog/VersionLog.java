@@ -44,25 +44,24 @@ final class VersionLog {
     Version latest() {
         Known last = known;
         long number = last.version().number();
-        while (true) {
-            while (warehouse.find(file(number + 1)).isPresent()) {
-                number++;
-            }
-            Optional<FileIdentity> file = warehouse.find(file(number));
-            if (file.isPresent()) {
-                if (!file.get().equals(last.file())) {
-                    last = new Known(read(number), file.get());
-                    known = last;
-                }
-                return last.version();
-            }
+        while (number > 0 && warehouse.find(file(number + 1)).isPresent()) {
+            number++;
+        }
+        // Asked second: while the known version is still there, none above it has been removed.
+        boolean isLinked =
+                number > 0 && warehouse.find(file(last.version().number())).equals(Optional.ofNullable(last.file()));
+        if (isLinked && number == last.version().number()) {
+            return last.version();
+        }
+        if (!isLinked) {
             // This process is new or has fallen behind, or the warehouse was removed or restored from a copy.
             cleaned = 0;
             number = highestListed();
-            if (number == 0) {
-                return Version.EMPTY;
-            }
         }
+        if (number == 0) {
+            return Version.EMPTY;
+        }
+        return remember(read(number));
     }
 
     /** Commits the version after {@code base}; false if another writer has. */
@@ -77,9 +76,10 @@ final class VersionLog {
             if (base.number() == 0
                     ? highestListed() <= FEWEST_KEPT
                     : warehouse.find(file(base.number())).isPresent()) {
-                known = new Known(next, warehouse.find(file(next.number())).orElse(null));
+                remember(next);
                 return true;
             }
+            warehouse.delete(file(next.number()));
         } catch (TroupeException e) {
             throw uncertain(e.problem(), e);
         }
@@ -116,6 +116,11 @@ final class VersionLog {
                 .boxed()
                 .flatMap(number -> read(number).superseded().stream())
                 .toList();
+    }
+
+    private Version remember(Version version) {
+        warehouse.find(file(version.number())).ifPresent(file -> known = new Known(version, file));
+        return version;
     }
 
     private long cleanedUpTo(Version head) {
