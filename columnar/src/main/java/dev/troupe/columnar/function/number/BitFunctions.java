@@ -52,13 +52,10 @@ public final class BitFunctions {
                         .rowsFor(call -> call.type() == INT
                                 ? row -> row.set((int) row.integer(0) >>> row.integer(1))
                                 : row -> row.set(row.integer(0) >>> row.integer(1))),
-                function("bit_count(x)", "The number of bits that are set in an integer or a boolean.")
+                function("bit_count(x)", "The number of bits that are set in a boolean, or in an integer widened to 64 bits.")
                         .binds(arguments -> arguments.call(
                                 INT, List.of(arguments.type(0) == BOOLEAN ? arguments.get(0) : integer(arguments))))
-                        .kernel(call -> {
-                            long mask = -1L >>> (Long.SIZE - width(call));
-                            return Kernel.longs(value -> Long.bitCount(value & mask));
-                        }),
+                        .longs(Long::bitCount),
                 function("bit_get(x, position)", "The bit at a position, counted from 0 on the right.")
                         .alias("getbit")
                         .canFail()
@@ -121,12 +118,10 @@ public final class BitFunctions {
         return arguments.type(0) == VOID ? arguments.as(0, INT) : arguments.get(0);
     }
 
-    private static int width(Call call) {
-        return Long.bitCount(Limits.largest(call.arguments().getFirst().type())) + 1;
-    }
+    
 
     private static RowFunction bit(Call call) {
-        int width = width(call);
+        int width = Long.bitCount(Limits.largest(call.arguments().getFirst().type())) + 1;
         return row -> {
             if (row.integer(1) < 0 || row.integer(1) >= width) {
                 row.reject(ErrorCode.INVALID_PARAMETER_VALUE, "asks for a bit outside 0 to " + (width - 1));

@@ -84,27 +84,23 @@ final class NumberPicture {
         boolean fits = size.scale() <= scale && (size.signum() == 0 || size.precision() - size.scale() <= wholeDigits);
         String digits = "#".repeat(wholeDigits + scale);
         if (fits) {
-            String shown = size.movePointRight(scale).toBigInteger().toString();
-            int fewest = scale + (scale == 0 ? 1 : 0);
-            digits = " ".repeat(wholeDigits + scale - Math.max(fewest, shown.length()))
-                    + "0".repeat(Math.max(0, fewest - shown.length()))
-                    + shown;
+            String shown = size.signum() == 0 ? "" : size.movePointRight(scale).toBigInteger().toString();
+digits = " ".repeat(wholeDigits + scale - Math.max(scale, shown.length())) + "0".repeat(Math.max(0, scale - shown.length())) + shown;
         }
         StringBuilder text = new StringBuilder();
         int at = 0;
         for (String group : groups) {
             if (at > 0) {
-                text.append(text.charAt(text.length() - 1) == ' ' ? ' ' : ',');
+                text.append(Character.isDigit(text.charAt(text.length() - 1)) ? ',' : ' ');
             }
             String part = digits.substring(at, at + group.length());
             text.append(group.startsWith("0") ? part.replace(' ', '0') : part);
             at += group.length();
         }
-        if (point && wholeDigits > 0 && text.charAt(text.length() - 1) == ' ') {
-            text.setCharAt(text.length() - 1, '0');
-        }
-        text.append(scale > 0 ? "." : point ? " " : "").append(digits, wholeDigits, digits.length());
-        return signed(text.insert(0, dollar ? "$" : ""), number.signum() < 0);
+        text.append(point ? "." : "").append(digits, wholeDigits, digits.length());
+// A blank before the point becomes a zero, unless a sign has moved there.
+String signed = signed(text.insert(0, dollar ? "$" : ""), number.signum() < 0).replace(" .", "0.");
+return scale == 0 ? signed.replace('.', ' ') : signed;
     }
 
     /** A sign in front stands next to the first digit. */

@@ -20,7 +20,8 @@ import java.util.List;
 /** Trigonometry and other functions of real numbers, each computed as Spark computes it so that all digits agree. */
 public final class RealFunctions {
     private static final double LOG_2 = StrictMath.log(2);
-    private static final double TOO_LARGE_TO_SQUARE = Math.sqrt(Double.MAX_VALUE);
+    /** Beside the square of this, 1 is lost in rounding. */
+private static final double LARGE = 0x1p28;
     private static final int LARGEST_FACTORIAL = 20;
 
     private RealFunctions() {}
@@ -45,9 +46,7 @@ public final class RealFunctions {
                 function("tanh(x)", "The hyperbolic tangent.").doubles(Math::tanh),
                 function("asinh(x)", "The inverse hyperbolic sine.").doubles(RealFunctions::asinh),
                 function("acosh(x)", "The inverse hyperbolic cosine.")
-                        .doubles(x -> x >= TOO_LARGE_TO_SQUARE
-                                ? StrictMath.log(x) + LOG_2
-                                : x < 1 ? Double.NaN : StrictMath.log(x + Math.sqrt(x * x - 1))),
+                        .doubles(RealFunctions::acosh),
                 function("atanh(x)", "The inverse hyperbolic tangent.")
                         .doubles(x -> 0.5 * (StrictMath.log1p(x) - StrictMath.log1p(-x))),
                 function("degrees(x)", "Radians as degrees.").doubles(Math::toDegrees),
@@ -105,12 +104,15 @@ public final class RealFunctions {
 
     private static double asinh(double x) {
         double size = Math.abs(x);
-        return Math.copySign(
-                size >= TOO_LARGE_TO_SQUARE
-                        ? StrictMath.log(size) + LOG_2
-                        : StrictMath.log(size + Math.sqrt(size * size + 1)),
-                x);
-    }
+        double root = Math.sqrt(size * size + 1);
+return Math.copySign(size > LARGE ? StrictMath.log(size) + LOG_2 : size > 2 ? StrictMath.log(2 * size + 1 / (root + size)) : StrictMath.log1p(size + size * size / (1 + root)), x);
+}
+
+private static double acosh(double x) {
+if (x > 2) { return x >= LARGE ? StrictMath.log(x) + LOG_2 : StrictMath.log(2 * x - 1 / (x + Math.sqrt(x * x - 1))); }
+double above = x - 1;
+return above < 0 ? Double.NaN : StrictMath.log1p(above + Math.sqrt(2 * above + above * above));
+}
 
     private static void factorial(Cursor row) {
         if (row.integer(0) < 0 || row.integer(0) > LARGEST_FACTORIAL) {
