@@ -7,6 +7,8 @@ import static dev.troupe.types.Primitive.INT;
 import static dev.troupe.types.Primitive.STRING;
 import static dev.troupe.types.Primitive.VOID;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
 import dev.troupe.columnar.expression.Call;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
@@ -56,7 +58,18 @@ final class RandomFunctions {
                         .isRandom()
                         .binds(RandomFunctions::bindText)
                         .kernel(RandomFunctions::text),
-                function("uuid()", "A random UUID.").isRandom().returns(STRING).kernel(RandomFunctions::uuid),
+                function("uuid([seed])", "A random UUID. A seed is not supported.")
+                        .isRandom()
+                        .binds(arguments -> {
+                            if (arguments.size() > 0) {
+                                throw new TroupeException(
+                                        ErrorCode.UNSUPPORTED_FEATURE,
+                                        "Troupe does not support a seed for `uuid`.",
+                                        arguments.context().origin());
+                            }
+                            return arguments.call(STRING, List.of());
+                        })
+                        .kernel(RandomFunctions::uuid),
                 function("spark_partition_id()", "The number of the stream of rows that this row is in.")
                         .isRandom()
                         .returns(INT)

@@ -4,6 +4,7 @@ import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import dev.troupe.columnar.aggregate.AggregateLibrary;
 import dev.troupe.columnar.function.FunctionLibrary;
+import dev.troupe.columnar.function.MissingFunctions;
 import dev.troupe.syntax.Expr;
 import dev.troupe.text.Suggestions;
 import java.util.ArrayDeque;
@@ -51,7 +52,9 @@ final class Functions {
             throw new TroupeException(
                     ErrorCode.INVALID_QUERY, "`" + name + "` is a window function, and needs OVER.", call.origin());
         }
-        if (!SCALARS.contains(name)) {
+        // The parser writes each key of WITHIN GROUP as a call of sort_key.
+        if (!SCALARS.contains(name) && !name.equals("sort_key")) {
+            MissingFunctions.refuse(name, call.origin());
             List<String> words = Stream.of(SCALARS, AGGREGATES, WindowFunctions.names(), OF_GROUPING_SETS)
                     .flatMap(Set::stream)
                     .filter(Functions::isWord)

@@ -15,7 +15,6 @@ import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.function.Arguments;
 import dev.troupe.columnar.function.Definition;
 import dev.troupe.columnar.function.kernel.Cursor;
-import dev.troupe.columnar.function.kernel.Kernel;
 import dev.troupe.columnar.function.kernel.Limits;
 import dev.troupe.columnar.function.kernel.RowFunction;
 import dev.troupe.types.DataType;
@@ -52,7 +51,9 @@ public final class BitFunctions {
                         .rowsFor(call -> call.type() == INT
                                 ? row -> row.set((int) row.integer(0) >>> row.integer(1))
                                 : row -> row.set(row.integer(0) >>> row.integer(1))),
-                function("bit_count(x)", "The number of bits that are set in a boolean, or in an integer widened to 64 bits.")
+                function(
+                                "bit_count(x)",
+                                "The number of bits that are set in a boolean, or in an integer widened to 64 bits.")
                         .binds(arguments -> arguments.call(
                                 INT, List.of(arguments.type(0) == BOOLEAN ? arguments.get(0) : integer(arguments))))
                         .longs(Long::bitCount),
@@ -117,8 +118,6 @@ public final class BitFunctions {
         }
         return arguments.type(0) == VOID ? arguments.as(0, INT) : arguments.get(0);
     }
-
-    
 
     private static RowFunction bit(Call call) {
         int width = Long.bitCount(Limits.largest(call.arguments().getFirst().type())) + 1;

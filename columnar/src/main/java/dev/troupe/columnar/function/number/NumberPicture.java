@@ -84,8 +84,12 @@ final class NumberPicture {
         boolean fits = size.scale() <= scale && (size.signum() == 0 || size.precision() - size.scale() <= wholeDigits);
         String digits = "#".repeat(wholeDigits + scale);
         if (fits) {
-            String shown = size.signum() == 0 ? "" : size.movePointRight(scale).toBigInteger().toString();
-digits = " ".repeat(wholeDigits + scale - Math.max(scale, shown.length())) + "0".repeat(Math.max(0, scale - shown.length())) + shown;
+            String shown = size.signum() == 0
+                    ? ""
+                    : size.movePointRight(scale).toBigInteger().toString();
+            digits = " ".repeat(wholeDigits + scale - Math.max(scale, shown.length()))
+                    + "0".repeat(Math.max(0, scale - shown.length()))
+                    + shown;
         }
         StringBuilder text = new StringBuilder();
         int at = 0;
@@ -98,9 +102,10 @@ digits = " ".repeat(wholeDigits + scale - Math.max(scale, shown.length())) + "0"
             at += group.length();
         }
         text.append(point ? "." : "").append(digits, wholeDigits, digits.length());
-// A blank before the point becomes a zero, unless a sign has moved there.
-String signed = signed(text.insert(0, dollar ? "$" : ""), number.signum() < 0).replace(" .", "0.");
-return scale == 0 ? signed.replace('.', ' ') : signed;
+        // A blank before the point becomes a zero, unless a sign has moved there.
+        String signed =
+                signed(text.insert(0, dollar ? "$" : ""), number.signum() < 0).replace(" .", "0.");
+        return scale == 0 ? signed.replace('.', ' ') : signed;
     }
 
     /** A sign in front stands next to the first digit. */

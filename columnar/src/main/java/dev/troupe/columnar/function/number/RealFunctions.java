@@ -21,7 +21,8 @@ import java.util.List;
 public final class RealFunctions {
     private static final double LOG_2 = StrictMath.log(2);
     /** Beside the square of this, 1 is lost in rounding. */
-private static final double LARGE = 0x1p28;
+    private static final double LARGE = 0x1p28;
+
     private static final int LARGEST_FACTORIAL = 20;
 
     private RealFunctions() {}
@@ -45,8 +46,7 @@ private static final double LARGE = 0x1p28;
                 function("cosh(x)", "The hyperbolic cosine.").doubles(Math::cosh),
                 function("tanh(x)", "The hyperbolic tangent.").doubles(Math::tanh),
                 function("asinh(x)", "The inverse hyperbolic sine.").doubles(RealFunctions::asinh),
-                function("acosh(x)", "The inverse hyperbolic cosine.")
-                        .doubles(RealFunctions::acosh),
+                function("acosh(x)", "The inverse hyperbolic cosine.").doubles(RealFunctions::acosh),
                 function("atanh(x)", "The inverse hyperbolic tangent.")
                         .doubles(x -> 0.5 * (StrictMath.log1p(x) - StrictMath.log1p(-x))),
                 function("degrees(x)", "Radians as degrees.").doubles(Math::toDegrees),
@@ -105,14 +105,22 @@ private static final double LARGE = 0x1p28;
     private static double asinh(double x) {
         double size = Math.abs(x);
         double root = Math.sqrt(size * size + 1);
-return Math.copySign(size > LARGE ? StrictMath.log(size) + LOG_2 : size > 2 ? StrictMath.log(2 * size + 1 / (root + size)) : StrictMath.log1p(size + size * size / (1 + root)), x);
-}
+        return Math.copySign(
+                size > LARGE
+                        ? StrictMath.log(size) + LOG_2
+                        : size > 2
+                                ? StrictMath.log(2 * size + 1 / (root + size))
+                                : StrictMath.log1p(size + size * size / (1 + root)),
+                x);
+    }
 
-private static double acosh(double x) {
-if (x > 2) { return x >= LARGE ? StrictMath.log(x) + LOG_2 : StrictMath.log(2 * x - 1 / (x + Math.sqrt(x * x - 1))); }
-double above = x - 1;
-return above < 0 ? Double.NaN : StrictMath.log1p(above + Math.sqrt(2 * above + above * above));
-}
+    private static double acosh(double x) {
+        if (x > 2) {
+            return x >= LARGE ? StrictMath.log(x) + LOG_2 : StrictMath.log(2 * x - 1 / (x + Math.sqrt(x * x - 1)));
+        }
+        double above = x - 1;
+        return above < 0 ? Double.NaN : StrictMath.log1p(above + Math.sqrt(2 * above + above * above));
+    }
 
     private static void factorial(Cursor row) {
         if (row.integer(0) < 0 || row.integer(0) > LARGEST_FACTORIAL) {
