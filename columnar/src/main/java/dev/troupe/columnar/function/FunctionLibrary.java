@@ -1,5 +1,7 @@
 package dev.troupe.columnar.function;
 
+import dev.troupe.columnar.function.nested.JsonConversions;
+
 import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
 import dev.troupe.TroupeException;
@@ -56,6 +58,7 @@ public final class FunctionLibrary {
             Map.entry(Family.HASH, HashFunctions.definitions()),
             Map.entry(Family.HASH, EncodingFunctions.definitions()),
             Map.entry(Family.JSON, JsonFunctions.definitions()),
+Map.entry(Family.JSON, JsonConversions.definitions()),
             Map.entry(Family.STRING, SplitFunctions.definitions()),
             Map.entry(Family.URL, UrlFunctions.definitions()),
             Map.entry(Family.COLLECTION, AccessFunctions.definitions()),
