@@ -31,7 +31,7 @@ block
     | OPEN query CLOSE                                                                      # nestedBlock
     ;
 
-item: star | expression (AS anyName | bareName)?;
+item: star | expression (AS anyName | AS nameList | bareName)?;
 star: (name DOT (anyName DOT)*)? STAR (EXCEPT OPEN path (COMMA path)* CLOSE)?;
 values: VALUES expression (COMMA expression)* alias?;
 
@@ -61,6 +61,12 @@ join
     : COMMA LATERAL? (values | source)
     | NATURAL? joinType? JOIN LATERAL? (values | source) (ON expression | USING nameList)?
     | (pivot | unpivot) alias?
+    | lateralView
+    ;
+
+lateralView
+    : LATERAL VIEW OUTER? functionName OPEN (expression (COMMA expression)*)? CLOSE
+        table=bareName? (AS? columns+=bareName (COMMA columns+=bareName)*)?
     ;
 
 pivot: PIVOT OPEN item (COMMA item)* FOR value IN OPEN heading (COMMA heading)* CLOSE CLOSE;

@@ -243,6 +243,37 @@ public final class Column {
                 .toList();
     }
 
+    /** The element of an array at an index from 0, or the value of a map under a key. */
+    public Column getItem(Object key) {
+        return call("[]", this, key);
+    }
+
+    /** The same as {@link #getItem}, or for a struct as {@link #getField}. */
+    public Column apply(Object key) {
+        return getItem(key);
+    }
+
+    /** The field of a struct, or that field of each struct in an array. */
+    public Column getField(String name) {
+        return call(".", this, name);
+    }
+
+    /** This struct with the field at a path such as {@code a.b} replaced or added. */
+    public Column withField(String path, Column value) {
+        return call("with_field", this, path, value);
+    }
+
+    /** This struct without the fields at these paths. */
+    public Column dropFields(String... paths) {
+        return call(
+                "drop_fields", Stream.concat(Stream.of(this), Stream.of(paths)).toArray());
+    }
+
+    /** Names the columns of a generator such as {@code posexplode}. */
+    public Column as(String[] names) {
+        return new Column(new Expr.Aliases(expr, List.of(names)));
+    }
+
     Expr expr() {
         return expr;
     }

@@ -34,6 +34,9 @@ public sealed interface Expr {
 
     record Alias(Expr value, String name) implements Expr {}
 
+    /** The names for the columns of a generator, as in {@code posexplode(a) AS (i, x)}. */
+    record Aliases(Expr value, List<String> names) implements Expr {}
+
     /**
      * A scalar or aggregate function, or an operator. Operators go by these names: {@code + - * / % div negative
      * = != < <= > >= <=> and or not isnull isnotnull like ilike}, {@code between(value, low, high)} and

@@ -1,7 +1,5 @@
 package dev.troupe.columnar.function;
 
-import dev.troupe.columnar.function.nested.JsonConversions;
-
 import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
 import dev.troupe.TroupeException;
@@ -13,6 +11,8 @@ import dev.troupe.columnar.function.codec.HashFunctions;
 import dev.troupe.columnar.function.kernel.Kernel;
 import dev.troupe.columnar.function.nested.AccessFunctions;
 import dev.troupe.columnar.function.nested.ArrayFunctions;
+import dev.troupe.columnar.function.nested.Generators;
+import dev.troupe.columnar.function.nested.JsonConversions;
 import dev.troupe.columnar.function.nested.LambdaFunctions;
 import dev.troupe.columnar.function.nested.MapFunctions;
 import dev.troupe.columnar.function.nested.SetFunctions;
@@ -58,7 +58,7 @@ public final class FunctionLibrary {
             Map.entry(Family.HASH, HashFunctions.definitions()),
             Map.entry(Family.HASH, EncodingFunctions.definitions()),
             Map.entry(Family.JSON, JsonFunctions.definitions()),
-Map.entry(Family.JSON, JsonConversions.definitions()),
+            Map.entry(Family.JSON, JsonConversions.definitions()),
             Map.entry(Family.STRING, SplitFunctions.definitions()),
             Map.entry(Family.URL, UrlFunctions.definitions()),
             Map.entry(Family.COLLECTION, AccessFunctions.definitions()),
@@ -66,6 +66,7 @@ Map.entry(Family.JSON, JsonConversions.definitions()),
             Map.entry(Family.COLLECTION, SetFunctions.definitions()),
             Map.entry(Family.COLLECTION, MapFunctions.definitions()),
             Map.entry(Family.COLLECTION, LambdaFunctions.definitions()),
+            Map.entry(Family.GENERATOR, Generators.definitions()),
             Map.entry(Family.MISCELLANEOUS, RandomFunctions.definitions()),
             Map.entry(Family.AGGREGATE, SummaryFunctions.definitions()),
             Map.entry(Family.AGGREGATE, StateFunctions.definitions()));

@@ -24,6 +24,7 @@ public final class Analyzer {
         Analysis analysis = new Analysis(namespace, settings.get(Setting.TIME_ZONE));
         Analyzed result = Relations.analyze(
                 relation, new Environment(analysis, namespace.views(), namespace.schema(), null, null));
+        MapKeys.check(result.plan());
         List<StructField> fields = result.scope().fields().stream()
                 .map(field -> new StructField(
                         field.name(), field.column().type(), analysis.facts().isNullable(field.column())))

@@ -19,6 +19,7 @@ import dev.troupe.columnar.function.FunctionLibrary;
 import dev.troupe.columnar.function.UserFunctions;
 import dev.troupe.columnar.function.nested.AccessFunctions;
 import dev.troupe.columnar.function.nested.ArrayFunctions;
+import dev.troupe.columnar.function.nested.Generators;
 import dev.troupe.optimizer.analyze.Subquery.Correlated;
 import dev.troupe.optimizer.sql.SqlParser;
 import dev.troupe.syntax.Expr;
@@ -100,6 +101,11 @@ final class Binder {
         return finish(expression(expression), expression);
     }
 
+    /** The array of the rows that a generator makes. */
+    Bound generator(Expr.Call call) {
+        return finish(analysis.call(Scope.key(call.name()), arguments(call.arguments()), call.origin()), call);
+    }
+
     Bound condition(Expr expression) {
         return finish(predicate(expression), expression);
     }
@@ -171,6 +177,7 @@ final class Binder {
                 add(in, Subquery.in(arguments(in.values()), correlate(in.query()), analysis, in.origin()));
             case Expr.Sql sql -> expression(analysis.parsed(sql));
             case Expr.Star star -> throw misplaced("`*`", star);
+            case Expr.Aliases aliases -> throw misplaced("A list of names", aliases);
             case Expr.Lambda lambda -> throw misplaced("A lambda", lambda);
             case Expr.SortKey sortKey -> throw misplaced("A sort order", sortKey);
         };
@@ -339,6 +346,12 @@ final class Binder {
             return userCall(own, call.arguments(), call.origin());
         }
         String function = Functions.scalarName(call);
+        if (Generators.has(function)) {
+            throw new TroupeException(
+                    ErrorCode.INVALID_QUERY,
+                    "`" + function + "` makes rows, so it can only be a whole item of a select list, or stand in FROM.",
+                    call.origin());
+        }
         if (function.equals("struct") || function.equals("arrays_zip")) {
             return withFieldNames(function, call);
         }
@@ -415,7 +428,7 @@ final class Binder {
     }
 
     /** The expressions, with the fields of {@code s} in place of each {@code s.*} that is of a struct. */
-    List<Expr> withoutStructStars(List<Expr> written) {
+    private List<Expr> withoutStructStars(List<Expr> written) {
         List<Expr> result = new ArrayList<>(written.size());
         for (Expr expression : written) {
             List<Expr> fields = analysis.parsed(expression) instanceof Expr.Star star

@@ -8,6 +8,7 @@ import dev.troupe.columnar.expression.Literal;
 import dev.troupe.optimizer.plan.Aggregate;
 import dev.troupe.optimizer.plan.Assignment;
 import dev.troupe.optimizer.plan.DependentJoin;
+import dev.troupe.optimizer.plan.Explode;
 import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Limit;
 import dev.troupe.optimizer.plan.Plan;
@@ -189,7 +190,7 @@ final class Clauses {
                             input,
                             Stream.concat(project.assignments().stream(), added).toList());
                 }
-                case Filter _, Window _, Sort _, Limit _, DependentJoin _ -> {
+                case Filter _, Explode _, Window _, Sort _, Limit _, DependentJoin _ -> {
                     List<Plan> inputs = new ArrayList<>(plan.inputs());
                     inputs.set(0, widen(inputs.getFirst(), missing));
                     yield plan.withInputs(inputs);

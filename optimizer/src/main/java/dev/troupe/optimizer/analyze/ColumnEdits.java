@@ -61,8 +61,14 @@ final class ColumnEdits {
                         "The column `" + column.name() + "` is given twice.",
                         Origins.of(column));
             }
-            Bound value = binder.bind(column.value());
+            Generation generation = Generation.of(column, binder, environment.analysis());
+            Bound value = generation == null
+                    ? binder.bind(column.value())
+                    : generation.values().getFirst();
             windows.place(builder, UnaryOperator.identity());
+            if (generation != null) {
+                generation.place(builder, UnaryOperator.identity());
+            }
             Field added = new Field(column.name(), builder.define(value, column.name()));
             if (input.findAll(List.of(column.name())).isEmpty()) {
                 fields.add(added);

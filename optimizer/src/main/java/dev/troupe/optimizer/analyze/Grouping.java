@@ -62,13 +62,25 @@ final class Grouping {
         return computed.contains(column);
     }
 
+    /** Whether the value is a key that holds maps, which are sorted into another column to be grouped by. */
+    boolean sortsMapsOf(Expression value) {
+        return MapKeys.holdsMap(value) && computedKeys.containsKey(value);
+    }
+
     ColumnRef addKey(Expr written, Bound key, String name) {
         Expression value = key.value();
         ColumnRef known = constantKeys.getOrDefault(value, computedKey(value));
         if (known != null) {
             return known;
         }
-        ColumnRef column = rows.column(key, name);
+        ColumnRef column = MapKeys.holdsMap(value)
+                ? rows.define(
+                        new Bound(
+                                analysis.call("sort_maps", List.of(value), key.origin()),
+                                key.subqueries(),
+                                key.origin()),
+                        MapKeys.SORTED)
+                : rows.column(key, name);
         keys.add(column);
         if (value.columns().isEmpty() && value.isDeterministic()) {
             // A constant stays itself above the groups, because some functions take only constants.

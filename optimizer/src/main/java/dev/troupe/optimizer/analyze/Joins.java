@@ -53,7 +53,12 @@ final class Joins {
     }
 
     static Analyzed join(Relation.Join join, Environment environment) {
-        Joins joins = new Joins(join, Relations.analyze(join.left(), environment), environment);
+        Analyzed left = Relations.analyze(join.left(), environment);
+        Analyzed generated = Generation.lateral(join, left, environment);
+        if (generated != null) {
+            return generated;
+        }
+        Joins joins = new Joins(join, left, environment);
         return switch (join.condition()) {
             case JoinCondition.On(Expr condition) -> joins.on(condition);
             case JoinCondition.Using(List<String> columns) -> joins.using(columns);

@@ -18,6 +18,7 @@ final class Origins {
             case Expr.Lambda lambda -> lambda.origin();
             case Expr.Windowed windowed -> windowed.origin();
             case Expr.Grouping grouping -> grouping.sets().origin();
+            case Expr.Aliases aliases -> of(aliases.value());
             case Expr.Star star -> star.origin();
             case Expr.Call call -> call.origin();
             case Expr.UserCall call -> call.origin();

@@ -5,6 +5,7 @@ import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.ColumnSet;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.optimizer.plan.Assignment;
+import dev.troupe.optimizer.plan.Explode;
 import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.Project;
@@ -89,6 +90,16 @@ final class PlanBuilder {
         flush();
         push(new Window(plan, partitionBy, orderBy, calls));
         calls.forEach(call -> available.add(call.column()));
+    }
+
+    /** Repeats each row for the elements of an array, unless that was done already. */
+    void explode(Bound array, ColumnRef element, boolean outer) {
+        if (!has(element)) {
+            prepare(array);
+            flush();
+            push(new Explode(plan, array.value(), element, outer));
+            available.add(element);
+        }
     }
 
     /** The plan with all of its input's columns, and the new ones. */

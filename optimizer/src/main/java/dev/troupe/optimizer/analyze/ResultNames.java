@@ -110,6 +110,7 @@ final class ResultNames {
                         name, paths.getOrDefault(name, name.parts().getLast()));
             case Expr.TaggedName name -> name.name();
             case Expr.Star _ -> "*";
+            case Expr.Aliases aliases -> text(aliases.value());
             case Expr.Windowed windowed ->
                 new WindowNames(this::text).of((Expr.Call) analysis.parsed(windowed.function()), windowed.over());
             case Expr.Grouping grouping ->

@@ -12,6 +12,7 @@ import dev.troupe.types.Primitive;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -80,6 +81,11 @@ final class SelectList {
             List<Expr> outer = item instanceof Expr.Star star ? environment.expandOuter(star, input.scope()) : null;
             if (outer != null) {
                 expanded.addAll(expand(outer));
+                continue;
+            }
+            List<Expr> parts = item instanceof Expr.Star star ? Structs.expand(star, input.scope(), analysis) : null;
+            if (parts != null) {
+                parts.forEach(part -> expanded.add(new Item(part, null)));
                 continue;
             }
             List<Field> fields = switch (item) {
@@ -163,14 +169,30 @@ final class SelectList {
                 .allowing(windows);
         List<Field> fields = new ArrayList<>();
         List<Bound> values = new ArrayList<>();
+        Map<Integer, Generation> generations = new LinkedHashMap<>();
         for (Item item : items) {
+            Generation generation = Generation.of(item.written(), binder, analysis);
+            if (generation != null) {
+                generations.put(fields.size(), generation);
+                fields.addAll(generation.fields());
+                values.addAll(generation.values());
+                generation.fields().forEach(aliases::add);
+                continue;
+            }
             values.add(item.bind(binder));
             fields.add(field(item, values.getLast().value()));
             if (item.written() instanceof Expr.Alias) {
                 aliases.add(fields.getLast());
             }
         }
-        Bound condition = having == null ? null : having(having, fields);
+        Bound condition = having == null
+                ? null
+                : having(
+                        having,
+                        fields.stream()
+                                .filter(field -> generations.values().stream()
+                                        .noneMatch(each -> each.fields().contains(field)))
+                                .toList());
         boolean aggregates = grouped || having != null || grouping.hasAggregates();
 
         PlanBuilder builder = new PlanBuilder(aggregates ? grouping.plan() : input.plan(), analysis);
@@ -182,8 +204,18 @@ final class SelectList {
             }
             builder.filter(lift.apply(condition));
         }
+        // Windows see the generated rows, unless a generator needs a window or an earlier item.
+        for (Generation generation : generations.values()) {
+            Set<ColumnRef> reads = generation.array().reads();
+            if (Collections.disjoint(reads, windows.results()) && Collections.disjoint(reads, aliases.columns())) {
+                generation.place(builder, lift);
+            }
+        }
         windows.place(builder, lift);
         for (int i = 0; i < fields.size(); i++) {
+            if (generations.containsKey(i)) {
+                generations.get(i).place(builder, lift);
+            }
             builder.assign(fields.get(i).column(), lift.apply(values.get(i)));
         }
         Scope scope = new Scope(fields, List.of(), new Scope.Below(input.scope(), aggregates ? grouping : null));
@@ -221,6 +253,9 @@ final class SelectList {
     }
 
     private Field field(Item item, Expression value) {
+        if (grouping.sortsMapsOf(value)) {
+            return new Field(name(item), analysis.columnFor(value, name(item)));
+        }
         if (item.expanded() != null) {
             return item.expanded();
         }

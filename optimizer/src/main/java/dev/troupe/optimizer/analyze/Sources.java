@@ -10,6 +10,7 @@ import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.function.CallContext;
 import dev.troupe.columnar.function.Coercion;
+import dev.troupe.columnar.function.nested.Generators;
 import dev.troupe.columnar.vector.Values;
 import dev.troupe.optimizer.analyze.Environment.Definition;
 import dev.troupe.optimizer.plan.Ids;
@@ -21,7 +22,6 @@ import dev.troupe.storage.table.Table;
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
 import dev.troupe.text.Suggestions;
-import dev.troupe.types.CharType;
 import dev.troupe.types.DataType;
 import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;
@@ -48,7 +48,7 @@ final class Sources {
 
     /** The type that queries see for a stored one. */
     static DataType inQueries(DataType type) {
-        return type instanceof CharType ? Primitive.STRING : type;
+        return type.queried();
     }
 
     /** The constant for a value as a {@link Row} holds it. */
@@ -102,6 +102,9 @@ final class Sources {
     }
 
     static Analyzed function(Relation.TableFunction call, Environment environment) {
+        if (Generators.has(Scope.key(call.name()))) {
+            return Generation.source(call, environment);
+        }
         if (!call.name().equalsIgnoreCase("range")) {
             throw new TroupeException(
                     ErrorCode.UNRESOLVED_ROUTINE,

@@ -7,7 +7,10 @@ import dev.troupe.columnar.expression.Expression;
 import dev.troupe.syntax.Expr;
 import dev.troupe.types.DataType;
 import dev.troupe.types.Primitive;
+import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,33 +28,120 @@ final class Structs {
         return result;
     }
 
-    /** The names that {@code s.*} stands for, or null unless {@code s} is a struct rather than a table. */
+    /** What a star stands for if it is that of a struct, or leaves out fields of structs; null for a plain one. */
     static @Nullable List<Expr> expand(Expr.Star star, Scope scope, Analysis analysis) {
-        List<String> parts = star.qualifier();
-        if (parts.isEmpty()
+        List<Part> parts = fieldsOfStruct(star, scope, analysis);
+        if (parts == null) {
+            if (star.except().stream()
+                    .allMatch(name -> name.parts().size() == 1
+                            || !scope.findAll(name.parts()).isEmpty())) {
+                return null;
+            }
+            parts = scope.expand(new Expr.Star(star.qualifier(), star.origin())).stream()
+                    .map(field -> new Part(concat(field.qualifier(), field.name()), field.column(), new ArrayList<>()))
+                    .toList();
+        }
+        for (Expr.Name name : star.except()) {
+            leaveOut(name, parts, analysis);
+        }
+        return parts.stream()
+                .filter(part -> !part.dropped().contains(List.of()))
+                .map(part -> part.written(star.origin()))
+                .toList();
+    }
+
+    /** A column or a field that a star lists, and the paths inside it that are left out. The empty path is all of it. */
+    private record Part(List<String> name, Expression value, List<List<String>> dropped) {
+        Expr written(Origin origin) {
+            return dropped.isEmpty()
+                    ? new Expr.Name(name, origin)
+                    : new Expr.Alias(without(name, value.type(), dropped, origin), name.getLast());
+        }
+
+        /** As in Spark, a struct that loses fields is made anew, so a NULL becomes a struct of NULLs. */
+        private static Expr without(List<String> name, DataType type, List<List<String>> paths, Origin origin) {
+            if (paths.isEmpty()) {
+                return new Expr.Name(name, origin);
+            }
+            if (!(type instanceof StructType struct)) {
+                throw new TroupeException(
+                        ErrorCode.DATATYPE_MISMATCH,
+                        "EXCEPT can leave out only the fields of structs, and `" + String.join(".", name) + "` is "
+                                + type.sql() + ".",
+                        origin);
+            }
+            List<Expr> kept = new ArrayList<>();
+            for (StructField field : struct.fields()) {
+                List<List<String>> inside = paths.stream()
+                        .filter(path -> path.getFirst().equalsIgnoreCase(field.name()))
+                        .map(path -> path.subList(1, path.size()))
+                        .toList();
+                if (!inside.contains(List.of())) {
+                    kept.add(new Expr.Alias(
+                            without(concat(name, field.name()), field.dataType(), inside, origin), field.name()));
+                }
+            }
+            return new Expr.Call("struct", kept, origin);
+        }
+    }
+
+    private static @Nullable List<Part> fieldsOfStruct(Expr.Star star, Scope scope, Analysis analysis) {
+        List<String> name = star.qualifier();
+        if (name.isEmpty()
                 || Stream.concat(scope.hidden().stream(), scope.fields().stream())
-                        .anyMatch(field -> field.isIn(parts))) {
+                        .anyMatch(field -> field.isIn(name))) {
             return null;
         }
-        for (int length = parts.size(); length > 0; length--) {
-            Field column = scope.find(parts.subList(0, length), star.origin());
+        for (int length = name.size(); length > 0; length--) {
+            Field column = scope.find(name.subList(0, length), star.origin());
             if (column != null) {
-                DataType type = fields(column.column(), parts.subList(length, parts.size()), analysis, star.origin())
-                        .type();
-                if (!(type instanceof StructType struct)) {
+                Expression value = fields(column.column(), name.subList(length, name.size()), analysis, star.origin());
+                if (!(value.type() instanceof StructType struct)) {
                     throw new TroupeException(
                             ErrorCode.DATATYPE_MISMATCH,
                             "Only a struct or a table has a `*`, and `%s` is %s."
-                                    .formatted(String.join(".", parts), type.sql()),
+                                    .formatted(
+                                            String.join(".", name), value.type().sql()),
                             star.origin());
                 }
                 return struct.names().stream()
-                        .<Expr>map(name -> new Expr.Name(
-                                Stream.concat(parts.stream(), Stream.of(name)).toList(), star.origin()))
+                        .map(field -> new Part(
+                                concat(name, field),
+                                fields(value, List.of(field), analysis, star.origin()),
+                                new ArrayList<>()))
                         .toList();
             }
         }
         return null;
+    }
+
+    private static void leaveOut(Expr.Name excepted, List<Part> parts, Analysis analysis) {
+        List<String> name = excepted.parts().stream().map(Scope::key).toList();
+        for (int length = name.size(); length > 0; length--) {
+            for (Part part : parts) {
+                List<String> own = part.name().stream().map(Scope::key).toList();
+                if (own.size() >= length
+                        && own.subList(own.size() - length, own.size()).equals(name.subList(0, length))) {
+                    List<String> path = name.subList(length, name.size());
+                    fields(part.value(), path, analysis, excepted.origin());
+                    if (part.dropped().stream()
+                            .anyMatch(other -> Collections.indexOfSubList(other, path) == 0
+                                    || Collections.indexOfSubList(path, other) == 0)) {
+                        throw new TroupeException(
+                                ErrorCode.INVALID_QUERY,
+                                "EXCEPT names `" + String.join(".", excepted.parts()) + "` twice.",
+                                excepted.origin());
+                    }
+                    part.dropped().add(path);
+                    return;
+                }
+            }
+        }
+        throw Scope.unresolved(excepted.parts(), List.of(), excepted.origin());
+    }
+
+    private static List<String> concat(List<String> start, String last) {
+        return Stream.concat(start.stream(), Stream.of(last)).toList();
     }
 
     /** The name that an argument of {@code struct} or {@code arrays_zip} gives its field, if any. */

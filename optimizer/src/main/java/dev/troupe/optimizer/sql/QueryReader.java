@@ -11,6 +11,7 @@ import dev.troupe.optimizer.sql.grammar.SqlGrammar.ItemContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.JoinContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.JoinSourceContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.JoinTypeContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.LateralViewContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.NestedBlockContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.PartitionsContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.QuantifierContext;
@@ -200,6 +201,9 @@ final class QueryReader {
             return expressions.star(item.star());
         }
         Expr value = expressions.expression(item.expression());
+        if (item.nameList() != null) {
+            return new Expr.Aliases(value, Names.list(item.nameList()));
+        }
         ParserRuleContext alias = item.AS() != null ? item.anyName() : item.bareName();
         return alias == null ? value : new Expr.Alias(value, Names.of(alias));
     }
@@ -214,6 +218,10 @@ final class QueryReader {
     private Relation joins(Relation first, List<JoinContext> joins) {
         Relation result = first;
         for (JoinContext join : joins) {
+            if (join.lateralView() != null) {
+                result = lateralView(result, join.lateralView());
+                continue;
+            }
             if (join.pivot() != null || join.unpivot() != null) {
                 result = aliased(
                         join.pivot() != null
@@ -231,6 +239,20 @@ final class QueryReader {
                     source.origin(join));
         }
         return result;
+    }
+
+    private Relation lateralView(Relation input, LateralViewContext view) {
+        Origin origin = source.origin(view);
+        Relation call = new Relation.TableFunction(
+                Names.lowerCase(view.functionName()), expressions.expressions(view.expression()), origin);
+        List<String> columns = view.columns.stream().map(Names::of).toList();
+        return new Relation.Join(
+                view.OUTER() == null ? JoinType.INNER : JoinType.LEFT,
+                input,
+                new Relation.Lateral(new Relation.Aliased(
+                        call, view.table == null ? UNNAMED : Names.of(view.table), columns, origin)),
+                new JoinCondition.On(ExpressionReader.TRUE),
+                origin);
     }
 
     private static JoinType joinType(@Nullable JoinTypeContext type) {
