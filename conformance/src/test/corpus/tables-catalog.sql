@@ -39,6 +39,11 @@ SELECT shop.t.home, v.home, early.home FROM t, default.v, early;
 shop	default	default
 
 -- troupe
+SELECT current_schema();
+----
+shop
+
+-- troupe
 SHOW TABLES LIKE 't*|x';
 ----
 shop	t	false
@@ -243,3 +248,26 @@ s.w	string	4	0	3	aa	cccc	3.0
 CREATE STATS s(nn) WITH SAMPLE;
 ----
 ERROR UNRESOLVED_COLUMN
+
+-- A LOCATION that does not exist yet, and one that is a pattern
+-- troupe
+CREATE TABLE fresh (n INT, c CHAR(2)) PARTITIONED BY (p INT) LOCATION '${dir}/fresh';
+----
+
+-- troupe
+INSERT INTO fresh VALUES (1, 'a', 7), (2, 'b', 8);
+----
+
+-- troupe
+SELECT n, length(c), p FROM fresh WHERE p = 8;
+----
+2	2	8
+
+-- troupe
+CREATE TABLE pattern LOCATION '${dir}/ow*';
+----
+
+-- troupe
+INSERT INTO pattern VALUES (3);
+----
+ERROR UNSUPPORTED_FEATURE

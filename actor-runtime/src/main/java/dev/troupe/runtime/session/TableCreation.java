@@ -8,8 +8,10 @@ import dev.troupe.storage.catalog.Catalog;
 import dev.troupe.storage.catalog.StoredTable;
 import dev.troupe.storage.catalog.TableName;
 import dev.troupe.storage.catalog.Transaction;
+import dev.troupe.storage.files.FileListing;
 import dev.troupe.storage.load.Destination;
 import dev.troupe.storage.table.ColumnNames;
+import dev.troupe.storage.table.FileSpec;
 import dev.troupe.syntax.CatalogCommand;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.TableDefinition;
@@ -44,10 +46,37 @@ final class TableCreation {
                 append(relation);
             }
         } else if (relation == null) {
-            createEmpty(create.definition());
+            try {
+                createEmpty(create.definition());
+            } catch (TroupeException e) {
+                if (e.code() != ErrorCode.PATH_NOT_FOUND || !startDirectory(create.definition())) {
+                    throw e;
+                }
+                createEmpty(create.definition());
+            }
         } else {
             createFrom(scope.analyze(relation));
         }
+    }
+
+    /** As in Spark, a table whose columns are listed may start in a directory that does not exist yet. */
+    private boolean startDirectory(TableDefinition given) {
+        String location = given.location();
+        if (location == null || given.columns().isEmpty() || FileListing.isGlob(location)) {
+            return false;
+        }
+        TableDefinition table = queries.catalog().check(name, given);
+        FileSpec spec = new FileSpec(
+                table.format(),
+                table.options(),
+                table.schema(),
+                ColumnNames.positions(table.schema(), table.partitionColumns()));
+        queries.engine().storage().write(spec, location, SaveMode.Ignore).ifPresent(load -> {
+            try (load) {
+                load.commit(List.of());
+            }
+        });
+        return true;
     }
 
     private void createEmpty(TableDefinition definition) {

@@ -13,6 +13,7 @@ import dev.troupe.storage.catalog.TableName;
 import dev.troupe.storage.format.FormatOptions;
 import dev.troupe.storage.load.Destination;
 import dev.troupe.storage.load.TableSink;
+import dev.troupe.storage.store.Locations;
 import dev.troupe.storage.table.ColumnNames;
 import dev.troupe.storage.table.DataFile;
 import dev.troupe.storage.table.FileSpec;
@@ -82,7 +83,7 @@ final class WriteCommands {
         } else if (dynamic || !partition.columns().isEmpty()) {
             throw notManaged(table, "Overwriting single partitions");
         } else {
-            toLocation(rows, table.name(), table.definition(), table.location(), SaveMode.Overwrite);
+            toLocation(rows, table.name(), table.definition(), directoryOf(table), SaveMode.Overwrite);
         }
     }
 
@@ -145,7 +146,7 @@ final class WriteCommands {
         if (table.isManaged()) {
             load(table, rows, _ -> _ -> false);
         } else {
-            toLocation(rows, table.name(), table.definition(), table.location(), SaveMode.Append);
+            toLocation(rows, table.name(), table.definition(), directoryOf(table), SaveMode.Append);
         }
     }
 
@@ -170,6 +171,20 @@ final class WriteCommands {
             change.write(table, replaced, added);
             checks.ofWrite(change.current(), table.name(), added.files(), removes);
         });
+    }
+
+    /** A new directory with the name of a pattern would hide the files that the pattern matches. */
+    private static String directoryOf(StoredTable table) {
+        String location = table.location();
+        if (table.open().files().stream()
+                .map(file -> file.identity().path())
+                .anyMatch(path -> path.equals(location) || !Locations.contains(location, path))) {
+            throw new TroupeException(
+                    ErrorCode.UNSUPPORTED_FEATURE,
+                    "`%s` cannot take rows, since its LOCATION %s is not a directory."
+                            .formatted(table.name(), location));
+        }
+        return location;
     }
 
     private static TroupeException notManaged(StoredTable table, String what) {

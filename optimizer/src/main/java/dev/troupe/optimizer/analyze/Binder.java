@@ -46,6 +46,8 @@ import org.jspecify.annotations.Nullable;
 final class Binder {
     private static final Set<String> WITHOUT_PARENTHESES = Set.of("current_date", "current_timestamp");
 
+    private static final Set<String> CURRENT_SCHEMA = Set.of("current_schema", "current_database");
+
     private final Environment environment;
     private final Analysis analysis;
     private final String clause;
@@ -344,6 +346,9 @@ final class Binder {
         UserFunction own = analysis.userFunctions().get(Scope.key(call.name()));
         if (own != null && !call.distinct() && call.filter() == null) {
             return userCall(own, call.arguments(), call.origin());
+        }
+        if (call.arguments().isEmpty() && CURRENT_SCHEMA.contains(Scope.key(call.name()))) {
+            return Sources.literal(environment.schema(), Primitive.STRING);
         }
         String function = Functions.scalarName(call);
         if (Generators.has(function)) {

@@ -171,7 +171,7 @@ public final class FileListing {
         return names.subList(0, names.size() - 1);
     }
 
-    private static boolean isGlob(String text) {
+    public static boolean isGlob(String text) {
         return text.chars().anyMatch(c -> "*?[{".indexOf(c) >= 0);
     }
 

@@ -132,6 +132,8 @@ final class ColumnTally {
     }
 
     ColumnStatistics statistics() {
+        spread.reach(min);
+        spread.reach(max);
         double distinct = (double) Math.min(values, Math.round(sketch.getEstimate()));
         return new ColumnStatistics(
                 (rows - values) / Math.max(1.0, (double) rows),

@@ -24,6 +24,7 @@ import org.apache.datasketches.frequencies.ErrorType;
 import org.apache.datasketches.frequencies.FrequentItemsSketch;
 import org.apache.datasketches.kll.KllDoublesSketch;
 import org.apache.datasketches.quantilescommon.QuantileSearchCriteria;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The histogram and the frequent values of a column. Feeding every row to their sketches would cost as much as
@@ -38,8 +39,8 @@ final class SpreadSketch {
     private static final int COUNTERS = 256;
     private static final int MOST_FREQUENT = 64;
 
-    /** A value that a thinned sample holds less often than this may well be unique. */
-    private static final int FEWEST_SIGHTINGS = 4;
+    /** A value that a thinned sample holds less often than this may be there by chance. */
+    private static final int FEWEST_SIGHTINGS = 16;
 
     private final DataType type;
     private final KllDoublesSketch quantiles = KllDoublesSketch.newHeapInstance();
@@ -69,6 +70,16 @@ final class SpreadSketch {
             }
         }
         skip -= count;
+    }
+
+    /** Has the histogram reach out to a bound of the column that the sample has missed. */
+    void reach(@Nullable Object bound) {
+        absorbSample();
+        double position = bound instanceof Number ? ValueSpread.position(bound) : Double.NaN;
+        if (Double.isFinite(position)
+                && (quantiles.isEmpty() || position < quantiles.getMinItem() || position > quantiles.getMaxItem())) {
+            quantiles.update(position);
+        }
     }
 
     void write(DataOutput out) throws IOException {
