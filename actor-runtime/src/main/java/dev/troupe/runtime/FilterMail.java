@@ -1,10 +1,12 @@
 package dev.troupe.runtime;
 
 import dev.troupe.cluster.Codec;
+import dev.troupe.cluster.Surrogate;
 import dev.troupe.execution.filter.DynamicFilter;
 import dev.troupe.execution.filter.FilterPost;
 import dev.troupe.optimizer.physical.FilterRoute;
 import dev.troupe.shuffle.OutputId;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +14,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /**
  * One attempt's dynamic filters on their way between nodes. A part stays with the task that made it, and the stage
@@ -19,7 +22,26 @@ import java.util.concurrent.TimeUnit;
  */
 final class FilterMail implements FilterPost {
     private static final class Format {
-        static final Codec CODEC = new Codec(List.of(DynamicFilter.class), Member.PROTOCOL.surrogates());
+        /** A filter's words travel as they are. The codec would pack them one by one, and they are random. */
+        private static final Surrogate<long[], byte[]> WORDS =
+                new Surrogate<>(long[].class, byte[].class, Format::bytes, Format::words);
+
+        static final Codec CODEC = new Codec(
+                List.of(DynamicFilter.class),
+                Stream.concat(Member.PROTOCOL.surrogates().stream(), Stream.of(WORDS))
+                        .toList());
+
+        private static byte[] bytes(long[] words) {
+            ByteBuffer bytes = ByteBuffer.allocate(words.length * Long.BYTES);
+            bytes.asLongBuffer().put(words);
+            return bytes.array();
+        }
+
+        private static long[] words(byte[] bytes) {
+            long[] words = new long[bytes.length / Long.BYTES];
+            ByteBuffer.wrap(bytes).asLongBuffer().get(words);
+            return words;
+        }
     }
 
     private final Worker.StartTask orders;
