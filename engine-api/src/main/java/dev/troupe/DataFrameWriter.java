@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Describes how to write a DataFrame. The output appears whole or not at all. */
@@ -125,13 +126,44 @@ public final class DataFrameWriter {
                 Origin.caller()));
     }
 
+    /** Sets several options of the format. */
+    public DataFrameWriter options(Map<String, ?> more) {
+        more.forEach(this::option);
+        return this;
+    }
+
     /** Writes the rows as files in the folder {@code path}. */
     public void save(String path) {
+        write(relation, path, options);
+    }
+
+    /** Writes the rows as the one file {@code path}. A text file whose name ends in {@code .gz} is compressed. */
+    public void saveAsFile(String path) {
+        Map<String, String> single = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        single.putAll(options);
+        single.put("singleFile", "true");
+        if (path.toLowerCase(Locale.ROOT).endsWith(".gz")) {
+            single.put("compression", "gzip");
+        }
+        write(new DataFrame(session, relation).coalesce(1).relation(), path, single);
+    }
+
+    /** Writes the rows as CSV files in the folder {@code path}. */
+    public void csv(String path) {
+        format("csv").save(path);
+    }
+
+    /** Writes the rows as JSON Lines files in the folder {@code path}. */
+    public void json(String path) {
+        format("json").save(path);
+    }
+
+    private void write(Relation rows, String path, Map<String, String> chosen) {
         if (hasTableLayout()) {
             throw invalid("Only a table has buckets, a sort order or replicas. Use saveAsTable.");
         }
-        session.run(new Statement.Write(
-                relation, format, path, mode, Map.copyOf(options), partitionColumns, Origin.caller()));
+        session.run(
+                new Statement.Write(rows, format, path, mode, Map.copyOf(chosen), partitionColumns, Origin.caller()));
     }
 
     /** Writes the rows as ORC files in the folder {@code path}. */

@@ -1,22 +1,20 @@
 package dev.troupe.cli;
 
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
-import de.siegmar.fastcsv.writer.QuoteStrategies;
 import dev.troupe.Row;
+import dev.troupe.storage.csv.CsvPrinter;
+import dev.troupe.storage.format.FormatOptions;
+import dev.troupe.storage.json.JsonPrinter;
 import dev.troupe.text.RowText;
 import dev.troupe.text.TextTable;
-import dev.troupe.text.ValueText;
+import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
+import java.io.ByteArrayOutputStream;
 import java.io.PrintWriter;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.StreamWriteFeature;
-import tools.jackson.core.json.JsonFactory;
+import java.util.Map;
 
 /** The ways to print a result. All of them stream. */
 enum Format {
@@ -65,40 +63,23 @@ enum Format {
         return table;
     }
 
+    /** Values are spelled as in a table, so that every type has a form. */
     private static void printCsv(Rows rows, ZoneId zone, PrintWriter out) {
-        CsvWriter csv = CsvWriter.builder()
-                .lineDelimiter(LineDelimiter.LF)
-                .quoteStrategy(QuoteStrategies.EMPTY)
-                .bufferSize(0)
-                .build(out);
-        csv.writeRecord(rows.schema().names());
-        rows.forEach(row -> csv.writeRecord(RowText.cells(row, zone)));
+        StructType texts = new StructType(rows.schema().names().stream()
+                .map(name -> new StructField(name, Primitive.STRING))
+                .toList());
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        Pager pager = new Pager(
+                new CsvPrinter(new FormatOptions(Map.of("header", "true")), texts, printed), texts, printed, out);
+        rows.forEach(row -> pager.add(RowText.cells(row, zone)::get));
+        pager.flush();
     }
 
     private static void printJson(Rows rows, ZoneId zone, PrintWriter out) {
-        JsonFactory factory = JsonFactory.builder()
-                .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-                .rootValueSeparator("")
-                .build();
-        try (JsonGenerator json = factory.createGenerator(ObjectWriteContext.empty(), out)) {
-            rows.forEach(row -> {
-                json.writeStartObject();
-                for (int i = 0; i < row.size(); i++) {
-                    StructField field = row.schema().field(i);
-                    json.writeName(field.name());
-                    switch (row.get(i)) {
-                        case null -> json.writeNull();
-                        case Boolean flag -> json.writeBoolean(flag);
-                        case byte[] bytes -> json.writeBinary(bytes);
-                        case Number number
-                        when Double.isFinite(number.doubleValue()) ->
-                            json.writeNumber(ValueText.of(number, field.dataType(), zone));
-                        case Object value -> json.writeString(ValueText.of(value, field.dataType(), zone));
-                    }
-                }
-                json.writeEndObject();
-                json.writeRaw('\n');
-            });
-        }
+        FormatOptions options = new FormatOptions(FormatOptions.inZone(Map.of("ignoreNullFields", "false"), zone));
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        Pager pager = new Pager(new JsonPrinter(options, rows.schema(), printed), rows.schema(), printed, out);
+        rows.forEach(row -> pager.add(row::get));
+        pager.flush();
     }
 }

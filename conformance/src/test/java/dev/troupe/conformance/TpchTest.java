@@ -78,6 +78,21 @@ class TpchTest {
         }
     }
 
+    @Test
+    void onThreeNodesWithTheWarehouseInS3() throws IOException, SQLException {
+        String url = "jdbc:troupe:%s/warehouse?nodes=3&troupe.s3.endpoint=%s"
+                .formatted(TestS3.newBucket(), TestS3.endpoint());
+        try (JdbcEngine troupe = new JdbcEngine(DriverManager.getConnection(url))) {
+            for (String table : SUITE.tables().keySet()) {
+                troupe.run("CREATE TABLE %s AS SELECT * FROM orc.`%s`".formatted(table, data.resolve(table)));
+            }
+            assertThat(troupe.run("SHOW FILES IN lineitem"))
+                    .isNotEmpty()
+                    .allSatisfy(file -> assertThat(file.toString()).contains("s3://"));
+            checkAnswers(troupe);
+        }
+    }
+
     private static void check(String url, boolean analyze) throws IOException, SQLException {
         try (JdbcEngine troupe = new JdbcEngine(DriverManager.getConnection(url))) {
             for (String table : SUITE.tables().keySet()) {
@@ -86,13 +101,17 @@ class TpchTest {
                     troupe.run("ANALYZE TABLE " + table + " COMPUTE STATISTICS FOR ALL COLUMNS");
                 }
             }
-            for (Map.Entry<String, String> query : SUITE.queries().entrySet()) {
-                List<List<Object>> expected = EXPECTED.get(query.getKey());
-                assertThat(expected).as(query.getKey()).isNotEmpty();
-                assertThat(Answers.BY_VALUE.difference(expected, troupe.run(query.getValue())))
-                        .as(query.getKey())
-                        .isEmpty();
-            }
+            checkAnswers(troupe);
+        }
+    }
+
+    private static void checkAnswers(JdbcEngine troupe) throws IOException, SQLException {
+        for (Map.Entry<String, String> query : SUITE.queries().entrySet()) {
+            List<List<Object>> expected = EXPECTED.get(query.getKey());
+            assertThat(expected).as(query.getKey()).isNotEmpty();
+            assertThat(Answers.BY_VALUE.difference(expected, troupe.run(query.getValue())))
+                    .as(query.getKey())
+                    .isEmpty();
         }
     }
 }

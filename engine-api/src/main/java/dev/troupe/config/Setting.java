@@ -31,6 +31,13 @@ public final class Setting<T> {
 
     public static final Setting<String> WAREHOUSE =
             text("troupe.warehouse", Scope.ENGINE, "", "The directory of the catalog. Empty: a temporary one.");
+    public static final Setting<String> S3_ENDPOINT =
+            text("troupe.s3.endpoint", Scope.ENGINE, "", "The URL of a server for s3:// paths. Empty: Amazon's.");
+    public static final Setting<String> S3_REGION = text(
+            "troupe.s3.region",
+            Scope.ENGINE,
+            "",
+            "The region of S3. Empty: the AWS SDK finds it; with an endpoint, us-east-1.");
     public static final Setting<Integer> NODES =
             count("troupe.nodes", Scope.ENGINE, 1, "Above 1, an Akka cluster of this many nodes inside the JVM.");
     public static final Setting<Integer> THREADS = count(

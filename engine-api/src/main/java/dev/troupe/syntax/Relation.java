@@ -12,8 +12,17 @@ public sealed interface Relation {
     /** A table, view or common table expression. */
     record Named(List<String> name, Origin origin) implements Relation {}
 
-    /** Files read in place. */
-    record Read(String format, List<String> paths, Map<String, String> options, Origin origin) implements Relation {}
+    /** Files read in place. With no {@code schema}, the files give it. */
+    record Read(
+            String format,
+            List<String> paths,
+            Map<String, String> options,
+            @Nullable StructType schema,
+            Origin origin) implements Relation {
+        public Read(String format, List<String> paths, Map<String, String> options, Origin origin) {
+            this(format, paths, options, null, origin);
+        }
+    }
 
     /** {@code VALUES}. One row of no columns stands for a missing {@code FROM}. */
     record Values(List<List<Expr>> rows, Origin origin) implements Relation {}

@@ -10,7 +10,8 @@ import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.storage.catalog.Catalog;
 import dev.troupe.storage.csv.CsvFormat;
-import dev.troupe.storage.files.StagedDirectory;
+import dev.troupe.storage.files.Staging;
+import dev.troupe.storage.format.FormatOptions;
 import dev.troupe.storage.format.Formats;
 import dev.troupe.storage.format.PartitionedScan;
 import dev.troupe.storage.json.JsonFormat;
@@ -27,6 +28,7 @@ import dev.troupe.storage.stats.TallySink;
 import dev.troupe.storage.store.FileStore;
 import dev.troupe.storage.store.FileStores;
 import dev.troupe.storage.store.LocalFiles;
+import dev.troupe.storage.store.Locations;
 import dev.troupe.storage.table.FileSpec;
 import dev.troupe.storage.table.ScanRequest;
 import dev.troupe.storage.table.Split;
@@ -50,7 +52,7 @@ public final class Storage implements AutoCloseable {
 
     public Storage(MemoryBudget budget, Settings settings) {
         this.budget = budget;
-        store = new FileStores();
+        store = new FileStores(settings);
         formats = new Formats(Map.of(
                 "orc",
                 new OrcFormat(store, budget, settings.get(Setting.CACHE_SIZE)),
@@ -96,18 +98,21 @@ public final class Storage implements AutoCloseable {
     /** Starts a write of files that may be partitioned. */
     public Optional<Load> write(FileSpec spec, String path, SaveMode mode) {
         formats.checkWriting(spec);
-        Path target = LocalFiles.resolveLinks(LocalFiles.parse(path));
+        String target = Locations.withoutLinks(Locations.parse(path));
         if (mode == SaveMode.Overwrite
-                && (catalog.overlaps(target.toString()) || LocalFiles.holdsWorkingDirectory(target))) {
+                && (catalog.overlaps(target)
+                        || (Locations.isLocal(target) && LocalFiles.holdsWorkingDirectory(Path.of(target))))) {
             throw new TroupeException(
                     ErrorCode.FAILED_WRITE_FILE,
                     "Overwriting %s would remove the working directory or the catalog. Write to a directory of its own."
                             .formatted(target));
         }
-        return StagedDirectory.begin(target, mode).map(staged -> {
-            var files = new Destination.NewFiles(spec, TableLayout.UNBUCKETED, staged.directory(), staged.prefix());
-            return new FileLoad(files, staged, memory -> fileSink(files, memory), budget);
-        });
+        return Staging.begin(store, target, mode, new FormatOptions(spec.options()).flag(FormatOptions.SINGLE_FILE))
+                .map(staged -> {
+                    var files =
+                            new Destination.NewFiles(spec, TableLayout.UNBUCKETED, staged.directory(), staged.prefix());
+                    return new FileLoad(files, staged, memory -> fileSink(files, memory), budget);
+                });
     }
 
     /** Where one task puts its share of a {@link Load}. */

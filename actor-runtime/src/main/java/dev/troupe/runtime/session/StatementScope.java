@@ -18,6 +18,7 @@ import dev.troupe.storage.catalog.Entry;
 import dev.troupe.storage.catalog.StoredTable;
 import dev.troupe.storage.catalog.TableName;
 import dev.troupe.storage.catalog.Transaction;
+import dev.troupe.storage.format.FormatOptions;
 import dev.troupe.storage.table.ColumnNames;
 import dev.troupe.storage.table.Table;
 import dev.troupe.syntax.Expr;
@@ -200,7 +201,7 @@ final class StatementScope implements Namespace {
     @Override
     public Optional<Table> table(List<String> name) {
         return tables.computeIfAbsent(
-                nameOf(name), stored -> catalog().table(stored).map(StoredTable::open));
+                nameOf(name), stored -> catalog().table(stored).map(table -> table.open(zone())));
     }
 
     @Override
@@ -219,7 +220,12 @@ final class StatementScope implements Namespace {
     public Table read(Relation.Read files) {
         try {
             return reads.computeIfAbsent(
-                    files, _ -> storage.open(files.format(), files.paths(), files.options(), null));
+                    files,
+                    _ -> storage.open(
+                            files.format(),
+                            files.paths(),
+                            FormatOptions.inZone(files.options(), zone()),
+                            files.schema()));
         } catch (TroupeException e) {
             throw e.at(files.origin());
         }

@@ -1,9 +1,11 @@
 package dev.troupe.storage.catalog;
 
+import dev.troupe.storage.format.FormatOptions;
 import dev.troupe.storage.snapshot.Snapshot;
 import dev.troupe.storage.snapshot.Snapshots;
 import dev.troupe.storage.stats.TableTally;
 import dev.troupe.syntax.TableDefinition;
+import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,12 +84,16 @@ final class Manifests {
         }
 
         /** The table's files. A user's own are listed anew. */
-        Snapshot snapshot() {
+        Snapshot snapshot(ZoneId zone) {
             TableDefinition table = manifest.definition();
             String location = table.location();
             return location == null
                     ? managedFiles()
-                    : snapshots.open(table.format(), List.of(location), table.options(), table.schema());
+                    : snapshots.open(
+                            table.format(),
+                            List.of(location),
+                            FormatOptions.inZone(table.options(), zone),
+                            table.schema());
         }
 
         /** What the table's sketches say, by column name. */

@@ -9,6 +9,8 @@ import dev.troupe.storage.table.TableVersion;
 import dev.troupe.syntax.TableDefinition;
 import dev.troupe.syntax.TableDefinition.TableKey;
 import dev.troupe.types.StructType;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Objects;
 
@@ -58,7 +60,12 @@ public final class StoredTable {
 
     /** The table for a query. */
     public OpenTable open() {
-        return new OpenTable(this, loaded.snapshot(), constraints());
+        return open(ZoneId.systemDefault());
+    }
+
+    /** Like {@link #open()}, with the zone of timestamps that a user's own text files or directories give without one. */
+    public OpenTable open(ZoneId zone) {
+        return new OpenTable(this, loaded.snapshot(zone), constraints());
     }
 
     /** Some files as if they were all of this managed table, and with no constraints for a plan to rely on. */
@@ -66,7 +73,7 @@ public final class StoredTable {
         // What a check is to find out must not be assumed of the columns either.
         Manifest manifest = manifest().withDefinition(definition().withColumnsOf(schema()));
         Manifests.Loaded part = loaded.with(manifest.withFiles(files).withSketches(null));
-        return new OpenTable(new StoredTable(name, part, catalog), part.snapshot(), List.of());
+        return new OpenTable(new StoredTable(name, part, catalog), part.snapshot(ZoneOffset.UTC), List.of());
     }
 
     /** This table as it would be under another definition. */

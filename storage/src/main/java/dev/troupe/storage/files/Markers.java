@@ -58,7 +58,12 @@ final class Markers {
     }
 
     boolean hide(String path) {
-        return superseded.contains(path) || pendingIds.stream().anyMatch(Locations.name(path)::contains);
+        return superseded.contains(path) || isPending(path);
+    }
+
+    /** Whether a file belongs to a write that has not finished. */
+    boolean isPending(String path) {
+        return pendingIds.stream().anyMatch(Locations.name(path)::contains);
     }
 
     private static Stream<String> lines(FileStore store, FileIdentity marker) {

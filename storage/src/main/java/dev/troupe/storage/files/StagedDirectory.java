@@ -1,8 +1,6 @@
 package dev.troupe.storage.files;
 
-import dev.troupe.ErrorCode;
 import dev.troupe.SaveMode;
-import dev.troupe.TroupeException;
 import dev.troupe.storage.store.LocalFiles;
 import dev.troupe.storage.store.Locations;
 import java.io.IOException;
@@ -15,7 +13,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -26,29 +23,22 @@ import org.slf4j.LoggerFactory;
  * is not touched until {@link #publish}.
  *
  * <p>A new directory appears by one rename. An overwritten one is renamed away first, so for an instant the path does
- * not exist (a crash just then leaves the old data beside it, as {@code .troupe-replaced-*}); it never shows a mixture. Appended files move in one by one, under a marker that hides them from {@link
+ * not exist (a crash just then leaves the old data beside it, as {@code .troupe-replaced-*}); it never shows a mixture.
+ * Appended files move in one by one, under a marker that hides them from {@link
  * FileListing} until all have arrived.
  */
-public final class StagedDirectory implements Staging {
+final class StagedDirectory implements Staging {
     private final String id = UUID.randomUUID().toString();
     private final Path target;
     private final SaveMode mode;
     private final Path workspace;
 
-    private StagedDirectory(Path target, SaveMode mode, Path home) throws IOException {
+    StagedDirectory(Path target, SaveMode mode) {
         this.target = target;
         this.mode = mode;
-        workspace = Files.createDirectory(home.resolve(".troupe-staging-" + id));
-    }
-
-    /** Empty if {@code mode} says to leave what is at {@code target} alone. */
-    public static Optional<StagedDirectory> begin(Path target, SaveMode mode) {
-        if (!mayWrite(target, mode)) {
-            return Optional.empty();
-        }
         try {
             Path home = LocalFiles.nearestExisting(mode == SaveMode.Append ? target : LocalFiles.parent(target));
-            return Optional.of(new StagedDirectory(target, mode, home));
+            workspace = Files.createDirectory(home.resolve(".troupe-staging-" + id));
         } catch (IOException e) {
             throw LocalFiles.writeFailure(target, e);
         }
@@ -81,7 +71,7 @@ public final class StagedDirectory implements Staging {
             Files.createFile(ready.resolve(Markers.SUCCESS));
             syncDirectories(ready, names);
             LocalFiles.createDurably(LocalFiles.parent(target));
-            if (!create(ready) && mayWrite(target, mode)) {
+            if (!create(ready) && Staging.allows(mode, target.toString(), exists(target), Files.isDirectory(target))) {
                 if (mode == SaveMode.Append) {
                     append(ready, names);
                 } else {
@@ -100,22 +90,6 @@ public final class StagedDirectory implements Staging {
         } catch (IOException e) {
             LoggerFactory.getLogger(StagedDirectory.class).warn("Cannot remove {}: {}", workspace, e.toString());
         }
-    }
-
-    private static boolean mayWrite(Path target, SaveMode mode) {
-        if (!exists(target)) {
-            return true;
-        }
-        if (mode == SaveMode.ErrorIfExists) {
-            throw new TroupeException(
-                    ErrorCode.PATH_ALREADY_EXISTS,
-                    "The path " + target + " already exists. Set the mode to \"overwrite\" or \"append\".");
-        }
-        if (mode == SaveMode.Append && !Files.isDirectory(target)) {
-            throw new TroupeException(
-                    ErrorCode.PATH_ALREADY_EXISTS, "Cannot append to " + target + ", which is not a directory.");
-        }
-        return mode != SaveMode.Ignore;
     }
 
     /** False if the target exists, perhaps because another writer has just made it. */

@@ -19,9 +19,10 @@ public final class FormatOptions {
     public static final String NAME_FILTER = "pathGlobFilter";
     public static final String BASE_PATH = "basePath";
     public static final String TIME_ZONE = "timeZone";
+    public static final String SINGLE_FILE = "singleFile";
 
     /** Those that apply to files of any format. */
-    static final List<String> LISTING = List.of(RECURSIVE, NAME_FILTER, BASE_PATH, TIME_ZONE);
+    static final List<String> LISTING = List.of(RECURSIVE, NAME_FILTER, BASE_PATH, TIME_ZONE, SINGLE_FILE);
 
     private final Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 

@@ -4,6 +4,8 @@ import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import dev.troupe.storage.table.ColumnNames;
 import dev.troupe.storage.table.FileSpec;
+import dev.troupe.types.Primitive;
+import dev.troupe.types.StructField;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -44,6 +46,18 @@ public final class Formats implements AutoCloseable {
             throw new TroupeException(
                     ErrorCode.UNSUPPORTED_FEATURE,
                     "Rows need at least one column to be written, other than partition columns.");
+        }
+        if (new FormatOptions(spec.options()).flag(FormatOptions.SINGLE_FILE)
+                && !spec.partitionColumns().isEmpty()) {
+            throw new TroupeException(ErrorCode.INVALID_PARAMETER_VALUE, "A single file cannot be partitioned.");
+        }
+        for (StructField column : spec.partitionFields()) {
+            if (column.dataType().isNested() || column.dataType() == Primitive.VOID) {
+                throw new TroupeException(
+                        ErrorCode.UNSUPPORTED_FEATURE,
+                        "Files cannot be partitioned by `%s`, which is %s."
+                                .formatted(column.name(), column.dataType().sql()));
+            }
         }
         format.extension(spec);
     }

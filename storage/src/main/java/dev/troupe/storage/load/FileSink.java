@@ -45,6 +45,9 @@ public final class FileSink implements ReportingSink {
     private final long bytesPerWriter;
     private final Reservation memory;
     private final String extension;
+    /** The file that all threads write to, if there is to be only one. */
+    private final @Nullable Plain shared;
+
     private final Set<Output> open = ConcurrentHashMap.newKeySet();
     private final Queue<DataFile> finished = new ConcurrentLinkedQueue<>();
 
@@ -60,6 +63,7 @@ public final class FileSink implements ReportingSink {
         this.bytesPerWriter = bytesPerWriter;
         this.memory = memory.child("writing files");
         extension = format.extension(destination.spec());
+        shared = new FormatOptions(destination.spec().options()).flag(FormatOptions.SINGLE_FILE) ? new Plain() : null;
     }
 
     /** The files that a report names. They are durable, and their identities {@linkplain FileIdentity#immutable immutable}. */
@@ -88,11 +92,15 @@ public final class FileSink implements ReportingSink {
                 || destination.layout() instanceof TableLayout.Bucketed;
         return dealt
                 ? new RowDealer(this, destination, bytesPerWriter, memory.child("rows to be written"))
-                : new Plain();
+                : shared != null ? shared : new Plain();
     }
 
     @Override
-    public void finish() {}
+    public void finish() {
+        if (shared != null) {
+            shared.finishFile();
+        }
+    }
 
     @Override
     public byte[] report() {
@@ -179,7 +187,7 @@ public final class FileSink implements ReportingSink {
         private @Nullable Output output;
 
         @Override
-        public @Nullable CompletionStage<?> write(Batch batch) {
+        public synchronized @Nullable CompletionStage<?> write(Batch batch) {
             if (batch.size() > 0) {
                 output = output != null ? output : open(List.of(), Split.NO_BUCKET, bytesPerWriter);
                 output.write(batch);
@@ -189,6 +197,12 @@ public final class FileSink implements ReportingSink {
 
         @Override
         public void finish() {
+            if (shared == null) {
+                finishFile();
+            }
+        }
+
+        synchronized void finishFile() {
             if (output != null) {
                 output.finish();
             }

@@ -1,14 +1,25 @@
 package dev.troupe.storage.store;
 
 import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
 import dev.troupe.TroupeException;
+import dev.troupe.config.Setting;
+import dev.troupe.config.Settings;
 import dev.troupe.storage.table.FileIdentity;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** All the stores of a node as one, which passes each call to the store that holds the path. */
 public final class FileStores implements FileStore {
     private final FileStore local = new LocalStore();
+    private final Settings settings;
+    /** Null until a path needs it, since its library is optional. */
+    private @Nullable FileStore s3;
+
+    public FileStores(Settings settings) {
+        this.settings = settings;
+    }
 
     @Override
     public Optional<FileIdentity> find(String path) {
@@ -56,15 +67,28 @@ public final class FileStores implements FileStore {
     }
 
     @Override
-    public void close() {
-        local.close();
+    public synchronized void close() {
+        if (s3 != null) {
+            s3.close();
+        }
     }
 
     private FileStore of(String path) {
-        if (!Locations.isLocal(path)) {
+        return Locations.isLocal(path) ? local : s3();
+    }
+
+    private synchronized FileStore s3() {
+        try {
+            if (s3 == null) {
+                s3 = new S3Store(settings.get(Setting.S3_ENDPOINT), settings.get(Setting.S3_REGION));
+            }
+            return s3;
+        } catch (NoClassDefFoundError e) {
             throw new TroupeException(
-                    ErrorCode.UNSUPPORTED_FEATURE, "Only local and mounted files are supported, not " + path + ".");
+                    ErrorCode.UNSUPPORTED_FEATURE,
+                    "Paths on S3 need the optional dependencies software.amazon.awssdk:s3 and software.amazon.awssdk:url-connection-client.",
+                    Origin.UNKNOWN,
+                    e);
         }
-        return local;
     }
 }

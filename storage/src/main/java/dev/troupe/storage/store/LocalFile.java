@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * it, which must be an error and not a crash.
  */
 final class LocalFile implements ByteSource {
-    private static final String CHANGED = "it has changed since the query was planned. Run the query again";
+    static final String CHANGED = "it has changed since the query was planned. Run the query again";
 
     private final FileIdentity file;
     private @Nullable FileChannel channel;

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Paths as text: an absolute local one, or {@code s3://bucket/key}. Neither ends in a separator. */
 public final class Locations {
-    private static final String S3 = "s3://";
+    static final String S3 = "s3://";
     private static final Pattern S3_URL = Pattern.compile("(?is)s3[an]?://+([^/].*?)/*");
 
     private Locations() {}
@@ -22,6 +22,11 @@ public final class Locations {
         return url.matches()
                 ? S3 + url.group(1).replaceAll("//+", "/")
                 : LocalFiles.parse(text).toString();
+    }
+
+    /** The path without symbolic links, as far as it exists. */
+    public static String withoutLinks(String path) {
+        return isLocal(path) ? LocalFiles.resolveLinks(Path.of(path)).toString() : path;
     }
 
     public static boolean isLocal(String path) {

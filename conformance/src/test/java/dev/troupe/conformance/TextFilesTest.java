@@ -1,0 +1,224 @@
+package dev.troupe.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import dev.troupe.DataFrame;
+import dev.troupe.DataFrameReader;
+import dev.troupe.Session;
+import dev.troupe.Troupe;
+import dev.troupe.TroupeException;
+import dev.troupe.config.Setting;
+import dev.troupe.types.Primitive;
+import dev.troupe.types.StructType;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** CSV and JSON as people save them. */
+class TextFilesTest {
+    private static final String ROWS = "[[1,a b,2024-03-04], [2,null,null]]";
+
+    @AutoClose
+    private static final Session TROUPE = Troupe.builder()
+            .config(Setting.TIME_ZONE.key(), "America/Los_Angeles")
+            .open();
+
+    @TempDir
+    private Path root;
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "id,name,day\n1,a b,2024-03-04\n2,,\n",
+                "\uFEFFid,name,day\r\n1,a b,2024-03-04\r\n2,,",
+                "id,name,day\r1,a b,2024-03-04\r2,,\r",
+                "id;name;day\n1;a b;2024-03-04\n2;;\n",
+                "sep=;\nid;name;day\n1;a b;2024-03-04\n2;;\n",
+                "id\tname\tday\n1\ta b\t2024-03-04\n2\t\t\n",
+                "\nid,name,day\n\n1,a b,2024-03-04\n  \n2,,\n\n\n",
+                "Sales\nid,name,day\n1,a b,2024-03-04\n2,,\n",
+                "Sales, by day\n\nid;name;day\n1;a b;2024-03-04\n2;;\n",
+                "Sales,,\n,,\nid,name,day\n1,a b,2024-03-04\n2,,\n",
+                " ID , Name,DAY \n 1 ,a b, 2024-03-04\n2,, \n",
+                "\"day\",\"id\",\"name\"\n\"2024-03-04\",\"1\",\"a b\"\n\"\",2,\n",
+            })
+    void untidyCsvReadsLikeClean(String text) throws IOException {
+        String path = file(text);
+        assertThat(csv().option("inferSchema", true)
+                        .csv(path)
+                        .select("id", "name", "day")
+                        .collectAsList())
+                .hasToString(ROWS);
+        assertThat(csv().schema("id INT, name STRING, day DATE").csv(path).collectAsList())
+                .hasToString(ROWS);
+    }
+
+    @Test
+    void whatIsAmbiguousStaysTextUntilAnOptionSettlesIt() throws IOException {
+        String path = file("zip,day,amount,phone\n01234,03/04/2024,\"1,234\",+4930123\n");
+        assertThat(csv().option("inferSchema", true).csv(path).schema().types()).containsOnly(Primitive.STRING);
+        assertThat(csv().options(Map.of("inferSchema", true, "dateFormat", "dd/MM/yyyy", "locale", "de-DE"))
+                        .csv(path)
+                        .collectAsList())
+                .hasToString("[[01234,2024-04-03,1.234,+4930123]]");
+    }
+
+    @Test
+    void readsOtherEncodingsAndEscapes() throws IOException {
+        // In GBK the second byte of this character is a backslash.
+        Path path = Files.writeString(root.resolve("gbk.csv"), "a|b\n\"淺\"|\"x\\\"y\\\\\"\n", Charset.forName("GBK"));
+        assertThatThrownBy(() -> csv().csv(path.toString()).collectAsList())
+                .hasMessageContainingAll("gbk.csv, line 2", "encoding");
+        assertThat(csv().option("encoding", "GBK")
+                        .option("escape", "\\")
+                        .csv(path.toString())
+                        .collectAsList())
+                .hasToString("[[淺,x\"y\\]]");
+    }
+
+    static Stream<Arguments> malformed() {
+        return Stream.of(
+                arguments("csv", "n,d\n1,\n\"\n\",\nx,\n", "line 5, column 1 (`n`): 'x' is not a valid INT"),
+                arguments(
+                        "csv",
+                        "n,d\n1,45292\n",
+                        "line 2, column 2 (`d`): '45292' is not a valid DATE. The option dateFormat"),
+                arguments("csv", "n,d\n1,\n2\n", "line 3, column 2: it has 1 field,"),
+                arguments("csv", "n,d\n1,,3\n", "line 2, column 3: it has 3 fields"),
+                arguments("csv", "n,d\n1,\n2,\"open\n", "line 3: a quote is never closed"),
+                arguments("csv", "n,d\n1,\"a\"b\n", "line 2, column 2: text follows a closing quote"),
+                arguments("csv", "d,other\n,1\n", "line 1: its header has the columns [d, other]"),
+                arguments("json", "{\"n\":1}\n\n{\"n\":1.5}\n", "line 3, column `n`: '1.5' is not a valid INT"),
+                arguments("json", "{\"n\":1}\r\n{\"n\" 2}\n", "line 2, column 6"),
+                arguments("json", "{\n\"n\":1}\n", "multiLine"),
+                arguments("json", "{\"n\":1,\"N\":2}\n", "twice"),
+                arguments("json", "7\n", "must be an object"),
+                arguments("json", "{\"x\":" + "[".repeat(300), "nesting depth"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("malformed")
+    void aMalformedRowFailsWhateverIsSelected(String format, String text, String message) throws IOException {
+        String path = file(text);
+        DataFrameReader reader =
+                (format.equals("csv") ? csv() : TROUPE.read()).format(format).schema("n INT, d DATE");
+        assertThatThrownBy(() -> reader.load(path).count())
+                .isInstanceOf(TroupeException.class)
+                .hasMessageContainingAll(path, message);
+    }
+
+    @Test
+    void aModeKeepsOrDropsMalformedRows() throws IOException {
+        String path = file("{\"n\":1,\"a\":[1]}\n{\"a\":[2,3],\"n\":\n{\"n\":\"x\",\"a\":[4]}\n{\"n\":5}\n");
+        DataFrameReader reader = TROUPE.read().schema("n INT, a ARRAY<INT>");
+        assertThat(reader.option("mode", "permissive")
+                        .json(path)
+                        .selectExpr("n", "a[0]")
+                        .collectAsList())
+                .hasToString("[[1,1], [null,null], [null,4], [5,null]]");
+        assertThat(reader.option("mode", "dropMalformed").json(path).select("n").collectAsList())
+                .hasToString("[[1], [5]]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "\uFEFF{\"b\":{\"x\":[1]}}\r\n\r\n{\"A\":1, \"b\":{\"X\":[2.5]}}",
+                "[\n {\"b\": {\n\"x\": [1]}},\n {\"A\": 1, \"b\": {\"X\": [2.5]}}\n]\n"
+            })
+    void infersNestedJson(String text) throws IOException {
+        DataFrame rows = TROUPE.read().option("multiLine", text.startsWith("[")).json(file(text));
+        assertThat(rows.schema().types()).containsExactly(Primitive.BIGINT, StructType.fromDDL("X ARRAY<DOUBLE>"));
+        assertThat(rows.selectExpr("a", "b.x[0]").collectAsList()).hasToString("[[null,1.0], [1,2.5]]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "json"})
+    void valuesSurviveARoundTrip(String format) {
+        DataFrame rows = TROUPE.sql(
+                """
+SELECT *, -0.0D AS zero, double('NaN') AS nan, 12345678901234567890.123BD AS wide, true AS flag, DATE '0001-02-03' AS day,
+TIMESTAMP '2024-11-03 01:30:00.000001-08:00' AS at, TIMESTAMP_NTZ '1800-01-01 00:00:00' AS wall, INTERVAL '1 02:03:04.5' DAY TO SECOND AS span%s
+FROM VALUES (''), (NULL), (' a '), ('"'), ('a,b;c'), ('x\\r\\ny'), ('\\\\'), ('=1'), ('é😀') AS t(s)""".formatted(format.equals("json") ? ", array(named_struct('m', map(1, s)), NULL) AS nested" : ""));
+        for (DataFrame written : List.of(rows, rows.select("s"))) {
+            String path = root.resolve("t").toString();
+            written.write()
+                    .format(format)
+                    .mode("overwrite")
+                    .option("compression", "gzip")
+                    .save(path);
+            assertThat(TROUPE.read()
+                            .format(format)
+                            .schema(written.schema())
+                            .load(path)
+                            .collectAsList())
+                    .isEqualTo(written.collectAsList());
+        }
+    }
+
+    @Test
+    void theDialectForExcelKeepsFormulasAsText() {
+        Path file = root.resolve("out.csv");
+        TROUPE.sql("SELECT '=1+1' AS `@a`, -5 AS b")
+                .write()
+                .format("csv")
+                .options(Map.of("dialect", "excel", "header", true))
+                .saveAsFile(file.toString());
+        assertThat(file).content(StandardCharsets.UTF_8).isEqualTo("\uFEFF\"'@a\",b\r\n\"'=1+1\",-5\r\n");
+    }
+
+    @Test
+    void cutsALargeFileOnlyBetweenRecords() throws IOException {
+        int rows = 60_000;
+        String value = "1,\"\"lookalike\"\"\r\n".repeat(9);
+        String body = IntStream.range(0, rows)
+                .mapToObj(i -> i + ",\"" + value + "\"\r\n")
+                .collect(Collectors.joining("", "n,s\r\n", ""));
+        String path = file(body + "0.5,5\" pipe\r\n");
+        try (Session cluster = Troupe.builder().nodes(2).open()) {
+            DataFrame read = cluster.read()
+                    .options(Map.of("header", true, "inferSchema", true))
+                    .csv(path);
+            assertThat(read.selectExpr("count(*)", "sum(n)", "count(DISTINCT s)")
+                            .collectAsList())
+                    .hasToString(List.of(List.of(rows + 1, rows * (rows - 1.0) / 2 + 0.5, 2))
+                            .toString()
+                            .replace(" ", ""));
+        }
+        assertThatThrownBy(() -> csv().schema("n INT, s STRING").csv(path).count())
+                .hasMessageContaining("line " + (2 + 10 * rows) + ",");
+    }
+
+    @Test
+    void refusesWhatIsPastALimitOrCorrupt() throws IOException {
+        assertThatThrownBy(() -> TROUPE.read().csv(file("a,".repeat(30_000))).count())
+                .hasMessageContaining("more than 20480 columns");
+        Path broken = Files.writeString(root.resolve("a.csv.gz"), "not gzip");
+        assertThatThrownBy(() -> TROUPE.read().csv(broken.toString()).count())
+                .hasMessageContainingAll("a.csv.gz", "corrupt");
+    }
+
+    private static DataFrameReader csv() {
+        return TROUPE.read().option("header", true);
+    }
+
+    private String file(String text) throws IOException {
+        return Files.writeString(root.resolve("data"), text).toString();
+    }
+}
