@@ -450,7 +450,7 @@ public final class DataFrame {
         List<Row> found = takeAsList(wanted + 1);
         ZoneId zone = session.settings().get(Setting.TIME_ZONE);
         TextTable table = new TextTable(schema.names(), _ -> width > 0, width);
-        found.stream().limit(wanted).forEach(row -> table.add(RowText.cells(row, zone, "NULL")));
+        found.stream().limit(wanted).forEach(row -> table.add(RowText.shown(row, zone)));
         return table + (found.size() > wanted ? "only showing top " + wanted + (wanted == 1 ? " row" : " rows") : "");
     }
 

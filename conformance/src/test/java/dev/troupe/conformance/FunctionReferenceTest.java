@@ -40,6 +40,9 @@ class FunctionReferenceTest {
     private static final Set<String> ONLY_IN_SQL = Set.of(
             "if",
             "space",
+            "with_field",
+            "drop_fields",
+            "trim_array",
             "percentile_cont",
             "percentile_disc",
             "boolean",

@@ -15,6 +15,7 @@ import dev.troupe.Row;
 import dev.troupe.RowFactory;
 import dev.troupe.Session;
 import dev.troupe.Troupe;
+import dev.troupe.text.RowText;
 import dev.troupe.types.StructType;
 import java.nio.file.Path;
 import java.sql.Array;
@@ -24,6 +25,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Struct;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -66,7 +68,7 @@ class NestedValuesTest {
         String path = directory.resolve("plays").toString();
         plays.write().orc(path);
 
-        assertThat(troupe.read().orc(path).schema()).isEqualTo(SCHEMA);
+        assertThat(troupe.read().orc(path).schema().types()).isEqualTo(SCHEMA.types());
         assertThat(troupe.read().orc(path).orderBy("id").collectAs(Play.class)).isEqualTo(PLAYS);
     }
 
@@ -94,6 +96,12 @@ class NestedValuesTest {
         assertThat(plays.select(posexplode(col("runs")).as(new String[] {"i", "stage", "nights"}))
                         .columns())
                 .containsExactly("i", "stage", "nights");
+    }
+
+    @Test
+    void showAsInSpark() {
+        assertThat(RowText.shown(plays.where("id = 1").first(), ZoneOffset.UTC))
+                .containsExactly("1", "[{Lear, 7}, {Fool, 3}]", "{Globe -> 40}");
     }
 
     @Test

@@ -5,6 +5,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows as text, a value at a time by {@link ValueText}. */
@@ -14,6 +15,14 @@ public final class RowText {
     public static List<String> cells(Row row, ZoneId zone, String nullText) {
         return cells(row, zone).stream()
                 .map(cell -> Objects.requireNonNullElse(cell, nullText))
+                .toList();
+    }
+
+    /** The cells as {@code show} prints them. */
+    public static List<String> shown(Row row, ZoneId zone) {
+        return IntStream.range(0, row.size())
+                .mapToObj(i ->
+                        NestedText.TABLE.of(row.get(i), row.schema().field(i).dataType(), zone))
                 .toList();
     }
 

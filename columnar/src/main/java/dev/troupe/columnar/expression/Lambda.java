@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -21,6 +22,17 @@ public record Lambda(List<ColumnRef> parameters, Expression body) {
         public Lambda bind(List<DataType> parameters) {
             return binder.apply(parameters);
         }
+    }
+
+    /** A lambda that ignores its parameters. Their ids are negative, which those of no column are. */
+    public static Unbound constant(Expression value) {
+        return new Unbound(
+                1,
+                types -> new Lambda(
+                        IntStream.range(0, types.size())
+                                .mapToObj(i -> new ColumnRef(-1 - i, "_", types.get(i)))
+                                .toList(),
+                        value));
     }
 
     public Lambda withBody(Expression other) {

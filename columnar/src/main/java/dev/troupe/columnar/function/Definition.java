@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +30,7 @@ public final class Definition {
     private DataType result = Primitive.VOID;
     private boolean strict = true;
     private boolean makesNulls;
-    private boolean takesLambdas;
+    private int firstLambda = Integer.MAX_VALUE;
     private boolean canFail;
     private @Nullable Function<Arguments, Expression> binder;
     private @Nullable Function<Call, Kernel> kernels;
@@ -90,9 +91,9 @@ public final class Definition {
         return this;
     }
 
-    /** Its last arguments may be lambdas. */
-    public Definition takesLambdas() {
-        takesLambdas = true;
+    /** Its arguments from this index on are lambdas. A value there is a lambda that ignores its parameters. */
+    public Definition takesLambdasFrom(int index) {
+        firstLambda = index;
         return this;
     }
 
@@ -150,11 +151,18 @@ public final class Definition {
     }
 
     Expression bind(String name, List<Expression> values, List<Lambda.Unbound> lambdas, CallContext context) {
-        if (!takesLambdas && !lambdas.isEmpty()) {
+        if (firstLambda == Integer.MAX_VALUE && !lambdas.isEmpty()) {
             throw Coercion.mismatch("`" + name + "` takes no lambda.", context);
         }
         signature.checkCount(name, values.size() + lambdas.size(), context.origin());
-        Arguments arguments = new Arguments(this, values, lambdas, context);
+        Arguments arguments = values.size() <= firstLambda
+                ? new Arguments(this, values, lambdas, context)
+                : new Arguments(
+                        this,
+                        values.subList(0, firstLambda),
+                        Stream.concat(values.stream().skip(firstLambda).map(Lambda::constant), lambdas.stream())
+                                .toList(),
+                        context);
         return binder != null ? binder.apply(arguments) : arguments.call(result, arguments.as(parameters));
     }
 

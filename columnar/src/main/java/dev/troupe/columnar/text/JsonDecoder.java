@@ -48,10 +48,17 @@ public final class JsonDecoder {
     private final List<Complaint> misfits = new ArrayList<>();
 
     private int rows;
+    private boolean takesQuotedNumbers = true;
 
     public JsonDecoder(DataType type, TextStyle style) {
         this.style = style;
         root = node(type, "");
+    }
+
+    /** Makes a JSON string a misfit for an integer or a boolean, whatever it spells. */
+    public JsonDecoder refusingQuotedNumbers() {
+        takesQuotedNumbers = false;
+        return this;
     }
 
     /** Adds the value at the parser's current token. If the parser throws, no row has been added. */
@@ -169,7 +176,11 @@ public final class JsonDecoder {
 
         @Override
         boolean readValue(JsonParser parser, JsonToken token) {
-            if (type == Primitive.BINARY) {
+            if (!takesQuotedNumbers
+                    && token == JsonToken.VALUE_STRING
+                    && (type.isIntegral() || type == Primitive.BOOLEAN)) {
+                return false;
+            } else if (type == Primitive.BINARY) {
                 return token == JsonToken.VALUE_STRING && readBase64(parser.getString());
             } else if (!token.isStructStart()) {
                 char[] text = parser.getStringCharacters();

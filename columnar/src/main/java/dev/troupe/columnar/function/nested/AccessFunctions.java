@@ -217,7 +217,7 @@ public final class AccessFunctions {
 
     private static Expression ofArray(Arguments arguments, boolean canFail) {
         DataType index = arguments.type(1);
-        if (index.isNumeric() && !index.isIntegral()) {
+        if (arguments.type(0) == Primitive.VOID || (index.isNumeric() && !index.isIntegral())) {
             throw arguments.mismatch();
         }
         return arguments.call(

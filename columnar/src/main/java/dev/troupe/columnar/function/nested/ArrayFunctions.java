@@ -254,6 +254,9 @@ public final class ArrayFunctions {
 
     private static Expression bindSort(Arguments arguments) {
         Nested.ordered(arguments, arguments.type(0));
+        if (arguments.size() == 2 && arguments.type(1) == Primitive.STRING) {
+            throw arguments.mismatch();
+        }
         return Nested.sameArray(arguments, Primitive.BOOLEAN);
     }
 

@@ -53,6 +53,10 @@ import tools.jackson.core.json.JsonFactory;
 /** Functions between JSON text and nested values. A bound call has the text or value, then the options as a constant. */
 public final class JsonConversions {
     private static final MapType OPTIONS = new MapType(STRING, STRING);
+    /** Spark's options that would change the result. */
+    private static final List<String> UNSUPPORTED =
+            List.of("prefersDecimal", "inferTimestamp", "dropFieldIfAllNull", "columnNameOfCorruptRecord", "pretty");
+
     private static final String ZONE = "timeZone";
 
     private JsonConversions() {}
@@ -78,6 +82,13 @@ public final class JsonConversions {
             Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
             ((Map<?, ?>) Objects.requireNonNull(Values.toExternal(((Literal) constant).value(), OPTIONS)))
                     .forEach((key, value) -> values.put(key.toString(), String.valueOf(value)));
+            for (String name : UNSUPPORTED) {
+                if (!values.getOrDefault(name, "false").equalsIgnoreCase("false")) {
+                    throw new TroupeException(
+                            ErrorCode.UNSUPPORTED_FEATURE,
+                            "Troupe's JSON functions do not support the option " + name + ".");
+                }
+            }
             return new Options(values);
         }
 
@@ -164,7 +175,7 @@ public final class JsonConversions {
     private static Kernel parse(Call call) {
         Options options = Options.of(call.arguments().getLast());
         JsonFactory syntax = JsonSyntax.factory(options::flag);
-        JsonDecoder decoder = new JsonDecoder(call.type(), options.style());
+        JsonDecoder decoder = new JsonDecoder(call.type(), options.style()).refusingQuotedNumbers();
         boolean failsFast = options.failsFast();
         return (arguments, _, count, out) -> {
             BytesVector texts = Vectors.flat(arguments[0], count, out);

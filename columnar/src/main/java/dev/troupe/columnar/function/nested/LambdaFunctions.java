@@ -92,11 +92,13 @@ public final class LambdaFunctions {
                 higher(
                                 "zip_with(a, b, function)",
                                 "The results of (x, y) -> ... for the elements at each index. The shorter array is padded with NULL.")
+                        .takesLambdasFrom(2)
                         .binds(LambdaFunctions::bindZip)
                         .kernel(call -> each(call, (arrays, results, _, _) -> arrays.withElements(results))),
                 higher(
                                 "map_zip_with(a, b, function)",
                                 "The results of (key, x, y) -> ... under the keys of either map.")
+                        .takesLambdasFrom(2)
                         .binds(LambdaFunctions::bindMapZip)
                         .kernel(call -> each(call, (maps, results, _, _) -> entries(maps, maps.keys(), results))),
                 internal("map_align(a, b)").binds(LambdaFunctions::bindAlign).kernel(LambdaFunctions::align),
@@ -104,6 +106,7 @@ public final class LambdaFunctions {
                                 "aggregate(array, start, merge[, finish])",
                                 "Folds the elements into start by (sum, x) -> ..., and passes the outcome through sum -> ....")
                         .alias("reduce")
+                        .takesLambdasFrom(2)
                         .binds(LambdaFunctions::bindFold)
                         .kernel(Fold::new),
                 higher(
@@ -117,7 +120,7 @@ public final class LambdaFunctions {
 
     /** A captured column may be NULL without the result being so. */
     private static Definition higher(String usage, String description) {
-        return function(usage, description).takesLambdas().seesNulls().makesNulls();
+        return function(usage, description).takesLambdasFrom(1).seesNulls().makesNulls();
     }
 
     private static Expression call(Arguments arguments, DataType type, Expression collection, Lambda lambda) {
