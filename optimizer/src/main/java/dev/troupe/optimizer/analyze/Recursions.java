@@ -1,4 +1,6 @@
 package dev.troupe.optimizer.analyze;
+import dev.troupe.optimizer.plan.Window;
+import dev.troupe.optimizer.plan.Sort;
 
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
@@ -61,12 +63,8 @@ final class Recursions {
         self = level;
         Analyzed step = Relations.analyze(union.right(), environment);
         self = null;
-        int reads = reads(step.plan(), level);
-        if (reads == 0) {
+        if (!reads(step.plan(), level)) {
             return SetOperations.combine(union, List.of(anchor, step), analysis);
-        }
-        if (reads > 1) {
-            throw invalid("can name itself only once");
         }
         List<DataType> types = SetOperations.types(List.of(anchor, step), union);
         if (!types.equals(anchor.scope().columns().stream().map(ColumnRef::type).toList())) {
@@ -108,25 +106,22 @@ final class Recursions {
         return new Query(part.trimmed(), part.scope().columns(), schema, analysis.ids());
     }
 
-    /** Counts the scans of the last level. Each must stand where more rows in it can only give more rows. */
-    private int reads(Plan plan, LastLevel level) {
-        int reads = plan instanceof Scan scan && level.equals(scan.table()) ? 1 : 0;
-        for (int i = 0; i < plan.inputs().size(); i++) {
-            int below = reads(plan.inputs().get(i), level);
-            if (below > 0 && !grows(plan, i)) {
-                throw invalid(
-                        "cannot name itself under an aggregate, in a subquery, or on the side of a join that may be missing");
-            }
-            reads += below;
-        }
-        return reads;
-    }
+    /** Whether the plan scans the last level. It may only where seeing one level at a time does not change the meaning. */
+private boolean reads(Plan plan, LastLevel level) {
+boolean reads = plan instanceof Scan scan && level.equals(scan.table());
+for (int i = 0; i < plan.inputs().size(); i++) {
+boolean below = reads(plan.inputs().get(i), level);
+if (below && !grows(plan, i)) {
+throw invalid("cannot name itself under an aggregate, a window or ORDER BY, or on the side of a join that may be missing");}
+reads |= below;}
+return reads;}
 
-    private static boolean grows(Plan plan, int input) {
+private static boolean grows(Plan plan, int input) {
         return switch (plan) {
             case Aggregate aggregate -> aggregate.aggregations().isEmpty();
             case Join join -> grows(join.kind(), input);
-            case DependentJoin join -> grows(join.kind(), input);
+            case DependentJoin join -> !(join.kind() instanceof JoinKind.Simple) || grows(join.kind(), input);
+case Window _, Sort _ -> false;
             default -> true;
         };
     }

@@ -1,5 +1,11 @@
 package dev.troupe.optimizer.recursion;
 
+import dev.troupe.types.DataType;
+import dev.troupe.optimizer.plan.Plans;
+import java.util.Set;
+import dev.troupe.types.Primitive;
+import dev.troupe.columnar.expression.Call;
+
 import dev.troupe.ErrorCode;
 import dev.troupe.Row;
 import dev.troupe.TroupeException;
@@ -33,6 +39,9 @@ public final class Fixpoints {
     public static final int MAX_ROWS = 1_000_000;
 
     private static final long ALL = Long.MAX_VALUE;
+
+/** The functions whose last argument may be a seed. */
+private static final Set<String> SEEDED = Set.of("rand", "random", "randn", "randstr", "shuffle");
 
     private final Function<Query, List<Row>> runner;
     private final Map<Table, List<List<Expression>>> lastLevels = new HashMap<>();
@@ -81,12 +90,24 @@ public final class Fixpoints {
             }
             checkLimits(recursion, level, all.size());
             lastLevels.put(recursion.self(), added);
-            next = recursion.step();
+            next = recursion.step().withPlan(reseeded(recursion.step().plan(), level - 1));
         }
         return List.copyOf(all);
     }
 
-    private List<Row> run(Query query, long most, boolean distinct) {
+    /** Moves the seeds on, or each level would draw the same values. */
+private static Plan reseeded(Plan plan, int shift) {
+Plan below = plan.mapInputs(input -> reseeded(input, shift));
+return Plans.isDeterministic(plan) ? below : Plans.mapExpressions(below, value -> reseeded(value, shift));}
+
+private static Expression reseeded(Expression value, int shift) {
+if (value instanceof Call call && SEEDED.contains(call.function()) && !call.arguments().isEmpty() && call.arguments().getLast() instanceof Literal(Long seed, DataType type) && type == Primitive.BIGINT) {
+List<Expression> arguments = new ArrayList<>(call.arguments());
+arguments.set(arguments.size() - 1, new Literal(seed + shift, type));
+return call.withChildren(arguments);}
+return value.mapChildren(child -> reseeded(child, shift));}
+
+private List<Row> run(Query query, long most, boolean distinct) {
         Plan rows = distinct ? new Aggregate(query.plan(), query.output(), List.of()) : query.plan();
         return runner.apply(query.withPlan(resolve(new Limit(rows, most, 0), ALL)));
     }
