@@ -73,3 +73,23 @@ ERROR
 WITH RECURSIVE n(i) AS (VALUES 1 UNION ALL SELECT i + 1L FROM n WHERE i < 2) SELECT * FROM n
 ----
 ERROR
+
+CREATE TABLE counted (i INT) USING orc
+----
+
+WITH RECURSIVE n(i) AS (VALUES 1 UNION ALL SELECT i + 1 FROM n WHERE i < 3) INSERT INTO counted SELECT * FROM n
+----
+
+SELECT * FROM counted
+----
+1
+2
+3
+
+DROP TABLE counted
+----
+
+-- Each level draws anew, even from one seed.
+WITH RECURSIVE r(x) AS (SELECT rand(1) UNION ALL SELECT rand(2) FROM r) SELECT count(DISTINCT x) FROM (SELECT * FROM r LIMIT 5)
+----
+5

@@ -1,7 +1,7 @@
 parser grammar Queries;
 
 query
-    : (WITH RECURSIVE? definition (COMMA definition)*)? intersection (setOperator intersection)*
+    : with? intersection (setOperator intersection)*
         (ORDER BY sortKey (COMMA sortKey)* | partitions)? windows?
         (LIMIT (ALL | limit=expression))? (OFFSET offset=expression)?
     ;
@@ -11,6 +11,8 @@ partitions
     | DISTRIBUTE BY expression (COMMA expression)* (SORT BY sortKey (COMMA sortKey)*)?
     | SORT BY sortKey (COMMA sortKey)*
     ;
+
+with: WITH RECURSIVE? definition (COMMA definition)*;
 
 definition
     : name nameList? (max=WORD RECURSION level=WORD levels=NUMBER)? AS? OPEN query CLOSE

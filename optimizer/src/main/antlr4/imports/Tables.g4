@@ -16,7 +16,8 @@ catalogCommand
     | ALTER (TABLE | VIEW) path RENAME TO path                                      # rename
     | ALTER TABLE path layout                                                       # redistribute
     | ALTER TABLE path alteration                                                   # alter
-    | INSERT (INTO | OVERWRITE) TABLE? path partition? (nameList | BY NAME)? query  # insert
+    | with? INSERT (INTO | OVERWRITE) TABLE? path partition?
+        (nameList | BY NAME)? query                                                 # insert
     | COPY path nameList? FROM STRING WITH?
         (OPEN copyOption (COMMA copyOption)* CLOSE | copyWord*)                     # copy
     | TRUNCATE TABLE? path partition?                                               # truncate

@@ -1,6 +1,4 @@
 package dev.troupe.optimizer.analyze;
-import dev.troupe.optimizer.plan.Window;
-import dev.troupe.optimizer.plan.Sort;
 
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
@@ -13,6 +11,8 @@ import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.PlanValidator;
 import dev.troupe.optimizer.plan.Query;
 import dev.troupe.optimizer.plan.Scan;
+import dev.troupe.optimizer.plan.Sort;
+import dev.troupe.optimizer.plan.Window;
 import dev.troupe.optimizer.recursion.LastLevel;
 import dev.troupe.optimizer.recursion.Recursion;
 import dev.troupe.syntax.Relation;
@@ -107,21 +107,25 @@ final class Recursions {
     }
 
     /** Whether the plan scans the last level. It may only where seeing one level at a time does not change the meaning. */
-private boolean reads(Plan plan, LastLevel level) {
-boolean reads = plan instanceof Scan scan && level.equals(scan.table());
-for (int i = 0; i < plan.inputs().size(); i++) {
-boolean below = reads(plan.inputs().get(i), level);
-if (below && !grows(plan, i)) {
-throw invalid("cannot name itself under an aggregate, a window or ORDER BY, or on the side of a join that may be missing");}
-reads |= below;}
-return reads;}
+    private boolean reads(Plan plan, LastLevel level) {
+        boolean reads = plan instanceof Scan scan && level.equals(scan.table());
+        for (int i = 0; i < plan.inputs().size(); i++) {
+            boolean below = reads(plan.inputs().get(i), level);
+            if (below && !grows(plan, i)) {
+                throw invalid(
+                        "cannot name itself under an aggregate, a window or ORDER BY, or on the side of a join that may be missing");
+            }
+            reads |= below;
+        }
+        return reads;
+    }
 
-private static boolean grows(Plan plan, int input) {
+    private static boolean grows(Plan plan, int input) {
         return switch (plan) {
             case Aggregate aggregate -> aggregate.aggregations().isEmpty();
             case Join join -> grows(join.kind(), input);
             case DependentJoin join -> !(join.kind() instanceof JoinKind.Simple) || grows(join.kind(), input);
-case Window _, Sort _ -> false;
+            case Window _, Sort _ -> false;
             default -> true;
         };
     }

@@ -1,14 +1,9 @@
 package dev.troupe.optimizer.recursion;
 
-import dev.troupe.types.DataType;
-import dev.troupe.optimizer.plan.Plans;
-import java.util.Set;
-import dev.troupe.types.Primitive;
-import dev.troupe.columnar.expression.Call;
-
 import dev.troupe.ErrorCode;
 import dev.troupe.Row;
 import dev.troupe.TroupeException;
+import dev.troupe.columnar.expression.Call;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.vector.Values;
@@ -16,12 +11,15 @@ import dev.troupe.optimizer.plan.Aggregate;
 import dev.troupe.optimizer.plan.Cardinality;
 import dev.troupe.optimizer.plan.Limit;
 import dev.troupe.optimizer.plan.Plan;
+import dev.troupe.optimizer.plan.Plans;
 import dev.troupe.optimizer.plan.Project;
 import dev.troupe.optimizer.plan.Query;
 import dev.troupe.optimizer.plan.Rows;
 import dev.troupe.optimizer.plan.Scan;
 import dev.troupe.optimizer.plan.Union;
 import dev.troupe.storage.table.Table;
+import dev.troupe.types.DataType;
+import dev.troupe.types.Primitive;
 import dev.troupe.types.StructType;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -30,6 +28,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -40,8 +39,8 @@ public final class Fixpoints {
 
     private static final long ALL = Long.MAX_VALUE;
 
-/** The functions whose last argument may be a seed. */
-private static final Set<String> SEEDED = Set.of("rand", "random", "randn", "randstr", "shuffle");
+    /** The functions whose last argument may be a seed. */
+    private static final Set<String> SEEDED = Set.of("rand", "random", "randn", "randstr", "shuffle");
 
     private final Function<Query, List<Row>> runner;
     private final Map<Table, List<List<Expression>>> lastLevels = new HashMap<>();
@@ -96,18 +95,25 @@ private static final Set<String> SEEDED = Set.of("rand", "random", "randn", "ran
     }
 
     /** Moves the seeds on, or each level would draw the same values. */
-private static Plan reseeded(Plan plan, int shift) {
-Plan below = plan.mapInputs(input -> reseeded(input, shift));
-return Plans.isDeterministic(plan) ? below : Plans.mapExpressions(below, value -> reseeded(value, shift));}
+    private static Plan reseeded(Plan plan, int shift) {
+        Plan below = plan.mapInputs(input -> reseeded(input, shift));
+        return Plans.isDeterministic(plan) ? below : Plans.mapExpressions(below, value -> reseeded(value, shift));
+    }
 
-private static Expression reseeded(Expression value, int shift) {
-if (value instanceof Call call && SEEDED.contains(call.function()) && !call.arguments().isEmpty() && call.arguments().getLast() instanceof Literal(Long seed, DataType type) && type == Primitive.BIGINT) {
-List<Expression> arguments = new ArrayList<>(call.arguments());
-arguments.set(arguments.size() - 1, new Literal(seed + shift, type));
-return call.withChildren(arguments);}
-return value.mapChildren(child -> reseeded(child, shift));}
+    private static Expression reseeded(Expression value, int shift) {
+        if (value instanceof Call call
+                && SEEDED.contains(call.function())
+                && !call.arguments().isEmpty()
+                && call.arguments().getLast() instanceof Literal(Long seed, DataType type)
+                && type == Primitive.BIGINT) {
+            List<Expression> arguments = new ArrayList<>(call.arguments());
+            arguments.set(arguments.size() - 1, new Literal(seed + shift, type));
+            return call.withChildren(arguments);
+        }
+        return value.mapChildren(child -> reseeded(child, shift));
+    }
 
-private List<Row> run(Query query, long most, boolean distinct) {
+    private List<Row> run(Query query, long most, boolean distinct) {
         Plan rows = distinct ? new Aggregate(query.plan(), query.output(), List.of()) : query.plan();
         return runner.apply(query.withPlan(resolve(new Limit(rows, most, 0), ALL)));
     }

@@ -112,7 +112,7 @@ final class CatalogCommandReader {
                         partition(insert.partition()),
                         Names.list(insert.nameList()),
                         insert.NAME() != null,
-                        queries.query(insert.query()),
+                        queries.with(insert.with(), queries.query(insert.query())),
                         insert.OVERWRITE() != null);
             case CopyContext copy ->
                 new CatalogCommand.Copy(

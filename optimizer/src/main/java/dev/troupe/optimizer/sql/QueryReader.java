@@ -27,6 +27,7 @@ import dev.troupe.optimizer.sql.grammar.SqlGrammar.ValuesBlockContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ValuesContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.WindowDefinitionContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.WindowsContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.WithContext;
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Hint;
 import dev.troupe.syntax.Relation;
@@ -103,13 +104,17 @@ final class QueryReader {
                     expressions.optional(query.offset),
                     source.origin(query.limit != null ? query.limit : query.offset));
         }
-        return query.WITH() == null
-                ? result
+        return with(query.with(), result);
+    }
+
+    Relation with(@Nullable WithContext clause, Relation body) {
+        return clause == null
+                ? body
                 : new Relation.With(
-                        query.definition().stream()
-                                .map(each -> definition(each, query.RECURSIVE() != null))
+                        clause.definition().stream()
+                                .map(each -> definition(each, clause.RECURSIVE() != null))
                                 .toList(),
-                        result);
+                        body);
     }
 
     private Relation partitions(PartitionsContext clause, Relation input) {

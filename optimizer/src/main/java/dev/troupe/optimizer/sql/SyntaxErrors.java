@@ -7,10 +7,7 @@ import dev.troupe.optimizer.sql.grammar.SqlLexer;
 import dev.troupe.text.Suggestions;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.antlr.v4.runtime.DefaultErrorStrategy;
 import org.antlr.v4.runtime.Parser;
 import org.antlr.v4.runtime.RecognitionException;
@@ -44,24 +41,7 @@ final class SyntaxErrors extends DefaultErrorStrategy {
     private static final Pattern OTHER_STATEMENTS =
             Pattern.compile("UPDATE|DELETE|MERGE|(UN)?CACHE|REFRESH|DECLARE|FROM"
                     + "|(CREATE( OR REPLACE)?( GLOBAL)?( TEMPORARY| TEMP)?|DROP) FUNCTION"
-                    + "|CREATE( OR REPLACE)? GLOBAL (TEMPORARY|TEMP) VIEW"
-                    + "|WITH RECURSIVE");
-
-    /** Features by the word at which the parser stops, or by that word and the one before or after it. */
-    private static final Map<String, String> FEATURES = Map.ofEntries(
-            Map.entry("OVER", "window functions"),
-            Map.entry("WINDOW", "window functions"),
-            Map.entry("[", "arrays and maps"),
-            Map.entry("->", "lambda functions"),
-            Map.entry("WITH ROLLUP", "ROLLUP"),
-            Map.entry("WITH CUBE", "CUBE"),
-            Map.entry("GROUPING SETS", "GROUPING SETS"),
-            Map.entry("LATERAL VIEW", "LATERAL VIEW"),
-            Map.entry("WITHIN GROUP", "WITHIN GROUP"),
-            Map.entry("IGNORE NULLS", "IGNORE NULLS"),
-            Map.entry("ARRAY <", "the type ARRAY"),
-            Map.entry("MAP <", "the type MAP"),
-            Map.entry("STRUCT <", "the type STRUCT"));
+                    + "|CREATE( OR REPLACE)? GLOBAL (TEMPORARY|TEMP) VIEW");
 
     private static final int LONGEST_START = 6;
     private static final int LONGEST_SHOWN = 40;
@@ -103,14 +83,8 @@ final class SyntaxErrors extends DefaultErrorStrategy {
             }
         }
         int index = token.getTokenIndex();
-        String word = word(tokens, index);
-        String feature = Stream.of(word, word(tokens, index - 1) + " " + word, word + " " + word(tokens, index + 1))
-                .map(FEATURES::get)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(token.getType() == SqlLexer.UNSUPPORTED_CLAUSE ? word : null);
-        if (feature != null) {
-            return unsupported(feature, source.origin(token));
+        if (token.getType() == SqlLexer.UNSUPPORTED_CLAUSE) {
+            return unsupported(word(tokens, index), source.origin(token));
         }
         String text = token.getText();
         String place = token.getType() == Token.EOF
