@@ -75,7 +75,7 @@ enum Contender {
     }
 
     /** Without statistics the tables are temporary views, which is also how most files are read. */
-    private static List<String> orcTables(DataSet data, boolean analyze) {
+    static List<String> orcTables(DataSet data, boolean analyze) {
         return data.tables().stream()
                 .flatMap(table -> analyze
                         ? Stream.of(

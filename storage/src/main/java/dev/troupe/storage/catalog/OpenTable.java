@@ -1,5 +1,7 @@
 package dev.troupe.storage.catalog;
 
+import dev.troupe.storage.table.FileSummary;
+
 import dev.troupe.columnar.domain.Domain;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.storage.snapshot.Snapshot;
@@ -102,7 +104,17 @@ public final class OpenTable implements Table {
     }
 
     @Override
-    public Batch sample() {
+public boolean isCounted() {
+return snapshot.isCounted();
+}
+
+@Override
+public Optional<FileSummary.ColumnSummary> exactSummary(int column) {
+return snapshot.exactSummary(column);
+}
+
+@Override
+public Batch sample() {
         return snapshot.sample();
     }
 

@@ -1,5 +1,8 @@
 package dev.troupe.storage.snapshot;
 
+import java.util.Optional;
+import dev.troupe.storage.table.FileSummary;
+
 import dev.troupe.columnar.domain.Domain;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.storage.table.ColumnStatistics;
@@ -27,7 +30,17 @@ public record FileTable(String name, Snapshot snapshot) implements Table {
     }
 
     @Override
-    public Batch sample() {
+public boolean isCounted() {
+return snapshot.isCounted();
+}
+
+@Override
+public Optional<FileSummary.ColumnSummary> exactSummary(int column) {
+return snapshot.exactSummary(column);
+}
+
+@Override
+public Batch sample() {
         return snapshot.sample();
     }
 

@@ -1,5 +1,8 @@
 package dev.troupe.storage.snapshot;
 
+import java.util.Optional;
+import java.util.Set;
+
 import dev.troupe.columnar.domain.Domain;
 import dev.troupe.columnar.domain.Range;
 import dev.troupe.columnar.memory.MemoryBudget;
@@ -27,7 +30,9 @@ public final class Snapshot {
     /** From here on, footers are worth reading on several threads. */
     private static final int MANY_FILES = 64;
 
-    private final FileSpec spec;
+    private static final Set<String> COUNTING_FORMATS = Set.of("orc", "parquet");
+
+private final FileSpec spec;
     private final List<DataFile> files;
     private final FileFormat format;
     private final MemoryBudget budget;
@@ -75,7 +80,19 @@ public final class Snapshot {
         return rowCount;
     }
 
-    public Batch sample() {
+    /** Whether the footers of all files have counted their rows. */
+public boolean isCounted() {
+return COUNTING_FORMATS.contains(spec.format()) && spec.storedColumns().stream().anyMatch(column -> totals.get(column).nullCount() >= 0);
+}
+
+/** Only the bounds of integers are sure to be values: others may have been cut, rounded or widened. */
+public Optional<ColumnSummary> exactSummary(int column) {
+ColumnSummary total = totals.get(column);
+Range bounds = schema.field(column).dataType().isIntegral() ? total.bounds() : Range.ALL;
+return isCounted() && total.nullCount() >= 0 ? Optional.of(new ColumnSummary(total.nullCount(), bounds, total.totalBytes())) : Optional.empty();
+}
+
+public Batch sample() {
         return sample;
     }
 
