@@ -20,7 +20,9 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         subcommands = {
             SuiteCommand.TpchCommand.class,
-            SuiteCommand.TpcdsCommand.class, PlansCommand.class, RewritesCommand.class,
+            SuiteCommand.TpcdsCommand.class,
+            PlansCommand.class,
+            RewritesCommand.class,
             FiltersCommand.class,
             JoinsCommand.class,
         })

@@ -5,6 +5,7 @@ import dev.troupe.optimizer.explore.Explorer;
 import dev.troupe.optimizer.materialized.ReadMaterializedView;
 import dev.troupe.optimizer.normalize.Normalizer;
 import dev.troupe.optimizer.switches.Named;
+import dev.troupe.optimizer.switches.RewriteRule;
 import dev.troupe.optimizer.switches.Switches;
 import java.util.List;
 import java.util.stream.Stream;
@@ -12,7 +13,9 @@ import java.util.stream.Stream;
 /** The rewrites that a session may turn off. */
 public final class OptionalRules {
     private static final List<String> NAMES = Stream.of(
-                    Normalizer.rewrites(), Explorer.rewrites(), List.of(Sharing.RULE, ReadMaterializedView.RULE))
+                    Normalizer.rewrites(),
+                    Explorer.rewrites(),
+                    List.of(Sharing.RULE, ReadMaterializedView.RULE, RewriteRule.PARTIALPUSH.named()))
             .flatMap(List::stream)
             .filter(Named::isOptional)
             .map(Named::name)

@@ -48,7 +48,8 @@ public final class FilterPaths {
         Group below = plan.inputs().get(input).group();
         return switch (plan.step()) {
             case Step.Join step -> intoJoin(step.join(), plan.group(), below, input, column);
-            case Step.Run(Operator operator) -> into(operator, plan.group(), below, input, column);
+            case Step.Run(Operator operator) ->
+                plan.group().isSealed() ? null : into(operator, plan.group(), below, input, column);
             case Step.Exchange _ -> below.find(column, plan.group());
             // Other readers of a shared result may need the rows.
             case Step.Read _, Step.Reuse _ -> null;

@@ -1,7 +1,5 @@
 package dev.troupe.storage.catalog;
 
-import dev.troupe.storage.table.FileSummary;
-
 import dev.troupe.columnar.domain.Domain;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.storage.snapshot.Snapshot;
@@ -11,6 +9,7 @@ import dev.troupe.storage.table.ColumnStatistics;
 import dev.troupe.storage.table.Constraint;
 import dev.troupe.storage.table.DataFile;
 import dev.troupe.storage.table.FileSpec;
+import dev.troupe.storage.table.FileSummary;
 import dev.troupe.storage.table.Split;
 import dev.troupe.storage.table.Table;
 import dev.troupe.storage.table.TableLayout;
@@ -104,17 +103,17 @@ public final class OpenTable implements Table {
     }
 
     @Override
-public boolean isCounted() {
-return snapshot.isCounted();
-}
+    public boolean isCounted() {
+        return snapshot.isCounted();
+    }
 
-@Override
-public Optional<FileSummary.ColumnSummary> exactSummary(int column) {
-return snapshot.exactSummary(column);
-}
+    @Override
+    public Optional<FileSummary.ColumnSummary> exactSummary(int column) {
+        return snapshot.exactSummary(column);
+    }
 
-@Override
-public Batch sample() {
+    @Override
+    public Batch sample() {
         return snapshot.sample();
     }
 

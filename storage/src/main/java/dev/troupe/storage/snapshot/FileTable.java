@@ -1,16 +1,15 @@
 package dev.troupe.storage.snapshot;
 
-import java.util.Optional;
-import dev.troupe.storage.table.FileSummary;
-
 import dev.troupe.columnar.domain.Domain;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.storage.table.ColumnStatistics;
+import dev.troupe.storage.table.FileSummary;
 import dev.troupe.storage.table.Split;
 import dev.troupe.storage.table.Table;
 import dev.troupe.types.StructType;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Files that are read in place, under the name that a query knows them by. */
 public record FileTable(String name, Snapshot snapshot) implements Table {
@@ -30,17 +29,17 @@ public record FileTable(String name, Snapshot snapshot) implements Table {
     }
 
     @Override
-public boolean isCounted() {
-return snapshot.isCounted();
-}
+    public boolean isCounted() {
+        return snapshot.isCounted();
+    }
 
-@Override
-public Optional<FileSummary.ColumnSummary> exactSummary(int column) {
-return snapshot.exactSummary(column);
-}
+    @Override
+    public Optional<FileSummary.ColumnSummary> exactSummary(int column) {
+        return snapshot.exactSummary(column);
+    }
 
-@Override
-public Batch sample() {
+    @Override
+    public Batch sample() {
         return snapshot.sample();
     }
 

@@ -1,8 +1,5 @@
 package dev.troupe.storage.snapshot;
 
-import java.util.Optional;
-import java.util.Set;
-
 import dev.troupe.columnar.domain.Domain;
 import dev.troupe.columnar.domain.Range;
 import dev.troupe.columnar.memory.MemoryBudget;
@@ -21,6 +18,8 @@ import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -32,7 +31,7 @@ public final class Snapshot {
 
     private static final Set<String> COUNTING_FORMATS = Set.of("orc", "parquet");
 
-private final FileSpec spec;
+    private final FileSpec spec;
     private final List<DataFile> files;
     private final FileFormat format;
     private final MemoryBudget budget;
@@ -81,18 +80,22 @@ private final FileSpec spec;
     }
 
     /** Whether the footers of all files have counted their rows. */
-public boolean isCounted() {
-return COUNTING_FORMATS.contains(spec.format()) && spec.storedColumns().stream().anyMatch(column -> totals.get(column).nullCount() >= 0);
-}
+    public boolean isCounted() {
+        return COUNTING_FORMATS.contains(spec.format())
+                && spec.storedColumns().stream()
+                        .anyMatch(column -> totals.get(column).nullCount() >= 0);
+    }
 
-/** Only the bounds of integers are sure to be values: others may have been cut, rounded or widened. */
-public Optional<ColumnSummary> exactSummary(int column) {
-ColumnSummary total = totals.get(column);
-Range bounds = schema.field(column).dataType().isIntegral() ? total.bounds() : Range.ALL;
-return isCounted() && total.nullCount() >= 0 ? Optional.of(new ColumnSummary(total.nullCount(), bounds, total.totalBytes())) : Optional.empty();
-}
+    /** Only the bounds of integers are sure to be values: others may have been cut, rounded or widened. */
+    public Optional<ColumnSummary> exactSummary(int column) {
+        ColumnSummary total = totals.get(column);
+        Range bounds = schema.field(column).dataType().isIntegral() ? total.bounds() : Range.ALL;
+        return isCounted() && total.nullCount() >= 0
+                ? Optional.of(new ColumnSummary(total.nullCount(), bounds, total.totalBytes()))
+                : Optional.empty();
+    }
 
-public Batch sample() {
+    public Batch sample() {
         return sample;
     }
 
