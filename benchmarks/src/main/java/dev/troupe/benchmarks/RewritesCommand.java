@@ -100,9 +100,8 @@ final class RewritesCommand implements Callable<Integer> {
         String sql = example.statements().getLast();
         troupe.sql("RESET");
         example.statements().subList(0, example.statements().size() - 1).forEach(troupe::sql);
-        boolean applied = troupe.sql("EXPLAIN " + sql)
-                .first()
-                .getString(0)
+        boolean applied = Objects.requireNonNull(
+                        troupe.sql("EXPLAIN " + sql).first().getString(0))
                 .lines()
                 .anyMatch(line -> line.startsWith("Rewrites:")
                         && List.of(line.split("[ ,]+", -1)).contains(example.rule()));
