@@ -27,6 +27,11 @@ import org.jspecify.annotations.Nullable;
 public final class functions extends WindowCalls {
     private functions() {}
 
+    /** The same rows, with the hint that a join should copy them to every node. */
+    public static DataFrame broadcast(DataFrame rows) {
+        return rows.hint("broadcast");
+    }
+
     /** The column of this name, which may be qualified; or {@code *} for all. */
     public static Column col(String name) {
         return new Column(Names.column(name));

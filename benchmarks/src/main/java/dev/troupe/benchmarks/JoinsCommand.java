@@ -7,11 +7,13 @@ import dev.troupe.Troupe;
 import dev.troupe.config.JoinStrategy;
 import dev.troupe.profile.QueryProfile;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Random;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -20,7 +22,7 @@ import picocli.CommandLine.Option;
 @Command(name = "joins", description = "Times one large join under each strategy, and counts the bytes that it moves.")
 final class JoinsCommand implements Callable<Integer> {
     private static final int ITEMS_PER_ORDER = 4;
-    private static final int WARM_UP_ROUNDS = 3;
+    private static final int WARM_UP_ROUNDS = 5;
     private static final List<JoinStrategy> STRATEGIES =
             List.of(JoinStrategy.COLOCATE, JoinStrategy.BUCKET_SHUFFLE, JoinStrategy.BROADCAST, JoinStrategy.SHUFFLE);
 
@@ -31,7 +33,7 @@ final class JoinsCommand implements Callable<Integer> {
     private int nodes = 3;
 
     @Option(names = "--rounds", description = "Timed rounds over all strategies.")
-    private int rounds = 9;
+    private int rounds = 15;
 
     @Override
     public Integer call() {
@@ -77,15 +79,18 @@ final class JoinsCommand implements Callable<Integer> {
     FROM range(%d)""".formatted(ITEMS_PER_ORDER, orders * ITEMS_PER_ORDER));
     }
 
-    /** The strategies take turns, so that a slow moment of the machine falls on all alike. */
+    /** The strategies take turns in changing order, so that a slow moment, or another's garbage, falls on all alike. */
     private Map<JoinStrategy, Double> time(Session troupe) {
         List<Row> expected = query(troupe, JoinStrategy.AUTO).collectAsList();
         if (expected.stream().mapToLong(row -> row.getLong(1)).sum() != orders * ITEMS_PER_ORDER) {
             throw new BenchException("The join has not matched each item once.");
         }
         Map<JoinStrategy, List<Double>> times = new EnumMap<>(JoinStrategy.class);
+        List<JoinStrategy> order = new ArrayList<>(STRATEGIES);
+        Random random = new Random(0);
         for (int round = -WARM_UP_ROUNDS; round < rounds; round++) {
-            for (JoinStrategy strategy : STRATEGIES) {
+            Collections.shuffle(order, random);
+            for (JoinStrategy strategy : order) {
                 DataFrame query = query(troupe, strategy);
                 long start = System.nanoTime();
                 List<Row> answer = query.collectAsList();

@@ -42,7 +42,7 @@ public final class CostModel {
     private static final double GROUP = 25;
     private static final double COMPARE = 4;
 
-    private static final double STAGE = 200_000;
+    private static final double STAGE = 1_000_000;
     private static final double EXCHANGE_ROW = 30;
     private static final double EXCHANGE_BYTE = 2;
     private static final double KEEP_BYTE = 1;
