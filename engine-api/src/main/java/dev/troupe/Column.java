@@ -80,6 +80,21 @@ public final class Column {
         return call("%", this, other);
     }
 
+    /** The bits that are set in both integers. */
+    public Column bitwiseAND(@Nullable Object other) {
+        return call("&", this, other);
+    }
+
+    /** The bits that are set in either integer. */
+    public Column bitwiseOR(@Nullable Object other) {
+        return call("|", this, other);
+    }
+
+    /** The bits that are set in just one of the integers. */
+    public Column bitwiseXOR(@Nullable Object other) {
+        return call("^", this, other);
+    }
+
     /** Whether this string contains the other. */
     public Column contains(@Nullable Object other) {
         return call("contains", this, other);
@@ -157,6 +172,16 @@ public final class Column {
         return call("substring", this, start, length);
     }
 
+    /** Part of the string. Positions count from 1. */
+    public Column substr(Column start, Column length) {
+        return call("substring", this, start, length);
+    }
+
+    /** The value as another type, or NULL if it does not fit. */
+    public Column try_cast(DataType type) {
+        return new Column(new Expr.Cast(expr, type, true, Origin.caller()));
+    }
+
     /** The value as another type. One that does not fit is an error. */
     public Column cast(DataType type) {
         return new Column(new Expr.Cast(expr, type, false, Origin.caller()));
@@ -175,6 +200,11 @@ public final class Column {
     /** Names the column. */
     public Column as(String name) {
         return new Column(new Expr.Alias(expr instanceof Expr.Alias named ? named.value() : expr, name));
+    }
+
+    /** The same as {@link #as}. */
+    public Column name(String name) {
+        return as(name);
     }
 
     /** The same as {@link #as}. */

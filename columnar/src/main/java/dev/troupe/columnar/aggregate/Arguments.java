@@ -2,6 +2,7 @@ package dev.troupe.columnar.aggregate;
 
 import static dev.troupe.types.Primitive.DOUBLE;
 import static dev.troupe.types.Primitive.STRING;
+import static dev.troupe.types.Primitive.TIMESTAMP;
 import static dev.troupe.types.Primitive.VOID;
 
 import dev.troupe.ErrorCode;
@@ -52,6 +53,9 @@ record Arguments(String function, List<Expression> values, List<Call> order, boo
         }
         if (type.isFloatingPoint() || type == STRING || type == VOID) {
             return only(DOUBLE);
+        }
+        if (type == TIMESTAMP) {
+            return Coercion.cast(only(), DOUBLE, false, context);
         }
         throw mismatch("a number or an interval");
     }

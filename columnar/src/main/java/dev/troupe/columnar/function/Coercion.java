@@ -53,8 +53,19 @@ public final class Coercion {
         if (!canCast(queried(from), to) || (lenient && losesKeys(from, to))) {
             throw mismatch("Cannot cast " + describe(value) + " to " + to.sql() + ".", context);
         }
+        Optional<Expression> named = NamedTimes.of(value, to, context);
+        if (named.isPresent()) {
+            return cast(named.get(), to, lenient, context);
+        }
         boolean zoned = from.contains(Primitive.TIMESTAMP::equals) || to.contains(Primitive.TIMESTAMP::equals);
         return new Cast(value, to, lenient, zoned ? context.zone() : ZoneOffset.UTC, context.origin());
+    }
+
+    /** A cast that the user wrote. It stays over an integer literal, which beside a decimal would count only its digits. */
+    public static Expression written(Expression value, DataType type, boolean lenient, CallContext context) {
+        return value instanceof Literal && type.isIntegral() && value.type() == type
+                ? new Cast(value, type, lenient, ZoneOffset.UTC, context.origin())
+                : cast(value, type, lenient, context);
     }
 
     /** The value as {@code type}, where SQL converts without being asked: for a condition, or a function's argument. */

@@ -104,7 +104,7 @@ final class MathFunctions {
         if (value.type() instanceof DecimalType decimal) {
             return decimal.scale() == 0 ? value : bindRounding(arguments, value);
         }
-        return value.type().isIntegral() ? arguments.as(0, BIGINT) : arguments.call(BIGINT, List.of(value));
+        return value.type().isIntegral() ? arguments.as(0, BIGINT) : arguments.call(BIGINT, true, List.of(value));
     }
 
     private static Expression bindRounding(Arguments arguments, Expression value) {
@@ -126,8 +126,8 @@ final class MathFunctions {
     private static Kernel round(Call call, RoundingMode mode) {
         if (call.arguments().size() == 1) {
             return mode == RoundingMode.FLOOR
-                    ? Kernel.rows(call, row -> row.set((long) Math.floor(row.real(0))))
-                    : Kernel.rows(call, row -> row.set((long) Math.ceil(row.real(0))));
+                    ? Kernel.rows(call, row -> setWhole(row, Math.floor(row.real(0))))
+                    : Kernel.rows(call, row -> setWhole(row, Math.ceil(row.real(0))));
         }
         if (call.type().isFloatingPoint()) {
             return Kernel.rows(call, row -> row.setReal(round(row.real(0), (int) row.integer(1), mode, call.type())));
@@ -143,6 +143,14 @@ final class MathFunctions {
                 row.overflow();
             }
         });
+    }
+
+    private static void setWhole(Cursor row, double whole) {
+        if (Math.abs(whole) > 0x1p63) {
+            row.overflow();
+        } else {
+            row.set((long) whole);
+        }
     }
 
     /** Rounds the shortest decimal form of a double, so that 2.675 goes up although the double lies below it. */

@@ -3,6 +3,7 @@ package dev.troupe.columnar.function;
 import static dev.troupe.columnar.function.Definition.function;
 import static dev.troupe.types.Primitive.BIGINT;
 import static dev.troupe.types.Primitive.DOUBLE;
+import static dev.troupe.types.Primitive.FLOAT;
 import static dev.troupe.types.Primitive.INT;
 import static dev.troupe.types.Primitive.STRING;
 import static dev.troupe.types.Primitive.VOID;
@@ -115,11 +116,11 @@ final class RandomFunctions {
         Expression share = FunctionLibrary.bind("rand", seed(arguments, 2), arguments.context());
         return arguments.cast(
                 arguments.bind("+", low, arguments.bind("*", arguments.bind("-", arguments.as(1, DOUBLE), low), share)),
-                type);
+                type == DOUBLE && arguments.type(0) != DOUBLE && arguments.type(1) != DOUBLE ? FLOAT : type);
     }
 
     private static Expression bindText(Arguments arguments) {
-        if (!(arguments.constant(0, INT) instanceof Long length) || length < 0) {
+        if (!(Objects.requireNonNullElse(arguments.constant(0, INT), 0L) instanceof Long length) || length < 0) {
             throw arguments.invalid("The length of randstr must be 0 or more.");
         }
         return arguments.call(

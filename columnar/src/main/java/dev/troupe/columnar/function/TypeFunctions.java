@@ -36,7 +36,7 @@ final class TypeFunctions {
 
     private static Definition cast(String name, DataType type) {
         return function(name + "(x)", "The value of x cast to " + type.sql() + ".")
-                .binds(arguments -> arguments.cast(arguments.get(0), type));
+                .binds(arguments -> Coercion.written(arguments.get(0), type, false, arguments.context()));
     }
 
     private static String name(DataType type) {

@@ -45,7 +45,7 @@ final class Fixtures {
                     && Pattern.compile("\\b" + name + "\\b").matcher(text).find()
                     && known.add(name)
                     && !Pattern.compile("view\\s+" + name + "\\b").matcher(text).find()) {
-                rows.apply(session).createOrReplaceTempView(name);
+                rows.apply(session).write().saveAsTable(name);
             }
         });
     }

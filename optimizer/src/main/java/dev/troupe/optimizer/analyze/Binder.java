@@ -494,7 +494,7 @@ final class Binder {
     }
 
     private Expression cast(Expr value, DataType type, boolean lenient, Origin origin) {
-        return Coercion.cast(expression(value), Sources.inQueries(type), lenient, analysis.context(origin));
+        return Coercion.written(expression(value), Sources.inQueries(type), lenient, analysis.context(origin));
     }
 
     private Expression cases(Expr.Case cases) {

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DatePattern {
     private static final Pattern TOKEN = Pattern.compile("'(?:[^']|'')*'|([A-Za-z])\\1*|.", Pattern.DOTALL);
-    private static final Pattern NEVER = Pattern.compile("[YWwuecAnNp]+|([GMLEQq])\\1{4,}|y{7,}");
+    private static final Pattern NEVER = Pattern.compile("[YWwuecAnNpB]+|([GMLEQq])\\1{4,}|y{7,}");
     private static final Pattern NOT_READ = Pattern.compile("[EFQq]+");
     private static final int NANO_DIGITS = 9;
     private static final int NANOS_PER_MICRO = 1000;
@@ -98,6 +98,10 @@ public final class DatePattern {
                 // A fraction may be shorter than its letters.
                 builder.appendPattern(pending.toString())
                         .appendFraction(ChronoField.NANO_OF_SECOND, 1, token.length(), false);
+                pending.setLength(0);
+            } else if (token.equals("F")) {
+                // Newer versions of Java give this letter another meaning than Spark's.
+                builder.appendPattern(pending.toString()).appendValue(ChronoField.ALIGNED_DAY_OF_WEEK_IN_MONTH);
                 pending.setLength(0);
             } else {
                 pending.append(token.startsWith("y") && !hasEra ? token.replace('y', 'u') : token);
