@@ -24,7 +24,7 @@ abstract class GeneralCalls {
         return Column.call("bin", functions.col(x));
     }
 
-    /** The number of bits that are set in an integer or a boolean. */
+    /** The number of bits that are set in a boolean, or in an integer widened to 64 bits. */
     public static Column bit_count(Column x) {
         return Column.call("bit_count", x);
     }
@@ -214,9 +214,14 @@ abstract class GeneralCalls {
         return Column.call("uniform", low, high, seed);
     }
 
-    /** A random UUID. */
+    /** A random UUID. A seed is not supported. */
     public static Column uuid() {
         return Column.call("uuid");
+    }
+
+    /** A random UUID. A seed is not supported. */
+    public static Column uuid(Column seed) {
+        return Column.call("uuid", seed);
     }
 
     /** Zero if x is NULL, and otherwise x. */

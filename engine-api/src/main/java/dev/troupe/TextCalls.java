@@ -37,12 +37,12 @@ abstract class TextCalls extends MathCalls {
         return Column.call("chr", n);
     }
 
-    /** The arguments end to end. */
+    /** The texts, or the arrays, end to end. */
     public static Column concat(Column... values) {
         return Column.call("concat", (Object[]) values);
     }
 
-    /** The texts that are not NULL, with the separator between them. */
+    /** The texts that are not NULL, also those in arrays, with the separator between them. */
     public static Column concat_ws(String separator, Column... more) {
         return Column.call("concat_ws", joined(separator, more));
     }
@@ -392,6 +392,11 @@ abstract class TextCalls extends MathCalls {
         return Column.call("soundex", text);
     }
 
+    /** The pieces between the matches of a regular expression; with a positive limit, at most so many. */
+    public static Column split(Column text, Column pattern, Column limit) {
+        return Column.call("split", text, pattern, limit);
+    }
+
     /** The nth piece, counted from 1 or back from -1; empty if there is none. */
     public static Column split_part(Column text, Column delimiter, Column n) {
         return Column.call("split_part", text, delimiter, n);
@@ -400,6 +405,11 @@ abstract class TextCalls extends MathCalls {
     /** Whether the text starts with the prefix. */
     public static Column startswith(Column text, Column prefix) {
         return Column.call("startswith", text, prefix);
+    }
+
+    /** A map of pairs such as 'a:1,b:2'. The patterns are regular expressions, by default ',' and ':'. */
+    public static Column str_to_map(Column text, Column pair_pattern) {
+        return Column.call("str_to_map", text, pair_pattern);
     }
 
     /** The part from start, counted from 1 or back from -1. */

@@ -63,7 +63,7 @@ public final class Coercion {
 
     /** A cast that the user wrote. It stays over an integer literal, which beside a decimal would count only its digits. */
     public static Expression written(Expression value, DataType type, boolean lenient, CallContext context) {
-        return value instanceof Literal && type.isIntegral() && value.type() == type
+        return value instanceof Literal && type.isIntegral() && value.type().equals(type)
                 ? new Cast(value, type, lenient, ZoneOffset.UTC, context.origin())
                 : cast(value, type, lenient, context);
     }

@@ -111,17 +111,17 @@ final class TemporalArithmetic {
 
     private static boolean isDatetimeMinusText(Arguments arguments) {
         return Coercion.isDatetime(arguments.type(0))
-                && (arguments.type(1) == STRING || (arguments.type(1) == VOID && arguments.type(0) != DATE));
+                && (arguments.type(1) == STRING || arguments.type(1) == VOID);
     }
 
     private static Expression sum(Arguments arguments) {
         DataType left = arguments.type(0);
         DataType right = arguments.type(1);
-        if (left == DATE && (right == VOID || (right.isIntegral() && right != BIGINT))) {
+        if (left == DATE && right.isIntegral() && right != BIGINT) {
             return arguments.call(DATE, true, arguments.as(List.of(DATE, INT)));
         }
         if (Coercion.isDatetime(left) && right == VOID) {
-            return Literal.nullOf(left);
+            return Literal.nullOf(left == DATE ? TIMESTAMP : left);
         }
         if (right instanceof IntervalType interval) {
             if (left == DATE && (interval.isYearMonth() || interval.equals(DAYS))) {
