@@ -110,8 +110,7 @@ final class TemporalArithmetic {
     }
 
     private static boolean isDatetimeMinusText(Arguments arguments) {
-        return Coercion.isDatetime(arguments.type(0))
-                && (arguments.type(1) == STRING || arguments.type(1) == VOID);
+        return Coercion.isDatetime(arguments.type(0)) && (arguments.type(1) == STRING || arguments.type(1) == VOID);
     }
 
     private static Expression sum(Arguments arguments) {

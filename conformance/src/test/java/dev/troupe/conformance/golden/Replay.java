@@ -120,7 +120,8 @@ final class Replay {
 
     private static String text(StructType schema) {
         return schema.fields().stream()
-                .map(field -> field.name() + ":" + field.dataType().sql().toLowerCase(Locale.ROOT))
+                .map(field -> field.name() + ":"
+                        + field.dataType().sql().toLowerCase(Locale.ROOT).replaceAll("([:,]) ", "$1"))
                 .collect(Collectors.joining(",", "struct<", ">"));
     }
 

@@ -15,11 +15,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Spark's names for result columns that have no alias, such as {@code sum(x)} or {@code (a + 1)}. */
 final class ResultNames {
+    private static final String USUAL_PATTERN = "yyyy-MM-dd HH:mm:ss";
     private static final String WHOLE_STRING = Integer.toString(Integer.MAX_VALUE);
 
     private static final Set<String> UPPER_CASE = Set.of(
@@ -43,25 +45,51 @@ final class ResultNames {
             "timestamp");
 
     /** The last argument of a function, where it is left out, by the function's name and the number of those given. */
-    private static final Map<String, String> DEFAULT_ARGUMENTS = Map.of(
-            "round/1",
-            "0",
-            "bround/1",
-            "0",
-            "substring/2",
-            WHOLE_STRING,
-            "substr/2",
-            WHOLE_STRING,
-            "locate/2",
-            "1",
-            "position/2",
-            "1",
-            "lpad/2",
-            " ",
-            "rpad/2",
-            " ",
-            "replace/2",
-            "");
+    private static final Map<String, String> DEFAULT_ARGUMENTS = Map.ofEntries(
+            Map.entry("round/1", "0"),
+            Map.entry("bround/1", "0"),
+            Map.entry("substring/2", WHOLE_STRING),
+            Map.entry("substr/2", WHOLE_STRING),
+            Map.entry("locate/2", "1"),
+            Map.entry("position/2", "1"),
+            Map.entry("lpad/2", " "),
+            Map.entry("rpad/2", " "),
+            Map.entry("replace/2", ""),
+            Map.entry("instr/3", "1"),
+            Map.entry("split/2", "-1"),
+            Map.entry("regexp_extract/2", "1"),
+            Map.entry("regexp_extract_all/2", "1"),
+            Map.entry("regexp_replace/3", "1"),
+            Map.entry("regexp_instr/2", "0"),
+            Map.entry("months_between/2", "true"),
+            Map.entry("from_unixtime/1", USUAL_PATTERN),
+            Map.entry("unix_timestamp/1", USUAL_PATTERN),
+            Map.entry("to_unix_timestamp/1", USUAL_PATTERN),
+            Map.entry("make_ym_interval/1", "0"),
+            Map.entry("listagg/1", "NULL"),
+            Map.entry("string_agg/1", "NULL"),
+            Map.entry("percentile/2", "1"),
+            Map.entry("percentile_approx/2", "10000"),
+            Map.entry("approx_percentile/2", "10000"));
+
+    /** Functions that are named like another, by the name and the number of arguments. */
+    private static final Map<String, String> RENAMED = Map.of(
+            "array_agg/1",
+            "collect_list",
+            "dateadd/3",
+            "timestampadd",
+            "date_add/3",
+            "timestampadd",
+            "timestamp_add/3",
+            "timestampadd",
+            "datediff/3",
+            "timestampdiff",
+            "date_diff/3",
+            "timestampdiff",
+            "timediff/3",
+            "timestampdiff",
+            "timestamp_diff/3",
+            "timestampdiff");
 
     private final Analysis analysis;
     private final IdentityHashMap<Expr, String> spellings = new IdentityHashMap<>();
@@ -190,18 +218,41 @@ final class ResultNames {
                     .map(term -> connective + term + ")")
                     .collect(Collectors.joining("", "(".repeat(terms.size() - 1) + terms.getFirst(), ""));
         }
-        List<String> arguments = Functions.countsRows(call) ? List.of("1") : texts(call.arguments());
+        List<Expr> written = call.arguments().stream()
+                .takeWhile(argument ->
+                        !(argument instanceof Expr.Call key && key.name().equals("sort_key")))
+                .toList();
+        List<String> arguments = Functions.countsRows(call) ? List.of("1") : texts(written);
         String special = arguments.isEmpty() ? null : specialForm(name, arguments);
         if (special != null) {
             return special;
         }
         String omitted = DEFAULT_ARGUMENTS.get(name + "/" + arguments.size());
         Expr filter = call.filter();
-        return (UPPER_CASE.contains(name) ? name.toUpperCase(Locale.ROOT) : name)
+        return (UPPER_CASE.contains(name)
+                        ? name.toUpperCase(Locale.ROOT)
+                        : RENAMED.getOrDefault(name + "/" + arguments.size(), name))
                 + (call.distinct() ? "(DISTINCT " : "(")
                 + String.join(", ", arguments)
                 + (omitted == null ? ")" : ", " + omitted + ")")
+                + withinGroup(
+                        name,
+                        call.arguments()
+                                .subList(written.size(), call.arguments().size()))
                 + (filter == null ? "" : " FILTER (WHERE " + text(filter) + ")");
+    }
+
+    /** Each key is a call of {@code sort_key(x, ascending, nullsFirst)}. A percentile shows only DESC. */
+    private String withinGroup(String name, List<Expr> keys) {
+        StringJoiner clause = new StringJoiner(", ", " WITHIN GROUP (ORDER BY ", ")").setEmptyValue("");
+        for (Expr key : keys) {
+            List<String> parts = texts(((Expr.Call) key).arguments());
+            boolean ascending = Boolean.parseBoolean(parts.get(1));
+            String nulls = Boolean.parseBoolean(parts.get(2)) ? " NULLS FIRST" : " NULLS LAST";
+            clause.add(parts.getFirst()
+                    + (name.endsWith("agg") ? (ascending ? " ASC" : " DESC") + nulls : ascending ? "" : " DESC"));
+        }
+        return clause.toString();
     }
 
     /** The text of a call that does not read {@code name(arguments)}, or null. */
