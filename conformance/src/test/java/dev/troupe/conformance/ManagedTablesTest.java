@@ -22,8 +22,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -252,6 +257,53 @@ OPTIONS (compression 'zlib') PARTITIONED BY (v) DISTRIBUTE BY HASH(`select`, c) 
             assertFails(ErrorCode.FAILED_READ_FILE, () -> rows(alone, "SELECT * FROM t"))
                     .hasMessageContaining("v2.json is damaged");
         }
+    }
+
+    @Test
+    void statisticsOfAUsersFilesLastAsLongAsTheFiles() {
+        String location = root.resolve("own").toString();
+        session.range(3).write().orc(location);
+        session.sql("CREATE TABLE own LOCATION '" + location + "'");
+        session.sql("CREATE STATS own");
+        assertThat(rows(other, "SHOW STATS own")).contains("own.id|bigint|3|0|3|0|2|8.0");
+
+        session.range(1).write().mode("append").orc(location);
+        assertThat(rows(other, "SHOW COLUMN_STATS own")).isEmpty();
+    }
+
+    @Test
+    void jdbcListsSchemasViewsAndKeysAndATemporaryWarehouseEndsWithItsEngine() throws SQLException {
+        Path file;
+        try (Connection connection = DriverManager.getConnection("jdbc:troupe:");
+                var statement = connection.createStatement()) {
+            statement.execute("CREATE SCHEMA shop");
+            connection.setSchema("shop");
+            statement.execute("CREATE TABLE t (k INT PRIMARY KEY)");
+            statement.execute("INSERT INTO t VALUES (1)");
+            statement.execute("CREATE VIEW v AS TABLE t");
+
+            assertThat(connection.getSchema()).isEqualTo("shop");
+            assertThat(column(connection.getMetaData().getSchemas(), "TABLE_SCHEM"))
+                    .containsExactly("default", "shop");
+            assertThat(column(connection.getMetaData().getTables(null, "shop", "%", null), "TABLE_TYPE"))
+                    .containsExactly("TABLE", "VIEW");
+            assertThat(column(connection.getMetaData().getPrimaryKeys(null, "shop", "t"), "COLUMN_NAME"))
+                    .containsExactly("k");
+            file = Path.of(
+                    column(statement.executeQuery("SHOW FILES IN t"), "path").getFirst());
+            assertThat(file).exists();
+        }
+        assertThat(file).doesNotExist();
+    }
+
+    private static List<String> column(ResultSet rows, String name) throws SQLException {
+        List<String> values = new ArrayList<>();
+        try (rows) {
+            while (rows.next()) {
+                values.add(rows.getString(name));
+            }
+        }
+        return values;
     }
 
     /** Runs a statement on each engine at once, and says how each ended. */

@@ -1,5 +1,6 @@
 package dev.troupe.storage.table;
 
+import dev.troupe.syntax.TableDefinition;
 import java.util.List;
 
 /** How a table's rows are dealt out: plain data. Columns are positions in the table's schema. */
@@ -17,10 +18,7 @@ public sealed interface TableLayout {
      * @param sortColumns the order within each file: ascending, NULL first. The files of a bucket may overlap
      */
     record Bucketed(List<Integer> columns, int count, List<Integer> sortColumns) implements TableLayout {
-        /** The count of a table that names none. It never changes, so all such tables colocate. */
-        public static final int DEFAULT_COUNT = 12;
-
-        public static final int MAX_COUNT = 4096;
+        public static final int DEFAULT_COUNT = TableDefinition.Layout.Hash.DEFAULT_BUCKETS;
     }
 
     /** Every node may read the whole table, so a join with it moves no rows. */
