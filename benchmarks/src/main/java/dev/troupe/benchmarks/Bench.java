@@ -21,6 +21,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             SuiteCommand.TpchCommand.class,
             SuiteCommand.TpcdsCommand.class,
+            SuiteCommand.WindowsCommand.class,
             PlansCommand.class,
             RewritesCommand.class,
             FiltersCommand.class,

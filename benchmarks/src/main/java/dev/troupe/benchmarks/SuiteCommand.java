@@ -71,6 +71,15 @@ abstract class SuiteCommand implements Callable<Integer> {
         }
     }
 
+    @Command(
+            name = "windows",
+            description = "Times window functions and subtotals on TPC-H data beside Spark and DuckDB.")
+    static final class WindowsCommand extends SuiteCommand {
+        WindowsCommand() {
+            super(WindowQueries::new);
+        }
+    }
+
     private SuiteCommand(DoubleFunction<Suite> suites) {
         this.suites = suites;
     }
