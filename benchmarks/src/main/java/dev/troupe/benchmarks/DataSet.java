@@ -51,7 +51,7 @@ record DataSet(Suite suite, Path directory) {
         Files.createFile(complete);
     }
 
-    private static String quoted(Path path) {
+    static String quoted(Path path) {
         return "'" + path.toString().replace("\\", "\\\\").replace("'", "\\'") + "'";
     }
 }

@@ -85,10 +85,10 @@ final class Warehouse implements AutoCloseable {
 
     /** Whether {@code location} holds the catalog's own directories or lies in one. */
     boolean overlaps(String location) {
-        String other = withoutLinks(location);
+        String other = Locations.withoutLinks(location);
         return root != null
                 && Stream.of(VERSIONS, MANAGED)
-                        .map(own -> withoutLinks(absolute(own)))
+                        .map(own -> Locations.withoutLinks(absolute(own)))
                         .anyMatch(own -> Locations.contains(own, other) || Locations.contains(other, own));
     }
 
@@ -117,9 +117,5 @@ final class Warehouse implements AutoCloseable {
         return directory;
     }
 
-    private static String withoutLinks(String location) {
-        return Locations.isLocal(location)
-                ? LocalFiles.resolveLinks(Path.of(location)).toString()
-                : location;
-    }
+    
 }

@@ -68,7 +68,7 @@ final class CsvLayout implements Layout {
         CsvHead.Row header =
                 dialect.header() && !head.rows().isEmpty() ? head.rows().get(head.first()) : null;
         bodyStart = header != null ? header.end() : dialect.header() ? chunk.end() : start;
-        names = names(header != null ? header.cells() : Collections.nCopies(head.width(), ""), dialect);
+        names = names(header != null ? head.headerCells() : Collections.nCopies(head.width(), ""), dialect);
         int[] matched = header != null && schema != null
                 ? match(names, schema.names())
                 : IntStream.range(0, schema != null ? schema.size() : names.size())
