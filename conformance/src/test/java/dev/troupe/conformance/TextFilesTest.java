@@ -53,7 +53,7 @@ class TextFilesTest {
                 "id\tname\tday\n1\ta b\t2024-03-04\n2\t\t\n",
                 "\nid,name,day\n\n1,a b,2024-03-04\n  \n2,,\n\n\n",
                 "id,name,day,\n1,a b,2024-03-04,\n2,,,\n",
-"Sales\nid,name,day\n1,a b,2024-03-04\n2,,\n",
+                "Sales\nid,name,day\n1,a b,2024-03-04\n2,,\n",
                 "Sales, by day\n\nid;name;day\n1;a b;2024-03-04\n2;;\n",
                 "Sales,,\n,,\nid,name,day\n1,a b,2024-03-04\n2,,\n",
                 " ID , Name,DAY \n 1 ,a b, 2024-03-04\n2,, \n",
@@ -62,8 +62,11 @@ class TextFilesTest {
     void untidyCsvReadsLikeClean(String text) throws IOException {
         String path = file(text);
         assertThat(csv().option("inferSchema", true)
-                        .csv(path).select("id", "name", "day").collectAsList()).hasToString(ROWS);
-assertThat(csv().csv(path).schema().size()).isEqualTo(3);
+                        .csv(path)
+                        .select("id", "name", "day")
+                        .collectAsList())
+                .hasToString(ROWS);
+        assertThat(csv().csv(path).schema().size()).isEqualTo(3);
         assertThat(csv().schema("id INT, name STRING, day DATE").csv(path).collectAsList())
                 .hasToString(ROWS);
     }

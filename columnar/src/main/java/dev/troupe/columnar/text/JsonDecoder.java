@@ -29,6 +29,7 @@ import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.io.SerializedString;
 
 /**
  * Gathers JSON values, one for each row, into a vector of any type. Keys match fields whatever their case, and other
@@ -245,19 +246,19 @@ public final class JsonDecoder {
     }
 
     private final class Struct extends Node {
-        private final String[] names;
+        private final SerializedString[] names;
         private final Node[] fields;
         private final Map<String, Integer> positions = new HashMap<>();
 
         Struct(StructType type, String path) {
             super(type, path);
-            names = type.names().toArray(String[]::new);
+            names = type.names().stream().map(SerializedString::new).toArray(SerializedString[]::new);
             fields = type.fields().stream()
                     .map(field -> node(field.dataType(), path.isEmpty() ? field.name() : path + "." + field.name()))
                     .toArray(Node[]::new);
             for (int i = 0; i < names.length; i++) {
-                positions.put(names[i], i);
-                positions.putIfAbsent(names[i].toLowerCase(Locale.ROOT), i);
+                positions.put(names[i].getValue(), i);
+                positions.putIfAbsent(names[i].getValue().toLowerCase(Locale.ROOT), i);
             }
         }
 
@@ -268,8 +269,13 @@ public final class JsonDecoder {
             }
             // Keys mostly come in the same order, so the field after the last is tried first.
             int expected = 0;
-            for (String name = parser.nextName(); name != null; name = parser.nextName()) {
-                int position = expected < names.length && names[expected].equals(name) ? expected : find(name);
+            while (true) {
+                boolean asExpected =
+                        expected < names.length ? parser.nextName(names[expected]) : parser.nextToken() == null;
+                if (parser.currentToken() != JsonToken.PROPERTY_NAME) {
+                    break;
+                }
+                int position = asExpected ? expected : find(parser.currentName());
                 JsonToken value = parser.nextToken();
                 if (position < 0) {
                     parser.skipChildren();

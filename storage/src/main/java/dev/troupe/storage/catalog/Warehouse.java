@@ -3,12 +3,10 @@ package dev.troupe.storage.catalog;
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import dev.troupe.storage.store.FileStore;
-import dev.troupe.storage.store.LocalFiles;
 import dev.troupe.storage.store.Locations;
 import dev.troupe.storage.table.FileIdentity;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -116,6 +114,4 @@ final class Warehouse implements AutoCloseable {
         }
         return directory;
     }
-
-    
 }

@@ -85,13 +85,17 @@ record CsvHead(String separator, List<Row> rows, int first, boolean broken) {
     }
 
     /** Less the empty one that a separator at the end of each row makes. */
-List<String> headerCells() {
-List<String> cells = rows.get(first).cells();
-boolean trailing = cells.size() > 2 && rows.stream().skip(first).allMatch(row -> row.cells().size() < cells.size() || row.cells().getLast().isEmpty());
-return trailing ? cells.subList(0, cells.size() - 1) : cells;
-}
+    List<String> headerCells() {
+        List<String> cells = rows.get(first).cells();
+        boolean trailing = cells.size() > 2
+                && rows.stream()
+                        .skip(first)
+                        .allMatch(row -> row.cells().size() < cells.size()
+                                || row.cells().getLast().isEmpty());
+        return trailing ? cells.subList(0, cells.size() - 1) : cells;
+    }
 
-private boolean isTable(boolean header, int expectedWidth) {
+    private boolean isTable(boolean header, int expectedWidth) {
         if (width() < 2
                 || (!header
                         && expectedWidth > 0

@@ -1,6 +1,5 @@
 package dev.troupe.storage.json;
 
-import dev.troupe.columnar.text.TextColumn;
 import dev.troupe.storage.text.Chunk;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -16,7 +15,7 @@ import tools.jackson.core.exc.StreamReadException;
 import tools.jackson.core.json.JsonFactory;
 
 /**
- * Walks the objects of a chunk. Each line has a parser of its own, so that a broken line spoils no other. A line may
+ * Walks the objects of a chunk. If reading is to go on after a broken line, each line has a parser of its own. A line may
  * hold several objects, or an array of them.
  */
 final class JsonRecords {
@@ -29,6 +28,9 @@ final class JsonRecords {
 
     private static final Pattern PARSER_DETAIL =
             Pattern.compile("(?s) \\((?:start marker|for \\w+ starting) at .*|, from `.*`");
+
+    private static final String UNFINISHED =
+            "a record does not end on its line. Records that span lines need the option multiLine";
 
     private final JsonFactory factory;
     private final Chunk<JsonLayout> chunk;
@@ -50,15 +52,19 @@ final class JsonRecords {
     Outcome read(Consumer<JsonParser> reader) {
         try {
             for (JsonParser json = parser(); json != null; json = parser()) {
-                recordLine = line;
+                boolean atRoot = json.streamReadContext().inRoot();
+                recordLine = atRoot ? 0 : recordLine;
                 JsonToken token = json.nextToken();
+                if (token != null && (atRoot || chunk.layout().multiLine())) {
+                    recordLine = lineOf(json.currentTokenLocation());
+                }
                 if (token == null) {
                     endLine();
                 } else if (token == JsonToken.START_OBJECT) {
-                    recordLine += chunk.layout().multiLine()
-                            ? json.currentTokenLocation().getLineNr() - 1
-                            : 0;
                     reader.accept(json);
+                    if (leavesItsLine(json.currentTokenLocation())) {
+                        throw new StreamReadException(json, UNFINISHED, json.currentTokenLocation());
+                    }
                     return Outcome.READ;
                 } else if (token != JsonToken.END_ARRAY
                         && (token != JsonToken.START_ARRAY
@@ -74,15 +80,13 @@ final class JsonRecords {
             endLine();
             if (strict) {
                 String problem = PARSER_DETAIL.matcher(e.getOriginalMessage()).replaceAll("");
-                boolean cutShort = !chunk.layout().multiLine() && problem.contains("end-of-input");
-                long at = line + place.getLineNr() - 1;
+                if (leavesItsLine(place) || (!chunk.layout().multiLine() && problem.contains("end-of-input"))) {
+                    throw chunk.malformed(recordLine > 0 ? recordLine : lineOf(place), null, UNFINISHED);
+                }
                 String column = Integer.toString(place.getColumnNr());
                 throw e instanceof StreamConstraintsException
-                        ? chunk.tooLarge(at, column, problem)
-                        : chunk.malformed(
-                                at,
-                                column,
-                                problem + (cutShort ? ". Records that span lines need the option multiLine" : ""));
+                        ? chunk.tooLarge(lineOf(place), column, problem)
+                        : chunk.malformed(lineOf(place), column, problem);
             }
             return Outcome.MALFORMED;
         }
@@ -93,12 +97,23 @@ final class JsonRecords {
         return recordLine;
     }
 
+    private long lineOf(TokenStreamLocation place) {
+        return line + place.getLineNr() - 1;
+    }
+
+    private boolean leavesItsLine(TokenStreamLocation place) {
+        return !chunk.layout().multiLine() && recordLine > 0 && lineOf(place) > recordLine;
+    }
+
     private @Nullable JsonParser parser() {
         if (parser == null && next < chunk.end()) {
             char[] text = chunk.text();
-            int end = chunk.layout().multiLine() ? chunk.end() : lineBreak(text, next, chunk.end());
-            parser = factory.createParser(
-                    ObjectReadContext.empty(), text, next, TextColumn.isBlank(text, next, end) ? 0 : end - next);
+            int end = strict ? chunk.end() : lineBreak(text, next, chunk.end());
+            int last = end;
+            while (last > next && text[last - 1] <= ' ') {
+                last--;
+            }
+            parser = factory.createParser(ObjectReadContext.empty(), text, next, last - next);
             next = end + 1 < chunk.end() && text[end] == '\r' && text[end + 1] == '\n' ? end + 2 : end + 1;
             line++;
         }
