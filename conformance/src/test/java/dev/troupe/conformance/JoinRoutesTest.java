@@ -190,10 +190,13 @@ class JoinRoutesTest {
                 .write()
                 .orc(directory.resolve("keyed").toString());
         List<Long> keys = new ArrayList<>();
-        for (Path file : files(directory.resolve("keyed"))) {
-            List<Row> rows = troupe.read().orc(file.toString()).collectAsList();
-            assertThat(rows.stream().map(row -> row.getLong(1)).toList()).isSorted();
-            rows.stream().map(row -> row.getLong(0)).distinct().forEach(keys::add);
+        // Only a single thread reads a file in its order.
+        try (Session reader = Troupe.builder().config("troupe.threads", 1).open()) {
+            for (Path file : files(directory.resolve("keyed"))) {
+                List<Row> rows = reader.read().orc(file.toString()).collectAsList();
+                assertThat(rows.stream().map(row -> row.getLong(1)).toList()).isSorted();
+                rows.stream().map(row -> row.getLong(0)).distinct().forEach(keys::add);
+            }
         }
         assertThat(files(directory.resolve("keyed"))).hasSize(3);
         assertThat(keys).hasSize(50).doesNotHaveDuplicates();
