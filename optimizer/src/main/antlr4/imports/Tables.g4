@@ -20,6 +20,9 @@ catalogCommand
         (nameList | BY NAME)? query                                                 # insert
     | COPY path nameList? FROM STRING WITH?
         (OPEN copyOption (COMMA copyOption)* CLOSE | copyWord*)                     # copy
+    | DELETE FROM path alias? (WHERE expression)?                                   # delete
+    | UPDATE path alias? SET assignment (COMMA assignment)* (WHERE expression)?     # update
+    | MERGE INTO path alias? USING source ON expression mergeClause+                # merge
     | TRUNCATE TABLE? path partition?                                               # truncate
     | ALTER TABLE path DROP ifExists? partition                                     # dropPartition
     | OPTIMIZE TABLE? path                                                          # optimize
@@ -82,6 +85,15 @@ optionValue: STRING | NUMBER | anyName;
 
 partition: PARTITION OPEN partitionValue (COMMA partitionValue)* CLOSE;
 partitionValue: anyName (EQUAL expression)?;
+
+assignment: path EQUAL expression;
+
+mergeClause
+    : WHEN (MATCHED | NOT MATCHED BY SOURCE) (AND condition=expression)? THEN
+        (DELETE | UPDATE SET (STAR | assignment (COMMA assignment)*))
+    | WHEN NOT MATCHED (BY TARGET)? (AND condition=expression)? THEN
+        INSERT (STAR | nameList? VALUES OPEN inserted+=expression (COMMA inserted+=expression)* CLOSE)
+    ;
 
 copyOption: anyName optionValue?;
 copyWord: (WORD | ESCAPE | NULL) (AS? STRING)?;

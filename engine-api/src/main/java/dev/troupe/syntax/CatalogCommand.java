@@ -72,6 +72,20 @@ public sealed interface CatalogCommand {
             boolean overwrite)
             implements CatalogCommand {}
 
+    /** {@code DELETE} or {@code UPDATE}. Expressions know the table as {@code alias}. */
+    record Change(List<String> table, String alias, RowChange change) implements CatalogCommand {}
+
+    /** {@code MERGE}, with its changes by the rows that they are for. */
+    record Merge(
+            List<String> table,
+            String alias,
+            Relation source,
+            Expr on,
+            List<RowChange> matched,
+            List<RowChange> onlyInSource,
+            List<RowChange> onlyInTarget)
+            implements CatalogCommand {}
+
     /** Loads CSV files. The {@code options} are those of the CSV reader. */
     record Copy(List<String> table, List<String> columns, String path, Map<String, String> options)
             implements CatalogCommand {}

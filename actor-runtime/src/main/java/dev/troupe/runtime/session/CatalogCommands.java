@@ -59,6 +59,10 @@ final class CatalogCommands {
             case CatalogCommand.Redistribute alter -> done(() -> new RewriteCommands(queries).redistribute(alter));
             case CatalogCommand.Optimize optimize -> done(() -> new RewriteCommands(queries).optimize(optimize));
             case CatalogCommand.Insert insert -> done(() -> writes.insert(insert));
+            case CatalogCommand.Change change ->
+                done(() -> new ChangeCommands(queries, change.table(), change.alias()).change(change.change()));
+            case CatalogCommand.Merge merge ->
+                done(() -> new ChangeCommands(queries, merge.table(), merge.alias()).merge(merge));
             case CatalogCommand.Copy copy -> done(() -> writes.copy(copy));
             case CatalogCommand.Truncate truncate -> done(() -> writes.truncate(truncate));
             case CatalogCommand.Vacuum _ -> done(queries.catalog()::vacuum);

@@ -91,6 +91,13 @@ final class StatementScope implements Namespace {
         return scope;
     }
 
+    /** Lets a query name a table that the catalog does not have, under a name that no table can have. */
+    Relation relationOf(Table table) {
+        TableName name = nameOf(List.of("table " + tables.size()));
+        tables.put(name, Optional.of(table));
+        return new Relation.Named(name.parts(), Origin.UNKNOWN);
+    }
+
     CatalogSnapshot catalog() {
         if (catalog == null) {
             catalog = storage.catalog().snapshot();

@@ -87,6 +87,9 @@ final class CatalogCommandReader {
                 new CatalogCommand.RefreshMaterializedView(Names.path(refresh.path()));
             case SqlGrammar.DropMaterializedContext drop ->
                 new CatalogCommand.DropMaterializedView(Names.path(drop.path()), drop.ifExists() != null);
+            case SqlGrammar.DeleteContext delete -> new ChangeReader(source, queries).delete(delete);
+            case SqlGrammar.UpdateContext update -> new ChangeReader(source, queries).update(update);
+            case SqlGrammar.MergeContext merge -> new ChangeReader(source, queries).merge(merge);
             case CreateViewContext create ->
                 new CatalogCommand.CreateView(
                         Names.path(create.path()),

@@ -285,7 +285,7 @@ final class QueryReader {
                         join.ON() == null ? ExpressionReader.TRUE : expressions.expression(join.expression()));
     }
 
-    private Relation source(SourceContext node) {
+    Relation source(SourceContext node) {
         return switch (node) {
             case TableSourceContext table -> {
                 TableNameContext name = table.tableName();

@@ -38,10 +38,9 @@ final class SyntaxErrors extends DefaultErrorStrategy {
             "RESET");
 
     /** How the statements start that Spark has and Troupe has not. */
-    private static final Pattern OTHER_STATEMENTS =
-            Pattern.compile("UPDATE|DELETE|MERGE|(UN)?CACHE|REFRESH|DECLARE|FROM"
-                    + "|(CREATE( OR REPLACE)?( GLOBAL)?( TEMPORARY| TEMP)?|DROP) FUNCTION"
-                    + "|CREATE( OR REPLACE)? GLOBAL (TEMPORARY|TEMP) VIEW");
+    private static final Pattern OTHER_STATEMENTS = Pattern.compile("(UN)?CACHE|REFRESH|DECLARE|FROM"
+            + "|(CREATE( OR REPLACE)?( GLOBAL)?( TEMPORARY| TEMP)?|DROP) FUNCTION"
+            + "|CREATE( OR REPLACE)? GLOBAL (TEMPORARY|TEMP) VIEW");
 
     private static final int LONGEST_START = 6;
     private static final int LONGEST_SHOWN = 40;

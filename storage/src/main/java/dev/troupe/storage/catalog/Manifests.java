@@ -4,6 +4,8 @@ import dev.troupe.storage.format.FormatOptions;
 import dev.troupe.storage.snapshot.Snapshot;
 import dev.troupe.storage.snapshot.Snapshots;
 import dev.troupe.storage.stats.TableTally;
+import dev.troupe.storage.table.DataFile;
+import dev.troupe.storage.table.FileSpec;
 import dev.troupe.syntax.TableDefinition;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
@@ -77,6 +79,10 @@ final class Manifests {
 
         Loaded with(Manifest other) {
             return new Loaded(other);
+        }
+
+        Snapshot open(FileSpec spec, List<DataFile> files) {
+            return snapshots.open(spec, files);
         }
 
         String absolute(String path) {

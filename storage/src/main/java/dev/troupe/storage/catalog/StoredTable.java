@@ -1,21 +1,31 @@
 package dev.troupe.storage.catalog;
 
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.storage.snapshot.FileTable;
 import dev.troupe.storage.table.ColumnNames;
 import dev.troupe.storage.table.Constraint;
 import dev.troupe.storage.table.DataFile;
+import dev.troupe.storage.table.FileSpec;
+import dev.troupe.storage.table.Split;
 import dev.troupe.storage.table.Table;
 import dev.troupe.storage.table.TableLayout;
 import dev.troupe.storage.table.TableVersion;
 import dev.troupe.syntax.TableDefinition;
 import dev.troupe.syntax.TableDefinition.TableKey;
+import dev.troupe.types.Primitive;
+import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
 /** A table of a {@link CatalogSnapshot}, or one that a statement is about to commit. */
 public final class StoredTable {
+    /** The column that {@link #withFileNumbers} adds. */
+    public static final String FILE_NUMBER = "number of the file";
+
     private final TableName name;
     private final Manifests.Loaded loaded;
     private final CatalogSnapshot catalog;
@@ -74,6 +84,21 @@ public final class StoredTable {
         Manifest manifest = manifest().withDefinition(definition().withColumnsOf(schema()));
         Manifests.Loaded part = loaded.with(manifest.withFiles(files).withSketches(null));
         return new OpenTable(new StoredTable(name, part, catalog), part.snapshot(ZoneOffset.UTC), List.of());
+    }
+
+    /** This managed table with one more column: the position in {@link #files} of the file that has the row. */
+    public Table withFileNumbers() {
+        List<StructField> columns = new ArrayList<>(schema().fields());
+        columns.add(new StructField(FILE_NUMBER, Primitive.INT, false));
+        FileSpec spec = new FileSpec(
+                definition().format(), definition().options(), new StructType(columns), List.of(schema().size()));
+        List<DataFile> numbered = new ArrayList<>();
+        files().forEach(file -> numbered.add(new DataFile(
+                file.identity(),
+                file.rowCount(),
+                List.of(new Literal((long) numbered.size(), Primitive.INT)),
+                Split.NO_BUCKET)));
+        return new FileTable(name.table(), loaded.open(spec, numbered));
     }
 
     /** This table as it would be under another definition. */

@@ -1,0 +1,19 @@
+package dev.troupe.syntax;
+
+import java.util.List;
+
+/** What a statement does to those of some rows that meet {@code condition}. Of several, the first that applies is taken. */
+public record RowChange(Expr condition, Action action) {
+    /** What becomes of a row. */
+    public sealed interface Action {}
+
+    public record Delete() implements Action {}
+
+    /**
+     * Updates a row of the table, or makes a new one in which other columns are NULL.
+     *
+     * @param columns empty for all columns, in order
+     * @param values empty for the source's columns of the same names
+     */
+    public record Assign(List<String> columns, List<Expr> values) implements Action {}
+}
