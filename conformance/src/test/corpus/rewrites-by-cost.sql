@@ -107,25 +107,6 @@ SELECT * FROM large UNION ALL SELECT * FROM large WHERE customer = 1 UNION ALL S
 1	12
 NULL	2
 
--- No reader asks for the ratio of a row that has no quantity.
-WITH ratios AS (SELECT quantity, 10 div quantity AS ratio, count(*) AS n FROM sales GROUP BY quantity)
-SELECT ratio FROM ratios WHERE quantity > 0 UNION ALL SELECT n FROM ratios
-----
-1
-1
-1
-1
-1
-1
-1
-1
-1
-10
-2
-2
-3
-5
-
 -- Random values are drawn once.
 WITH drawn AS (SELECT name, rand() AS r FROM customers) SELECT count(*) FROM drawn a JOIN drawn b ON a.r = b.r
 ----

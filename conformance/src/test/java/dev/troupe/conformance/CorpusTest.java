@@ -6,6 +6,7 @@ import dev.troupe.Row;
 import dev.troupe.Session;
 import dev.troupe.TroupeException;
 import dev.troupe.config.Settings;
+import dev.troupe.optimizer.OptionalRules;
 import dev.troupe.optimizer.sql.SqlParser;
 import dev.troupe.runtime.Engine;
 import dev.troupe.runtime.session.LocalBackend;
@@ -18,7 +19,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,6 +35,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class CorpusTest {
     private static final Path CORPUS = Path.of("src", "test", "corpus");
     private static final String ALL = "all=variants";
+    private static final int COST_SEEDS = Integer.getInteger("seeds", 2);
     private static final String TINY_BATCHES = "troupe.batch.rows=2";
     private static final String NO_FILTERS = "troupe.dynamic-filters.enabled=false";
 
@@ -39,9 +43,9 @@ class CorpusTest {
      * Settings are written as in {@code -Dvariant}.
      *
      * @param forExpressions whether it can make a difference to a file that is about expressions alone
-     * @param forJoins further settings, under each of which a query runs again if its plan has a join
+     * @param reruns given the text of a query's plan, further settings under each of which the query runs again
      */
-    record Variant(String settings, boolean forExpressions, List<String> forJoins) {
+    record Variant(String settings, boolean forExpressions, Function<String, List<String>> reruns) {
         @Override
         public String toString() {
             return settings.isEmpty() ? "defaults" : settings;
@@ -51,19 +55,35 @@ class CorpusTest {
     static Stream<Variant> variants() {
         String chosen = System.getProperty("variant", ALL);
         if (!chosen.equals(ALL)) {
-            return Stream.of(new Variant(chosen, true, List.of()));
+            return Stream.of(new Variant(chosen, true, _ -> List.of()));
         }
         return Stream.of(
-                new Variant("", true, List.of()),
-                new Variant(TINY_BATCHES + "," + NO_FILTERS + ",troupe.cache.size=0", true, List.of()),
-                new Variant(
-                        "troupe.nodes=3",
-                        false,
-                        List.of(
-                                "troupe.join.strategy=colocate," + TINY_BATCHES,
-                                "troupe.join.strategy=bucket_shuffle",
-                                "troupe.join.strategy=broadcast," + NO_FILTERS,
-                                "troupe.join.strategy=shuffle," + TINY_BATCHES)));
+                new Variant("", true, CorpusTest::otherRewrites),
+                new Variant(TINY_BATCHES + "," + NO_FILTERS + ",troupe.cache.size=0", true, _ -> List.of()),
+                new Variant("troupe.nodes=3", false, CorpusTest::otherRoutes));
+    }
+
+    /** A rule is turned off only where it was applied, since elsewhere the plan would be the same. */
+    private static List<String> otherRewrites(String plan) {
+        List<String> reruns = new ArrayList<>(List.of("enable_optimizer=0"));
+        RewritesTest.namedIn(plan).stream()
+                .filter(OptionalRules.names()::contains)
+                .forEach(rule -> reruns.add("troupe.optimizer.disabled-rules=" + rule));
+        if (plan.contains(" join") || plan.contains("Union")) {
+            IntStream.rangeClosed(1, COST_SEEDS).forEach(seed -> reruns.add("troupe.optimizer.cost-seed=" + seed));
+        }
+        return reruns;
+    }
+
+    private static List<String> otherRoutes(String plan) {
+        return plan.contains(" join")
+                ? List.of(
+                        "troupe.join.strategy=colocate," + TINY_BATCHES,
+                        "troupe.join.strategy=bucket_shuffle",
+                        "troupe.join.strategy=broadcast," + NO_FILTERS,
+                        "troupe.join.strategy=shuffle," + TINY_BATCHES,
+                        "troupe.optimizer.cost-seed=1")
+                : List.of();
     }
 
     @ParameterizedTest
@@ -78,7 +98,8 @@ class CorpusTest {
                 CorpusFile file = CorpusFile.read(path, Files.createTempDirectory(scratch, "files"));
                 if (variant.forExpressions() || !file.expressionsOnly()) {
                     try (Session session = new Session(LocalBackend.sharing(engine, settings))) {
-                        file.blocks().forEach(block -> check(block, variant, session, mismatches));
+                        file.blocks()
+                                .forEach(block -> check(block, variant, file.expressionsOnly(), session, mismatches));
                     }
                     try (Session session = new Session(LocalBackend.sharing(engine, settings))) {
                         emptyCatalog(session);
@@ -90,14 +111,21 @@ class CorpusTest {
         assertThat(mismatches).isEmpty();
     }
 
-    private static void check(CorpusFile.Block block, Variant variant, Session session, List<String> mismatches) {
+    private static void check(
+            CorpusFile.Block block,
+            Variant variant,
+            boolean expressionsOnly,
+            Session session,
+            List<String> mismatches) {
         Optional<String> mismatch = block.mismatch(session);
         mismatch.ifPresent(mismatches::add);
-        if (mismatch.isPresent() || variant.forJoins().isEmpty() || !isQueryWithJoin(block.sql(), session)) {
+        if (mismatch.isPresent()) {
             return;
         }
         Map<String, String> before = session.settings().overrides();
-        for (String settings : variant.forJoins()) {
+        List<String> reruns = planOf(block.sql(), session).map(variant.reruns()).orElse(List.of());
+        // With the optimizer off, which comes first, an expression has met every rule's absence.
+        for (String settings : expressionsOnly ? reruns.stream().limit(1).toList() : reruns) {
             Map<String, String> changes = assignments(settings);
             changes.forEach((key, value) -> session.sql("SET " + key + " = " + value));
             block.mismatch(session).ifPresent(text -> mismatches.add("With " + settings + ": " + text));
@@ -114,16 +142,16 @@ class CorpusTest {
                 .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1], (_, later) -> later));
     }
 
-    private static boolean isQueryWithJoin(String sql, Session session) {
+    /** Empty for a statement that is no query. */
+    private static Optional<String> planOf(String sql, Session session) {
         try {
             return SqlParser.statement(sql, Map.of()) instanceof Statement.Query
-                    && session.sql("EXPLAIN (verbose off)\n" + sql)
-                            .first()
-                            .getString(0)
-                            .contains(" join");
+                    ? Optional.of(
+                            session.sql("EXPLAIN (verbose off)\n" + sql).first().getString(0))
+                    : Optional.empty();
         } catch (TroupeException e) {
             // The block expects this failure, which comes before there is a plan.
-            return false;
+            return Optional.empty();
         }
     }
 

@@ -18,6 +18,7 @@ import dev.troupe.optimizer.plan.Shares;
 import dev.troupe.optimizer.plan.Sort;
 import dev.troupe.optimizer.plan.TopN;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -35,6 +36,9 @@ public final class Repeats {
     private final Map<Integer, List<Plan>> alike = new LinkedHashMap<>();
 
     private final Set<Integer> outermost = new HashSet<>();
+
+    /** The plans that read a share of the analyzer's, and so cannot move out from under it. */
+    private final Set<Plan> reading = Collections.newSetFromMap(new IdentityHashMap<>());
 
     private Repeats() {}
 
@@ -82,7 +86,9 @@ public final class Repeats {
             hash = 31 * Integer.rotateLeft(hash, 7) + index(input);
         }
         hashes.put(plan, hash);
-        if (isWorthSharing(plan) && properties.free(plan).isEmpty()) {
+        if (plan instanceof SharedRead || plan.inputs().stream().anyMatch(reading::contains)) {
+            reading.add(plan);
+        } else if (isWorthSharing(plan) && properties.free(plan).isEmpty()) {
             alike.computeIfAbsent(hash, _ -> new ArrayList<>()).add(plan);
         }
         return hash;
