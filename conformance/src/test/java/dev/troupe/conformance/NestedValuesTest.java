@@ -25,9 +25,12 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Struct;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.TimeZone;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -70,6 +73,35 @@ class NestedValuesTest {
 
         assertThat(troupe.read().orc(path).schema().types()).isEqualTo(SCHEMA.types());
         assertThat(troupe.read().orc(path).orderBy("id").collectAs(Play.class)).isEqualTo(PLAYS);
+    }
+
+    @Test
+    void keepTheirInstantsWhateverTheZoneOfTheWriter(@TempDir Path directory) {
+        List<Instant> instants = Stream.of(
+                        "1500-03-01T01:02:03.456789Z",
+                        "1960-01-01T00:00:00.25Z",
+                        "2024-11-03T08:30:00Z",
+                        "2024-11-03T09:30:00Z")
+                .map(Instant::parse)
+                .toList();
+        TimeZone usual = TimeZone.getDefault();
+        String path = directory.resolve("times").toString();
+        TimeZone.setDefault(TimeZone.getTimeZone("America/Los_Angeles"));
+        try {
+            troupe.range(1)
+                    .select(lit(instants).as("times"), lit(instants.getLast()).as("last"))
+                    .write()
+                    .orc(path);
+        } finally {
+            TimeZone.setDefault(usual);
+        }
+
+        assertThat(troupe.read()
+                        .orc(path)
+                        .where(col("last").equalTo(instants.getLast()))
+                        .first()
+                        .getList(0))
+                .isEqualTo(instants);
     }
 
     @Test

@@ -82,8 +82,11 @@ class ExampleFilesTest {
         }
     }
 
-    /** The expected rows have floats to 7 digits, and doubles to 14. */
+    /** The expected rows have floats to 7 digits, doubles to 14, and the unsized decimals of Hive 0.11 cut after 6 places. */
     private static Object asPrinted(Object value, DataType type) {
+        if (value instanceof BigDecimal number && type.equals(new DecimalType(38, 10))) {
+            return number.setScale(6, RoundingMode.DOWN).setScale(10);
+        }
         return value instanceof Double real
                 ? new BigDecimal(real)
                         .round(new MathContext(type == Primitive.FLOAT ? 7 : 14, RoundingMode.HALF_EVEN))

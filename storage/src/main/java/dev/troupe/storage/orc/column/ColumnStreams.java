@@ -141,7 +141,7 @@ final class ColumnStreams implements AutoCloseable {
                 new Integers(runs(Kind.SECONDARY, false)),
                 writerZone,
                 readerZone,
-                file.footer().hybridCalendar(),
+                file.footer(),
                 file.source());
     }
 

@@ -3,6 +3,7 @@ package dev.troupe.storage.orc.column;
 import dev.troupe.columnar.vector.LongVector;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.storage.orc.file.Calendars;
+import dev.troupe.storage.orc.file.Footer;
 import dev.troupe.storage.orc.stream.Integers;
 import dev.troupe.storage.orc.stream.Positions;
 import dev.troupe.storage.store.ByteSource;
@@ -14,7 +15,8 @@ import org.apache.orc.impl.SerializationUtils;
 
 /**
  * Timestamps, stored as seconds since 2015 began in the writer's time zone, and nanoseconds. As in Spark, a value keeps
- * the date and time of day that the writer saw, now in the reader's zone. For instants both zones are UTC.
+ * the date and time of day that the writer saw, now in the reader's zone. For instants both zones are UTC,
+ * and in Troupe's own files both are the writer's.
  */
 final class TimestampDecoder implements ValueDecoder {
     private static final long MILLIS_AT_2015 = 1_420_070_400_000L;
@@ -30,6 +32,7 @@ final class TimestampDecoder implements ValueDecoder {
     private final boolean sameZone;
     private final long origin;
     private final boolean hybridCalendar;
+    private final boolean exact;
     private final ByteSource file;
 
     TimestampDecoder(
@@ -37,7 +40,7 @@ final class TimestampDecoder implements ValueDecoder {
             Integers nanos,
             TimeZone writerZone,
             TimeZone readerZone,
-            boolean hybridCalendar,
+            Footer footer,
             ByteSource file) {
         this.seconds = seconds;
         this.nanos = nanos;
@@ -46,7 +49,8 @@ final class TimestampDecoder implements ValueDecoder {
         this.readerRules = readerZone.toZoneId();
         this.sameZone = writerZone.hasSameRules(readerZone);
         this.origin = (MILLIS_AT_2015 - writerZone.getOffset(MILLIS_AT_2015 - writerZone.getRawOffset())) / 1000;
-        this.hybridCalendar = hybridCalendar;
+        this.hybridCalendar = footer.hybridCalendar();
+        this.exact = !footer.instantsZone().isEmpty();
         this.file = file;
     }
 
@@ -85,7 +89,7 @@ final class TimestampDecoder implements ValueDecoder {
         if (!sameZone) {
             millis = Math.addExact(millis, SerializationUtils.convertBetweenTimezones(writerZone, readerZone, millis));
         }
-        long whole = millis < Calendars.ZONES_AGREE_MILLIS ? modernSecond(millis) : millis / 1000;
+        long whole = millis < Calendars.ZONES_AGREE_MILLIS && !exact ? modernSecond(millis) : millis / 1000;
         // Counted from the next second when negative, so that the smallest value does not overflow on the way.
         long carry = whole >>> 63;
         return Math.addExact(

@@ -21,6 +21,7 @@ import org.apache.orc.OrcProto;
  * @param stripes those that have rows
  * @param indexStride the rows between entries of the row indexes, or 0 if there are none to use
  * @param hybridCalendar whether days before October 1582 are Julian
+ * @param instantsZone the writer's zone if its timestamps are exact instants, as Troupe's are; otherwise empty
  * @param stripeStatisticsOffset where the statistics of the stripes lie
  */
 public record Footer(
@@ -31,11 +32,15 @@ public record Footer(
         long rowCount,
         int indexStride,
         boolean hybridCalendar,
+        String instantsZone,
         Writer writer,
         List<OrcProto.ColumnStatistics> statistics,
         long stripeStatisticsOffset,
         long stripeStatisticsBytes)
         implements MetadataCache.Entry {
+    /** The key under which Troupe notes {@link #instantsZone}. */
+    public static final String INSTANTS_ZONE = "dev.troupe.instants-zone";
+
     private static final String MAGIC = "ORC";
     private static final int MOST_POSTSCRIPT_BYTES = 255;
     private static final int USUAL_CHUNK_BYTES = 1 << 18;
@@ -78,6 +83,11 @@ public record Footer(
                 footer.getNumberOfRows(),
                 stride > 0 && stride <= MOST_GROUP_ROWS ? stride : 0,
                 footer.getCalendar() != OrcProto.CalendarKind.PROLEPTIC_GREGORIAN,
+                footer.getMetadataList().stream()
+                        .filter(item -> item.getName().equals(INSTANTS_ZONE))
+                        .map(item -> item.getValue().toStringUtf8())
+                        .findAny()
+                        .orElse(""),
                 new Writer(footer.getWriter() == 0, postscript.getWriterVersion()),
                 footer.getStatisticsList(),
                 contentEnd,

@@ -55,13 +55,14 @@ public final class OrcFile implements AutoCloseable {
         this.source = source;
         this.metadata = metadata;
         this.buffers = buffers;
-        this.zone = zone;
+
         try {
             this.footer = metadata.get(identity, Footer.class, () -> Footer.read(source, identity.length(), buffers));
         } catch (RuntimeException e) {
             source.close();
             throw e;
         }
+        this.zone = footer.instantsZone().isEmpty() ? zone : TimeZone.getTimeZone(footer.instantsZone());
     }
 
     public FileIdentity identity() {

@@ -61,7 +61,7 @@ final class ColumnCopier {
         if (target instanceof DateColumnVector dates) {
             dates.setUsingProlepticCalendar(true);
         } else if (target instanceof TimestampColumnVector times) {
-            times.setUsingProlepticCalendar(true).setIsUTC(true);
+            times.setUsingProlepticCalendar(true);
         }
     }
 

@@ -6,18 +6,22 @@ import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.storage.format.FormatOptions;
 import dev.troupe.storage.format.FormatWriter;
+import dev.troupe.storage.orc.file.Footer;
 import dev.troupe.storage.store.NewFile;
 import dev.troupe.types.StructType;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TimeZone;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.CompressionKind;
+import org.apache.orc.OrcConf;
 import org.apache.orc.OrcFile;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.impl.MemoryManagerImpl;
@@ -50,13 +54,15 @@ public final class OrcFileWriter implements FormatWriter {
         this.file = file;
         TypeDescription type = StoredTypes.of(schema);
         long stripeBytes = Math.clamp(bufferBytes, SMALLEST_STRIPE, LARGEST_STRIPE);
-        OrcFile.WriterOptions settings = OrcFile.writerOptions(new Configuration(false))
+        Configuration configuration = new Configuration(false);
+        // The default dictionary is a tree, in which a writer of strings spends most of its time.
+        OrcConf.DICTIONARY_IMPL.setString(configuration, "hash");
+        OrcFile.WriterOptions settings = OrcFile.writerOptions(configuration)
                 .setSchema(type)
                 .compress(codec(options))
                 .stripeSize(stripeBytes)
                 .memory(new MemoryManagerImpl(stripeBytes))
                 .blockPadding(false)
-                .useUTCTimestamp(true)
                 .setProlepticGregorian(true);
         rows = type.createRowBatch(TypeDescription.RowBatchVersion.USE_DECIMAL64, 1);
         columns = IntStream.range(0, schema.size())
@@ -68,6 +74,10 @@ public final class OrcFileWriter implements FormatWriter {
             settings.physicalWriter(new PhysicalFsWriter(
                     new FSDataOutputStream(file.stream(), null), settings, new WriterEncryptionVariant[0]));
             writer = new WriterImpl(null, new org.apache.hadoop.fs.Path("unused"), settings);
+            // Other readers keep a timestamp's time of day, so it is written in the JVM's zone, as Spark does.
+            writer.addUserMetadata(
+                    Footer.INSTANTS_ZONE,
+                    StandardCharsets.UTF_8.encode(TimeZone.getDefault().getID()));
         } catch (IOException e) {
             throw file.failure(e);
         }
