@@ -25,6 +25,7 @@ import picocli.CommandLine.ScopeType;
             PlansCommand.class,
             RewritesCommand.class,
             FiltersCommand.class,
+            FormatsCommand.class,
             JoinsCommand.class,
         })
 public final class Bench {
