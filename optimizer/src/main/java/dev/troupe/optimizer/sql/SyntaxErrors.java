@@ -38,7 +38,7 @@ final class SyntaxErrors extends DefaultErrorStrategy {
             "RESET");
 
     /** How the statements start that Spark has and Troupe has not. */
-    private static final Pattern OTHER_STATEMENTS = Pattern.compile("(UN)?CACHE|REFRESH|DECLARE|FROM"
+    private static final Pattern OTHER_STATEMENTS = Pattern.compile("(UN)?CACHE|REFRESH|DECLARE|FROM|MSCK|DESC(RIBE)? FUNCTION"
             + "|(CREATE( OR REPLACE)?( GLOBAL)?( TEMPORARY| TEMP)?|DROP) FUNCTION"
             + "|CREATE( OR REPLACE)? GLOBAL (TEMPORARY|TEMP) VIEW");
 
@@ -85,7 +85,13 @@ final class SyntaxErrors extends DefaultErrorStrategy {
         if (token.getType() == SqlLexer.UNSUPPORTED_CLAUSE) {
             return unsupported(word(tokens, index), source.origin(token));
         }
-        String text = token.getText();
+        if (word(tokens, index - 1).equals("INTERVAL") && Set.of("AS", "::").contains(word(tokens, index - 2))) {
+return unsupported("an INTERVAL with no fields, such as DAY TO SECOND", source.origin(token));
+}
+if (token.getType() == SqlLexer.COLON && index > 0 && tokens.get(index - 1).getType() == SqlLexer.WORD) {
+return unsupported("paths into VARIANT values", source.origin(token));
+}
+String text = token.getText();
         String place = token.getType() == Token.EOF
                 ? "the end of the text"
                 : "'" + (text.length() > LONGEST_SHOWN ? text.substring(0, LONGEST_SHOWN) + "…" : text) + "'";
