@@ -7,6 +7,7 @@ import dev.troupe.optimizer.sql.grammar.SqlLexer;
 import dev.troupe.text.Suggestions;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.antlr.v4.runtime.DefaultErrorStrategy;
 import org.antlr.v4.runtime.Parser;
@@ -38,9 +39,10 @@ final class SyntaxErrors extends DefaultErrorStrategy {
             "RESET");
 
     /** How the statements start that Spark has and Troupe has not. */
-    private static final Pattern OTHER_STATEMENTS = Pattern.compile("(UN)?CACHE|REFRESH|DECLARE|FROM|MSCK|DESC(RIBE)? FUNCTION"
-            + "|(CREATE( OR REPLACE)?( GLOBAL)?( TEMPORARY| TEMP)?|DROP) FUNCTION"
-            + "|CREATE( OR REPLACE)? GLOBAL (TEMPORARY|TEMP) VIEW");
+    private static final Pattern OTHER_STATEMENTS =
+            Pattern.compile("(UN)?CACHE|REFRESH|DECLARE|FROM|MSCK|DESC(RIBE)? FUNCTION"
+                    + "|(CREATE( OR REPLACE)?( GLOBAL)?( TEMPORARY| TEMP)?|DROP) FUNCTION"
+                    + "|CREATE( OR REPLACE)? GLOBAL (TEMPORARY|TEMP) VIEW");
 
     private static final int LONGEST_START = 6;
     private static final int LONGEST_SHOWN = 40;
@@ -86,12 +88,14 @@ final class SyntaxErrors extends DefaultErrorStrategy {
             return unsupported(word(tokens, index), source.origin(token));
         }
         if (word(tokens, index - 1).equals("INTERVAL") && Set.of("AS", "::").contains(word(tokens, index - 2))) {
-return unsupported("an INTERVAL with no fields, such as DAY TO SECOND", source.origin(token));
-}
-if (token.getType() == SqlLexer.COLON && index > 0 && tokens.get(index - 1).getType() == SqlLexer.WORD) {
-return unsupported("paths into VARIANT values", source.origin(token));
-}
-String text = token.getText();
+            return unsupported("an INTERVAL with no fields, such as DAY TO SECOND", source.origin(token));
+        }
+        if (token.getType() == SqlLexer.COLON
+                && index > 0
+                && tokens.get(index - 1).getType() == SqlLexer.WORD) {
+            return unsupported("paths into VARIANT values", source.origin(token));
+        }
+        String text = token.getText();
         String place = token.getType() == Token.EOF
                 ? "the end of the text"
                 : "'" + (text.length() > LONGEST_SHOWN ? text.substring(0, LONGEST_SHOWN) + "…" : text) + "'";
