@@ -175,6 +175,16 @@ FROM VALUES (''), (NULL), (' a '), ('"'), ('a,b;c'), ('x\\r\\ny'), ('\\\\'), ('=
     }
 
     @Test
+    void aSeparatorInDoubtIsAnErrorButNeverInOurOwnFiles() throws IOException {
+        String decimals = file("1,5;2\n3,5;4\n");
+        assertThatThrownBy(() -> TROUPE.read().csv(decimals).count()).hasMessageContaining("The option sep says which");
+
+        String path = root.resolve("t").toString();
+        TROUPE.sql("VALUES (1, '5;2'), (3, '5;4')").write().csv(path);
+        assertThat(TROUPE.read().csv(path).collectAsList()).hasToString("[[1,5;2], [3,5;4]]");
+    }
+
+    @Test
     void theDialectForExcelKeepsFormulasAsText() {
         Path file = root.resolve("out.csv");
         TROUPE.sql("SELECT '=1+1' AS `@a`, -5 AS b")

@@ -67,6 +67,7 @@ record CsvHead(String separator, List<Row> rows, int first, boolean broken) {
                 && best.separator.equals(",")
                 && tables.size() > 1
                 && best.rows.size() > 1
+                && tables.get(1).rows.getFirst().cells().stream().allMatch(cell -> cell.indexOf(dialect.quote()) < 0)
                 && best.rows.stream()
                         .noneMatch(row -> OTHER_THAN_DECIMAL_COMMA
                                 .matcher(String.join(",", row.cells()))

@@ -65,8 +65,10 @@ public final class CsvPrinter implements RowPrinter {
         separator = utf8(Objects.requireNonNullElse(dialect.separator(), ","));
         lineEnd = utf8(options.choice(LINE_SEPARATOR, spreadsheet ? "\r\n" : "\n", List.of("\n", "\r\n", "\r")));
         nullValue = utf8(dialect.nullValue());
-        // With one column, any separator that a reader looks for would pass for this file's. A spreadsheet has its own.
-        String marks = "\r\n" + dialect.quote() + (schema.size() == 1 || spreadsheet ? ",;\t|" : "");
+        // A reader that is told no separator could take any that it looks for to be this file's. A spreadsheet has its
+        // own.
+        String marks = "\r\n" + dialect.quote()
+                + (dialect.separator() == null || schema.size() == 1 || spreadsheet ? ",;\t|" : "");
         marks.chars().filter(mark -> mark < 0x80).forEach(mark -> special[mark] = true);
         if (dialect.escape() < 0x80) {
             special[dialect.escape()] = true;
