@@ -5,12 +5,15 @@ import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.vector.BytesVector;
 import dev.troupe.columnar.vector.Dictionary;
 import dev.troupe.columnar.vector.DictionaryVector;
+import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Vector;
+import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.storage.table.FileIdentity;
 import dev.troupe.types.DataType;
 import java.util.LinkedHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -185,7 +188,12 @@ public final class ColumnCache implements MemoryBudget.Reclaimable, AutoCloseabl
         }
 
         /** Packs a whole row group, keeps it if there is room, and returns it either way. */
-        public PackedColumn put(int group, Vector rows, int count) {
+        public PackedColumn put(int group, Vector values, int count) {
+            // A group of NULLs may come with a dictionary of its own, which must not pass for the section's.
+            Vector rows = values instanceof DictionaryVector
+                            && IntStream.range(0, count).allMatch(values::isNull)
+                    ? Vectors.flat(values, count, new Scratch())
+                    : values;
             PackedColumn column = new PackedColumn(rows, count);
             stock(this, group, column, rows instanceof DictionaryVector coded ? coded.dictionary() : null);
             return column;

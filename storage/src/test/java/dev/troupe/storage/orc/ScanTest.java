@@ -40,6 +40,19 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** How readers share a scan, and what it reads and keeps. */
 class ScanTest {
+    @Test
+    void cachesNoDictionaryForAGroupOfNulls(@TempDir Path folder) {
+        List<Bytes> values = new ArrayList<>(Collections.nCopies(ReferenceWriter.GROUP_ROWS, null));
+        values.addAll(Collections.nCopies(ReferenceWriter.GROUP_ROWS, Bytes.of("x")));
+        FileIdentity file = new ReferenceWriter("a:string").dictionaries(true).write(folder.resolve("f"), values);
+        ScanRequest request = new ScanRequest(List.of(new StructField("a", Primitive.STRING)), Map.of(), 300);
+        try (Scans cached = new Scans(1 << 20)) {
+            cached.read(request, List.of(new Split.FileRows(file, 0, ReferenceWriter.GROUP_ROWS)));
+
+            assertThat(cached.read(file, 0)).isEqualTo(values);
+        }
+    }
+
     private static final StructField NUMBER = new StructField("a", Primitive.BIGINT);
     private static final ScanRequest REQUEST = new ScanRequest(List.of(NUMBER), Map.of(), 700);
 
