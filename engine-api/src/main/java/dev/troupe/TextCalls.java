@@ -202,6 +202,11 @@ abstract class TextCalls extends MathCalls {
         return Column.call("ltrim", characters, text);
     }
 
+    /** Whether the text is digits with a correct Luhn checksum. */
+    public static Column luhn_check(Column digits) {
+        return Column.call("luhn_check", digits);
+    }
+
     /** The text with U+FFFD for whatever is not well-formed UTF-8. */
     public static Column make_valid_utf8(Column text) {
         return Column.call("make_valid_utf8", text);
