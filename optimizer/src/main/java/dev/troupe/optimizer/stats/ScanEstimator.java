@@ -54,14 +54,18 @@ public final class ScanEstimator {
         int hits = hits(predicate, sample);
         double size = sample.size();
         if (hits >= 0 && sample.size() >= scan.table().rowCount()) {
-return hits / size;
-}
-if (hits >= ENOUGH_HITS && !statistics.hasSpreadFor(predicate)) {
-return hits / size;
-}
+            return hits / size;
+        }
+        if (hits >= ENOUGH_HITS && !statistics.hasSpreadFor(predicate)) {
+            return hits / size;
+        }
         double guess = shareByParts(conjuncts);
         // A sample is made of runs, and so says little about a rare value of a column that the rows are sorted by.
-return hits < 0 || (hits == 0 && conjuncts.stream().allMatch(statistics::understands)) || statistics.hasSpreadFor(predicate) ? guess : Math.clamp(guess, hits / (2 * size), (hits + 2) / size);
+        return hits < 0
+                        || (hits == 0 && conjuncts.stream().allMatch(statistics::understands))
+                        || statistics.hasSpreadFor(predicate)
+                ? guess
+                : Math.clamp(guess, hits / (2 * size), (hits + 2) / size);
     }
 
     /** Takes the conjuncts on each set of columns as independent of the others. */

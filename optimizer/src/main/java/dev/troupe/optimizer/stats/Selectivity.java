@@ -1,7 +1,5 @@
 package dev.troupe.optimizer.stats;
 
-import dev.troupe.storage.table.ValueSpread;
-
 import dev.troupe.columnar.domain.Domain;
 import dev.troupe.columnar.domain.Domains;
 import dev.troupe.columnar.domain.Range;
@@ -20,6 +18,7 @@ import dev.troupe.columnar.expression.Not;
 import dev.troupe.columnar.expression.Or;
 import dev.troupe.columnar.expression.Tentative;
 import dev.troupe.columnar.expression.UserCall;
+import dev.troupe.storage.table.ValueSpread;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -103,19 +102,23 @@ final class Selectivity {
     }
 
     /** Whether the predicate is on one column, and needs no more than its distinct count and its bounds. */
-boolean understands(Expression predicate) {
-ColumnRef column = boundedColumn(predicate);
-Domain domain = column == null ? null : Domains.of(predicate).get(column);
-return column != null && domain != null && (input.column(column).isBounded() || domain.ranges().stream().allMatch(Range::isPoint));
-}
+    boolean understands(Expression predicate) {
+        ColumnRef column = boundedColumn(predicate);
+        Domain domain = column == null ? null : Domains.of(predicate).get(column);
+        return column != null
+                && domain != null
+                && (input.column(column).isBounded() || domain.ranges().stream().allMatch(Range::isPoint));
+    }
 
-/** Whether, beyond that, a histogram or frequent values were collected for the column. */
-boolean hasSpreadFor(Expression predicate) {
-ColumnRef column = boundedColumn(predicate);
-return column != null && understands(predicate) && !input.column(column).spread().equals(ValueSpread.UNKNOWN);
-}
+    /** Whether, beyond that, a histogram or frequent values were collected for the column. */
+    boolean hasSpreadFor(Expression predicate) {
+        ColumnRef column = boundedColumn(predicate);
+        return column != null
+                && understands(predicate)
+                && !input.column(column).spread().equals(ValueSpread.UNKNOWN);
+    }
 
-/** The column that the predicate does nothing but compare with constants; otherwise null. */
+    /** The column that the predicate does nothing but compare with constants; otherwise null. */
     private static @Nullable ColumnRef boundedColumn(Expression predicate) {
         return switch (predicate) {
             case Comparison(var _, ColumnRef column, Literal _) -> column;
