@@ -21,7 +21,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.CompressionKind;
-import org.apache.orc.OrcConf;
 import org.apache.orc.OrcFile;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.impl.MemoryManagerImpl;
@@ -54,10 +53,7 @@ public final class OrcFileWriter implements FormatWriter {
         this.file = file;
         TypeDescription type = StoredTypes.of(schema);
         long stripeBytes = Math.clamp(bufferBytes, SMALLEST_STRIPE, LARGEST_STRIPE);
-        Configuration configuration = new Configuration(false);
-        // The default dictionary is a tree, in which a writer of strings spends most of its time.
-        OrcConf.DICTIONARY_IMPL.setString(configuration, "hash");
-        OrcFile.WriterOptions settings = OrcFile.writerOptions(configuration)
+        OrcFile.WriterOptions settings = OrcFile.writerOptions(new Configuration(false))
                 .setSchema(type)
                 .compress(codec(options))
                 .stripeSize(stripeBytes)
