@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>troupe-storage</artifactId>
-  <description>The catalog, tables, statistics, ORC and the column cache</description>
+  <description>The catalog, tables, statistics, file formats and the column cache</description>
 
   <dependencies>
     <dependency>
@@ -20,6 +20,10 @@
     <dependency>
       <groupId>org.apache.orc</groupId>
       <artifactId>orc-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-format-structures</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>

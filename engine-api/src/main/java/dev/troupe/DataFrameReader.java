@@ -67,4 +67,9 @@ public final class DataFrameReader {
     public DataFrame orc(String... paths) {
         return format("orc").load(paths);
     }
+
+    /** The rows of these Parquet files, folders or globs. */
+    public DataFrame parquet(String... paths) {
+        return format("parquet").load(paths);
+    }
 }

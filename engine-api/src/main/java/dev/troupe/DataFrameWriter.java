@@ -171,6 +171,11 @@ public final class DataFrameWriter {
         format("orc").save(path);
     }
 
+    /** Writes the rows as Parquet files in the folder {@code path}. */
+    public void parquet(String path) {
+        format("parquet").save(path);
+    }
+
     private boolean hasTableLayout() {
         return !(sortedLayout() instanceof TableDefinition.Layout.None) || !properties.isEmpty();
     }
