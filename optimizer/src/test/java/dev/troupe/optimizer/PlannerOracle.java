@@ -142,7 +142,12 @@ final class PlannerOracle {
         groups(rows, keys).forEach((key, group) -> {
             Map<ColumnRef, Long> total = named(List.of(key), keys).getFirst();
             terms.forEach((column, term) -> total.put(
-                    column, group.stream().mapToLong(row -> value(term, row)).sum()));
+                    column,
+                    group.stream()
+                            .map(row -> value(term, row))
+                            .filter(Objects::nonNull)
+                            .mapToLong(Long::longValue)
+                            .sum()));
             result.add(total);
         });
         return result;
