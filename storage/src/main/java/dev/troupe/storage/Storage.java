@@ -22,6 +22,7 @@ import dev.troupe.storage.load.Load;
 import dev.troupe.storage.load.ReportingSink;
 import dev.troupe.storage.load.TableSink;
 import dev.troupe.storage.orc.OrcFormat;
+import dev.troupe.storage.scan.ScanCaches;
 import dev.troupe.storage.snapshot.FileTable;
 import dev.troupe.storage.snapshot.Snapshots;
 import dev.troupe.storage.stats.TallySink;
@@ -45,6 +46,7 @@ import org.jspecify.annotations.Nullable;
 public final class Storage implements AutoCloseable {
     private final MemoryBudget budget;
     private final FileStore store;
+    private final ScanCaches caches;
     private final Formats formats;
     private final Snapshots snapshots;
     private final Catalog catalog;
@@ -53,9 +55,10 @@ public final class Storage implements AutoCloseable {
     public Storage(MemoryBudget budget, Settings settings) {
         this.budget = budget;
         store = new FileStores(settings);
+        caches = ScanCaches.of(budget, settings.get(Setting.CACHE_SIZE));
         formats = new Formats(Map.of(
                 "orc",
-                new OrcFormat(store, budget, settings.get(Setting.CACHE_SIZE)),
+                new OrcFormat(store, caches),
                 "csv",
                 new CsvFormat(store, budget),
                 "json",
@@ -127,7 +130,7 @@ public final class Storage implements AutoCloseable {
     @Override
     public void close() {
         try (store;
-                formats) {
+                caches) {
             catalog.close();
         }
     }

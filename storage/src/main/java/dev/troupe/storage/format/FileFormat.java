@@ -17,7 +17,7 @@ import java.util.Map;
  * One node's reader and writer of a kind of file. It knows nothing of directories or partitions, and deals with the
  * {@linkplain FileSpec#storedSchema stored columns} alone. Thread-safe.
  */
-public interface FileFormat extends AutoCloseable {
+public interface FileFormat {
     /** The names of the options that reading heeds. */
     List<String> readOptions();
 
@@ -41,7 +41,4 @@ public interface FileFormat extends AutoCloseable {
 
     /** A writer that holds back about {@code bufferBytes} at most. */
     FormatWriter newWriter(FileSpec spec, NewFile file, long bufferBytes, Reservation memory);
-
-    @Override
-    default void close() {}
 }

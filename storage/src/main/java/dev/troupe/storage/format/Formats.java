@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A node's formats, by name. */
-public final class Formats implements AutoCloseable {
+public final class Formats {
     private final Map<String, FileFormat> formats = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     public Formats(Map<String, FileFormat> byName) {
@@ -60,10 +60,5 @@ public final class Formats implements AutoCloseable {
             }
         }
         format.extension(spec);
-    }
-
-    @Override
-    public void close() {
-        formats.values().forEach(FileFormat::close);
     }
 }

@@ -1,7 +1,6 @@
 package dev.troupe.storage.snapshot;
 
 import dev.troupe.columnar.domain.Range;
-import dev.troupe.columnar.vector.Values;
 import dev.troupe.storage.format.FileFormat;
 import dev.troupe.storage.table.DataFile;
 import dev.troupe.storage.table.FileSpec;
@@ -14,7 +13,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** What the footers of a table's files, and their partition values, say together. */
 final class Footers {
@@ -49,7 +47,11 @@ final class Footers {
         List<ColumnSummary> columns = new ArrayList<>();
         for (StructField field : spec.schema().fields()) {
             int level = spec.partitionColumns().indexOf(columns.size());
-            ColumnSummary column = total(parts, columns.size());
+            ColumnSummary column = ColumnSummary.total(
+                    parts.stream()
+                            .map(part -> part.columns().get(columns.size()))
+                            .toList(),
+                    part -> parts.get(part).rowCount());
             if (!whole) {
                 column = new ColumnSummary(-1, level < 0 ? Range.ALL : partitionBounds(files, level), -1);
             }
@@ -80,45 +82,12 @@ final class Footers {
                 .map(file -> file.partition().get(level).value())
                 .filter(Objects::nonNull)
                 .map(value -> Range.closed(value, value))
-                .reduce(Footers::span)
+                .reduce(ColumnSummary::span)
                 .orElse(Range.ALL);
     }
 
     private static double length(List<DataFile> files) {
         return (double)
                 files.stream().mapToLong(file -> file.identity().length()).sum();
-    }
-
-    private static ColumnSummary total(List<FileSummary> files, int column) {
-        long nulls = 0;
-        long bytes = 0;
-        Range bounds = null;
-        for (FileSummary file : files) {
-            ColumnSummary part = file.columns().get(column);
-            if (file.rowCount() > 0) {
-                nulls = sum(nulls, part.nullCount());
-                if (part.nullCount() != file.rowCount()) {
-                    bytes = sum(bytes, part.totalBytes());
-                    bounds = bounds == null ? part.bounds() : span(bounds, part.bounds());
-                }
-            }
-        }
-        return new ColumnSummary(nulls, bounds == null ? Range.ALL : bounds, bytes);
-    }
-
-    /** A negative count is an unknown one. */
-    private static long sum(long first, long second) {
-        return first < 0 || second < 0 ? -1 : first + second;
-    }
-
-    private static Range span(Range first, Range second) {
-        return Range.closed(outer(first.low(), second.low(), -1), outer(first.high(), second.high(), 1));
-    }
-
-    private static @Nullable Object outer(@Nullable Object first, @Nullable Object second, int direction) {
-        if (first == null || second == null) {
-            return null;
-        }
-        return Integer.signum(Values.compare(first, second)) == direction ? first : second;
     }
 }

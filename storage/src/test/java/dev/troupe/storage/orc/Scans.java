@@ -9,6 +9,7 @@ import dev.troupe.columnar.stream.BatchSource;
 import dev.troupe.columnar.stream.Poll;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.Values;
+import dev.troupe.storage.scan.ScanCaches;
 import dev.troupe.storage.store.LocalFiles;
 import dev.troupe.storage.store.LocalStore;
 import dev.troupe.storage.table.FileIdentity;
@@ -31,9 +32,11 @@ import org.jspecify.annotations.Nullable;
 final class Scans implements AutoCloseable {
     final MemoryBudget budget = new MemoryBudget(1L << 28);
     final OrcFormat format;
+    private final ScanCaches caches;
 
     Scans(long cacheBytes) {
-        format = new OrcFormat(new LocalStore(), budget, cacheBytes);
+        caches = ScanCaches.of(budget, cacheBytes);
+        format = new OrcFormat(new LocalStore(), caches);
     }
 
     static FileIdentity identity(Path file) {
@@ -86,7 +89,7 @@ final class Scans implements AutoCloseable {
 
     @Override
     public void close() {
-        format.close();
+        caches.close();
         assertThat(budget.reserved()).isZero();
     }
 }

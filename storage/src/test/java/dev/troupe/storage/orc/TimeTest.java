@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.troupe.columnar.domain.Domain;
 import dev.troupe.columnar.domain.Range;
 import dev.troupe.columnar.vector.Values;
-import dev.troupe.storage.orc.file.Calendars;
+import dev.troupe.storage.scan.Calendars;
 import dev.troupe.storage.table.FileIdentity;
 import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;

@@ -16,7 +16,10 @@ import dev.troupe.storage.orc.stream.IntegerRun;
 import dev.troupe.storage.orc.stream.Integers;
 import dev.troupe.storage.orc.stream.SmallIntegers;
 import dev.troupe.storage.orc.stream.Varints;
+import dev.troupe.storage.scan.Padding;
+import dev.troupe.storage.scan.SharedDictionaries;
 import dev.troupe.types.Primitive;
+import dev.troupe.types.StructField;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
@@ -150,7 +153,12 @@ final class ColumnStreams implements AutoCloseable {
         if (!column.isTrimmed() && column.paddedLength() == 0) {
             return stored;
         }
-        return new PaddingDecoder(stored, column, reservation("padding of an ORC column"));
+        return new PaddingDecoder(
+                stored,
+                new Padding(
+                        new StructField(column.stored().name(), column.type()),
+                        column.isTrimmed(),
+                        reservation("padding of an ORC column")));
     }
 
     private Dictionary borrowDictionary() {

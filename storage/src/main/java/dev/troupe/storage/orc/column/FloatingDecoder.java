@@ -6,7 +6,7 @@ import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.storage.orc.stream.ByteStream;
 import dev.troupe.storage.orc.stream.Positions;
-import dev.troupe.storage.orc.stream.Words;
+import dev.troupe.storage.scan.Words;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 

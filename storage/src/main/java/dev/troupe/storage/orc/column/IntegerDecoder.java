@@ -3,9 +3,9 @@ package dev.troupe.storage.orc.column;
 import dev.troupe.columnar.vector.LongVector;
 import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Vector;
-import dev.troupe.storage.orc.file.Calendars;
 import dev.troupe.storage.orc.stream.Integers;
 import dev.troupe.storage.orc.stream.Positions;
+import dev.troupe.storage.scan.Calendars;
 
 /** Integers of 16 to 64 bits, and dates. */
 final class IntegerDecoder implements ValueDecoder {

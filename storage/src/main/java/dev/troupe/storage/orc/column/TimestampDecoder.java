@@ -2,10 +2,10 @@ package dev.troupe.storage.orc.column;
 
 import dev.troupe.columnar.vector.LongVector;
 import dev.troupe.columnar.vector.Vector;
-import dev.troupe.storage.orc.file.Calendars;
 import dev.troupe.storage.orc.file.Footer;
 import dev.troupe.storage.orc.stream.Integers;
 import dev.troupe.storage.orc.stream.Positions;
+import dev.troupe.storage.scan.Calendars;
 import dev.troupe.storage.store.ByteSource;
 import java.time.LocalDate;
 import java.time.LocalTime;

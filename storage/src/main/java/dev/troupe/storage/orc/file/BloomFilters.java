@@ -3,6 +3,8 @@ package dev.troupe.storage.orc.file;
 import dev.troupe.columnar.domain.Domain;
 import dev.troupe.columnar.domain.Range;
 import dev.troupe.columnar.vector.Bytes;
+import dev.troupe.storage.scan.Calendars;
+import dev.troupe.storage.scan.MetadataCache;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;
 import java.util.ArrayList;

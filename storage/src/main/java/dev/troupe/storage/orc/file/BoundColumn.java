@@ -1,6 +1,6 @@
 package dev.troupe.storage.orc.file;
 
-import dev.troupe.types.CharType;
+import dev.troupe.storage.scan.Padding;
 import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
 import dev.troupe.types.StructType;
@@ -31,7 +31,7 @@ public record BoundColumn(FileColumn stored, DataType type) {
 
     /** The number of characters that shorter values are padded to, or 0. */
     public int paddedLength() {
-        return type instanceof CharType(int length, boolean varying) && !varying ? length : 0;
+        return Padding.length(type);
     }
 
     /** The scale of a stored decimal. A value that has more digits after its point is rounded to it. */

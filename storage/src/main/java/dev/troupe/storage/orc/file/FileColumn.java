@@ -1,5 +1,6 @@
 package dev.troupe.storage.orc.file;
 
+import dev.troupe.storage.scan.Widening;
 import dev.troupe.storage.store.ByteSource;
 import dev.troupe.types.ArrayType;
 import dev.troupe.types.CharType;
@@ -99,29 +100,7 @@ public record FileColumn(
                             .allMatch(i ->
                                     children.get(i).widensTo(wanted.children().get(i)));
         }
-        return switch (type) {
-            case null -> false;
-            case ArrayType _, MapType _, StructType _ -> false;
-            case DecimalType(int precision, int scale) ->
-                wanted instanceof DecimalType wider
-                        && wider.scale() >= scale
-                        && wider.precision() - wider.scale() >= precision - scale;
-            case IntervalType interval ->
-                wanted instanceof IntervalType other && other.isYearMonth() == interval.isYearMonth();
-            case CharType _ -> isText(wanted);
-            case Primitive.STRING -> isText(wanted);
-            case Primitive stored ->
-                stored == wanted
-                        || (wanted instanceof Primitive wider
-                                && wider.compareTo(stored) > 0
-                                && (stored.isIntegral()
-                                        ? wider.isIntegral()
-                                        : stored.isFloatingPoint() && wider.isFloatingPoint()));
-        };
-    }
-
-    private static boolean isText(DataType type) {
-        return type == Primitive.STRING || type instanceof CharType;
+        return Widening.allows(type, wanted);
     }
 
     private static DecimalType decimal(OrcProto.Type type, ByteSource file) {

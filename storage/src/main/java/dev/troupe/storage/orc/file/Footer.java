@@ -1,8 +1,9 @@
 package dev.troupe.storage.orc.file;
 
-import dev.troupe.storage.orc.stream.BufferPool.Buffers;
 import dev.troupe.storage.orc.stream.ByteStream;
 import dev.troupe.storage.orc.stream.Compression;
+import dev.troupe.storage.scan.BufferPool.Buffers;
+import dev.troupe.storage.scan.MetadataCache;
 import dev.troupe.storage.store.ByteSource;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -97,21 +98,6 @@ public record Footer(
     /** The rows that are skipped, shared out and cached together. A file with no index is cut up all the same. */
     public int groupRows() {
         return indexStride > 0 ? indexStride : USUAL_GROUP_ROWS;
-    }
-
-    /** The stripe that holds {@code row}, which must be in the file. */
-    public Stripe stripeAt(long row) {
-        int low = 0;
-        int high = stripes.size() - 1;
-        while (low < high) {
-            int middle = (low + high + 1) >>> 1;
-            if (stripes.get(middle).firstRow() <= row) {
-                low = middle;
-            } else {
-                high = middle - 1;
-            }
-        }
-        return stripes.get(low);
     }
 
     @Override

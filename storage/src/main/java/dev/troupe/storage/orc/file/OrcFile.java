@@ -3,8 +3,9 @@ package dev.troupe.storage.orc.file;
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import dev.troupe.columnar.vector.Lane;
-import dev.troupe.storage.orc.stream.BufferPool.Buffers;
 import dev.troupe.storage.orc.stream.ByteStream;
+import dev.troupe.storage.scan.BufferPool.Buffers;
+import dev.troupe.storage.scan.MetadataCache;
 import dev.troupe.storage.store.ByteSource;
 import dev.troupe.storage.table.FileIdentity;
 import dev.troupe.storage.table.FileSummary.ColumnSummary;
@@ -21,7 +22,7 @@ import org.apache.orc.OrcProto;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's hold on an ORC file. The file itself is opened only when something is asked for that is not cached. */
-public final class OrcFile implements AutoCloseable {
+public final class OrcFile {
     private static final Pattern PLACEHOLDER_NAME = Pattern.compile("_col\\d+");
 
     private record LayoutKey(FileIdentity file, int stripe) {}
@@ -56,12 +57,7 @@ public final class OrcFile implements AutoCloseable {
         this.metadata = metadata;
         this.buffers = buffers;
 
-        try {
-            this.footer = metadata.get(identity, Footer.class, () -> Footer.read(source, identity.length(), buffers));
-        } catch (RuntimeException e) {
-            source.close();
-            throw e;
-        }
+        this.footer = metadata.get(identity, Footer.class, () -> Footer.read(source, identity.length(), buffers));
         this.zone = footer.instantsZone().isEmpty() ? zone : TimeZone.getTimeZone(footer.instantsZone());
     }
 
@@ -177,11 +173,6 @@ public final class OrcFile implements AutoCloseable {
     public ByteStream stream(StripeLayout layout, FileColumn column, OrcProto.Stream.Kind kind) {
         StripeLayout.Extent extent = layout.extent(column, kind);
         return stream(extent.offset(), extent.length());
-    }
-
-    @Override
-    public void close() {
-        source.close();
     }
 
     private DataType typeOf(FileColumn column) {

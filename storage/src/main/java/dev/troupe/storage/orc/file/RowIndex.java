@@ -1,6 +1,7 @@
 package dev.troupe.storage.orc.file;
 
 import dev.troupe.columnar.vector.Bytes;
+import dev.troupe.storage.scan.MetadataCache;
 import dev.troupe.storage.table.FileSummary.ColumnSummary;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -4,6 +4,7 @@ import dev.troupe.columnar.domain.Range;
 import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.columnar.vector.Lane;
 import dev.troupe.columnar.vector.Values;
+import dev.troupe.storage.scan.Calendars;
 import dev.troupe.storage.table.FileSummary.ColumnSummary;
 import dev.troupe.types.DecimalType;
 import java.math.BigDecimal;

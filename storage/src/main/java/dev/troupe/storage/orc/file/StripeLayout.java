@@ -1,5 +1,6 @@
 package dev.troupe.storage.orc.file;
 
+import dev.troupe.storage.scan.MetadataCache;
 import dev.troupe.storage.store.ByteSource;
 import java.util.HashMap;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.troupe.storage.orc.stream;
 
+import dev.troupe.storage.scan.Words;
+
 /** Unsigned numbers of a fixed width, packed from the highest bit on. */
 final class BitPacking {
     /** How many places past its last value {@link #unpack} may overwrite. */

@@ -1,5 +1,7 @@
 package dev.troupe.storage.orc.stream;
 
+import dev.troupe.storage.scan.Words;
+
 /** Booleans, as 0 and 1. They are stored eight to a byte, and the bytes in runs. */
 public final class Bits extends ByteValues {
     private final ByteRuns bytes;

@@ -1,7 +1,8 @@
 package dev.troupe.storage.orc.stream;
 
 import dev.troupe.TroupeException;
-import dev.troupe.storage.orc.stream.BufferPool.Buffers;
+import dev.troupe.storage.scan.BufferPool.Buffers;
+import dev.troupe.storage.scan.Words;
 import dev.troupe.storage.store.ByteSource;
 import java.io.IOException;
 import java.nio.ByteBuffer;

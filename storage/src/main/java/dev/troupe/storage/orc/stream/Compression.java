@@ -1,12 +1,11 @@
 package dev.troupe.storage.orc.stream;
 
-import com.github.luben.zstd.Zstd;
+import dev.troupe.storage.scan.Codecs;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.apache.orc.CompressionCodec;
 import org.apache.orc.CompressionKind;
 import org.apache.orc.impl.OrcCodecPool;
-import org.xerial.snappy.Snappy;
 
 /** How a file's streams are compressed: in chunks that each expand to at most {@code chunkBytes}. */
 public record Compression(CompressionKind kind, int chunkBytes) {
@@ -18,12 +17,10 @@ public record Compression(CompressionKind kind, int chunkBytes) {
     int expand(byte[] chunk, int from, int length, byte[] target, int at) throws IOException {
         if (kind == CompressionKind.ZSTD) {
             // Called directly: the codec pool would load ORC's writer, and Hadoop with it.
-            return (int) Zstd.decompressByteArray(target, at, chunkBytes, chunk, from, length);
+            return Codecs.zstd(chunk, from, length, target, at, chunkBytes);
         }
-        if (kind == CompressionKind.SNAPPY
-                && Integer.compareUnsigned(Snappy.uncompressedLength(chunk, from, length), chunkBytes) > 0) {
-            // The native library would write past the end of the array.
-            throw new IOException("The chunk expands to more than " + chunkBytes + " bytes");
+        if (kind == CompressionKind.SNAPPY) {
+            return Codecs.snappy(chunk, from, length, target, at, chunkBytes);
         }
         CompressionCodec codec = OrcCodecPool.getCodec(kind);
         try {

@@ -1,5 +1,6 @@
 package dev.troupe.storage.orc.stream;
 
+import dev.troupe.storage.scan.Words;
 import java.util.Arrays;
 
 /** Decodes one run at a time of a stream in either version of ORC's integer run-length encoding. */

@@ -1,5 +1,6 @@
 package dev.troupe.storage.orc.stream;
 
+import dev.troupe.storage.scan.Words;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,5 +1,7 @@
 package dev.troupe.storage.orc.stream;
 
+import dev.troupe.storage.scan.Words;
+
 /**
  * Run-length encoded integers that are known to fit in a byte: the scales of decimals, and ids into a small
  * dictionary. Such streams tend to have runs of only a few values, which are decoded here a word at a time.

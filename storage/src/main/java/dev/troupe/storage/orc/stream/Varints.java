@@ -1,6 +1,7 @@
 package dev.troupe.storage.orc.stream;
 
 import dev.troupe.TroupeException;
+import dev.troupe.storage.scan.Words;
 
 /**
  * A stream of signed integers of any size, seven bits to a byte, a batch at a time. Loading a batch only maps the bytes

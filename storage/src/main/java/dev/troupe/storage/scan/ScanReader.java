@@ -1,12 +1,9 @@
-package dev.troupe.storage.orc;
+package dev.troupe.storage.scan;
 
 import dev.troupe.columnar.stream.BatchSource;
 import dev.troupe.columnar.stream.Poll;
 import dev.troupe.columnar.vector.Scratch;
-import dev.troupe.storage.orc.file.BoundColumn;
-import dev.troupe.storage.orc.file.Footer;
-import dev.troupe.storage.orc.file.OrcFile;
-import dev.troupe.storage.orc.file.Stripe;
+import dev.troupe.storage.scan.ColumnarFile.Column;
 import dev.troupe.storage.table.FileIdentity;
 import dev.troupe.storage.table.ScanRequest;
 import dev.troupe.storage.table.Split;
@@ -19,22 +16,22 @@ import org.jspecify.annotations.Nullable;
 final class ScanReader implements BatchSource.Reader, AutoCloseable {
     /** A file, and how the request applies to it. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record OpenFile(OrcFile file, @Nullable BoundColumn[] columns, Pruner pruner) {}
+    private record OpenFile(ColumnarFile file, @Nullable Column[] columns, Pruner pruner) {}
 
-    private record OpenStripe(StripeBatch batch, IntPredicate mayMatch) {}
+    private record OpenSection(SectionBatch batch, IntPredicate mayMatch) {}
 
-    private final OrcScan scan;
+    private final ColumnarScan scan;
     private final ScanRequest request;
     private final WorkShares.Share share;
     private final Scratch[] scratches;
     private @Nullable OpenFile current;
-    private @Nullable OpenStripe stripe;
+    private @Nullable OpenSection section;
     /** What is left of the current row group. */
     private Rows left = new Rows(0, 0, 0, false, 0, 0);
     /** The rows from the place that the share last gave to the end of that row group. */
     private int step;
 
-    ScanReader(OrcScan scan, ScanRequest request, WorkShares.Share share) {
+    ScanReader(ColumnarScan scan, ScanRequest request, WorkShares.Share share) {
         this.scan = scan;
         this.request = request;
         this.share = share;
@@ -54,7 +51,7 @@ final class ScanReader implements BatchSource.Reader, AutoCloseable {
             enterGroup(place);
         }
         int count = Math.min(left.count(), request.batchRows());
-        StripeBatch batch = Objects.requireNonNull(stripe).batch();
+        SectionBatch batch = Objects.requireNonNull(section).batch();
         batch.moveTo(left.part(left.first(), count));
         left = left.part(left.first() + count, left.count() - count);
         return new Poll.Ready(batch);
@@ -62,7 +59,7 @@ final class ScanReader implements BatchSource.Reader, AutoCloseable {
 
     @Override
     public void close() {
-        closeStripe();
+        closeSection();
         if (current != null) {
             current.file().close();
             current = null;
@@ -72,17 +69,17 @@ final class ScanReader implements BatchSource.Reader, AutoCloseable {
     private void enterGroup(WorkShares.Place place) {
         Split.FileRows split = place.split();
         OpenFile open = enterFile(split.file());
-        Footer footer = open.file().footer();
+        ColumnarFile file = open.file();
         long row = split.firstRow() + place.offset();
-        Objects.checkIndex(row, footer.rowCount());
-        Stripe holder = footer.stripeAt(row);
+        Objects.checkIndex(row, file.rowCount());
+        Section holder = Section.holding(row, file.sections());
         int first = (int) (row - holder.firstRow());
-        int group = first / footer.groupRows();
-        int groupStart = group * footer.groupRows();
-        int groupRows = Math.min(footer.groupRows(), holder.rowCount() - groupStart);
+        int group = first / file.groupRows();
+        int groupStart = group * file.groupRows();
+        int groupRows = Math.min(file.groupRows(), holder.rowCount() - groupStart);
         step = (int) Math.min(groupStart + groupRows - first, split.rowCount() - place.offset());
         boolean startsInShare = first == groupStart || place.offset() == 0;
-        if (startsInShare && enterStripe(open, holder).mayMatch().test(group)) {
+        if (startsInShare && enterSection(open, holder).mayMatch().test(group)) {
             left = new Rows(group, groupStart, groupRows, step == groupRows, first, step);
         }
     }
@@ -90,11 +87,11 @@ final class ScanReader implements BatchSource.Reader, AutoCloseable {
     private OpenFile enterFile(FileIdentity identity) {
         if (current == null || !current.file().identity().equals(identity)) {
             finishFile();
-            OrcFile file = scan.open(identity);
+            ColumnarFile file = scan.open(identity);
             try {
-                @Nullable BoundColumn[] columns = new BoundColumn[scratches.length];
+                @Nullable Column[] columns = new Column[scratches.length];
                 for (int i = 0; i < columns.length; i++) {
-                    columns[i] = file.bind(request.columns().get(i));
+                    columns[i] = file.column(request.columns().get(i));
                 }
                 current = new OpenFile(file, columns, new Pruner(file, request.columns(), request.domains()));
             } catch (RuntimeException e) {
@@ -105,14 +102,14 @@ final class ScanReader implements BatchSource.Reader, AutoCloseable {
         return current;
     }
 
-    private OpenStripe enterStripe(OpenFile open, Stripe next) {
-        if (stripe == null || stripe.batch().stripe().number() != next.number()) {
-            closeStripe();
-            stripe = new OpenStripe(
-                    new StripeBatch(scan, request, open.file(), next, open.columns(), scratches),
+    private OpenSection enterSection(OpenFile open, Section next) {
+        if (section == null || section.batch().section().number() != next.number()) {
+            closeSection();
+            section = new OpenSection(
+                    new SectionBatch(scan, request, open.file(), next, open.columns(), scratches),
                     open.pruner().groupsOf(next));
         }
-        return stripe;
+        return section;
     }
 
     private void finishFile() {
@@ -122,10 +119,10 @@ final class ScanReader implements BatchSource.Reader, AutoCloseable {
         close();
     }
 
-    private void closeStripe() {
-        if (stripe != null) {
-            stripe.batch().close();
-            stripe = null;
+    private void closeSection() {
+        if (section != null) {
+            section.batch().close();
+            section = null;
         }
     }
 }

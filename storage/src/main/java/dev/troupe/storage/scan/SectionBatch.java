@@ -1,51 +1,49 @@
-package dev.troupe.storage.orc;
+package dev.troupe.storage.scan;
 
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
-import dev.troupe.storage.orc.file.BoundColumn;
-import dev.troupe.storage.orc.file.OrcFile;
-import dev.troupe.storage.orc.file.Stripe;
+import dev.troupe.storage.scan.ColumnarFile.Column;
 import dev.troupe.storage.table.ScanRequest;
 import org.jspecify.annotations.Nullable;
 
 /** The batches of one reader, one after another. Nothing is read of a column until someone asks for its rows. */
-final class StripeBatch implements Batch, AutoCloseable {
-    private final OrcScan scan;
+final class SectionBatch implements Batch, AutoCloseable {
+    private final ColumnarScan scan;
     private final ScanRequest request;
-    private final OrcFile file;
-    private final Stripe stripe;
+    private final ColumnarFile file;
+    private final Section section;
     /** Null for a column that the file lacks. */
-    private final @Nullable BoundColumn[] bound;
+    private final @Nullable Column[] bound;
 
     private final Scratch[] scratches;
     private final @Nullable ScanColumn[] columns;
     private final @Nullable Vector[] vectors;
     private Rows rows = new Rows(0, 0, 0, false, 0, 0);
 
-    StripeBatch(
-            OrcScan scan,
+    SectionBatch(
+            ColumnarScan scan,
             ScanRequest request,
-            OrcFile file,
-            Stripe stripe,
-            @Nullable BoundColumn[] bound,
+            ColumnarFile file,
+            Section section,
+            @Nullable Column[] bound,
             Scratch[] scratches) {
         this.scan = scan;
         this.request = request;
         this.file = file;
-        this.stripe = stripe;
+        this.section = section;
         this.bound = bound;
         this.scratches = scratches;
         this.columns = new ScanColumn[bound.length];
         this.vectors = new Vector[bound.length];
     }
 
-    Stripe stripe() {
-        return stripe;
+    Section section() {
+        return section;
     }
 
-    /** Makes this the batch of other rows of the stripe. */
+    /** Makes this the batch of other rows of the section. */
     void moveTo(Rows next) {
         rows = next;
         for (int i = 0; i < bound.length; i++) {
@@ -75,7 +73,7 @@ final class StripeBatch implements Batch, AutoCloseable {
                     : Vectors.constant(
                             request.columns().get(index).dataType(),
                             null,
-                            Math.min(request.batchRows(), stripe.rowCount()));
+                            Math.min(request.batchRows(), section.rowCount()));
             vectors[index] = vector;
         }
         return vector;
@@ -99,9 +97,9 @@ final class StripeBatch implements Batch, AutoCloseable {
     }
 
     private @Nullable ScanColumn open(int index) {
-        BoundColumn column = bound[index];
+        Column column = bound[index];
         if (columns[index] == null && column != null) {
-            columns[index] = new ScanColumn(scan, file, stripe, column);
+            columns[index] = new ScanColumn(scan, file, section, column);
         }
         return columns[index];
     }

@@ -1,4 +1,4 @@
-package dev.troupe.storage.orc;
+package dev.troupe.storage.scan;
 
 import dev.troupe.storage.table.Split;
 import java.util.ArrayList;

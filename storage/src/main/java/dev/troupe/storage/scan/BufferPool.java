@@ -1,4 +1,4 @@
-package dev.troupe.storage.orc.stream;
+package dev.troupe.storage.scan;
 
 import dev.troupe.columnar.memory.Reservation;
 import java.util.ArrayDeque;

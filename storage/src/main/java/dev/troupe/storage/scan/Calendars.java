@@ -1,4 +1,4 @@
-package dev.troupe.storage.orc.file;
+package dev.troupe.storage.scan;
 
 /**
  * Most ORC files count days as {@code java.sql.Date} does: by the Julian calendar before 15 October 1582. Troupe's

@@ -1,14 +1,10 @@
-package dev.troupe.storage.orc;
+package dev.troupe.storage.scan;
 
 import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.stream.BatchSource;
 import dev.troupe.columnar.vector.Dictionary;
 import dev.troupe.storage.cache.ColumnCache;
-import dev.troupe.storage.orc.column.ColumnReader;
-import dev.troupe.storage.orc.column.SharedDictionaries;
-import dev.troupe.storage.orc.file.BoundColumn;
-import dev.troupe.storage.orc.file.OrcFile;
-import dev.troupe.storage.orc.file.Stripe;
+import dev.troupe.storage.scan.ColumnarFile.Column;
 import dev.troupe.storage.table.FileIdentity;
 import dev.troupe.storage.table.ScanRequest;
 import dev.troupe.storage.table.Split;
@@ -16,9 +12,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One scan of some ORC files, and what its readers share. */
-final class OrcScan implements BatchSource {
-    private final OrcFormat format;
+/** One scan of some columnar files, and what its readers share. */
+final class ColumnarScan implements BatchSource {
+    private final ColumnarFormat format;
     private final ScanRequest request;
     private final Reservation memory;
     private final WorkShares work;
@@ -27,12 +23,17 @@ final class OrcScan implements BatchSource {
     private final long number;
     private final List<ScanReader> readers = new ArrayList<>();
 
-    OrcScan(OrcFormat format, ColumnCache cache, ScanRequest request, List<Split.FileRows> splits, Reservation memory) {
+    ColumnarScan(
+            ColumnarFormat format,
+            ColumnCache cache,
+            ScanRequest request,
+            List<Split.FileRows> splits,
+            Reservation memory) {
         this.format = format;
         this.cache = cache;
         this.number = cache.nextScan();
         this.request = request;
-        this.memory = memory.child("scan of ORC files");
+        this.memory = memory.child("scan of files");
         this.work = new WorkShares(splits);
         this.dictionaries = new SharedDictionaries(this.memory);
     }
@@ -56,19 +57,18 @@ final class OrcScan implements BatchSource {
         }
     }
 
-    OrcFile open(FileIdentity file) {
-        return format.open(file, memory);
+    ColumnarFile open(FileIdentity file) {
+        return format.hold(file, memory);
     }
 
-    ColumnReader reader(OrcFile file, Stripe stripe, BoundColumn column, @Nullable Dictionary known) {
-        return new ColumnReader(file, stripe, column, dictionaries, known);
+    ColumnCursor reader(Section section, Column column, @Nullable Dictionary known) {
+        return column.open(section, dictionaries, known);
     }
 
-    ColumnCache.@Nullable Shelf shelf(OrcFile file, Stripe stripe, BoundColumn column) {
+    ColumnCache.@Nullable Shelf shelf(ColumnarFile file, Section section, Column column) {
         return cache.shelf(
-                new ColumnCache.Key(
-                        file.identity(), stripe.number(), column.stored().id(), column.type()),
-                Math.ceilDiv(stripe.rowCount(), file.footer().groupRows()),
+                new ColumnCache.Key(file.identity(), section.number(), column.id(), column.type()),
+                Math.ceilDiv(section.rowCount(), file.groupRows()),
                 number);
     }
 }

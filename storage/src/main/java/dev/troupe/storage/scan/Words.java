@@ -1,4 +1,4 @@
-package dev.troupe.storage.orc.stream;
+package dev.troupe.storage.scan;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -7,7 +7,7 @@ import java.nio.ByteOrder;
 /** Unaligned reads and writes of several bytes at once. */
 public final class Words {
     /** Multiplying by this copies a byte to all eight places of a word. */
-    static final long EACH_BYTE = 0x0101_0101_0101_0101L;
+    public static final long EACH_BYTE = 0x0101_0101_0101_0101L;
 
     private static final VarHandle BIG_LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
     private static final VarHandle LITTLE_LONGS =
@@ -25,16 +25,16 @@ public final class Words {
         return (int) LITTLE_INTS.get(bytes, at);
     }
 
-    static long bigLong(byte[] bytes, int at) {
+    public static long bigLong(byte[] bytes, int at) {
         return (long) BIG_LONGS.get(bytes, at);
     }
 
-    static void putBigLong(byte[] bytes, int at, long word) {
+    public static void putBigLong(byte[] bytes, int at, long word) {
         BIG_LONGS.set(bytes, at, word);
     }
 
     /** Undoes the zigzag encoding, in which 0, -1, 1, -2 are written as 0, 1, 2, 3. */
-    static long unzigzag(long encoded) {
+    public static long unzigzag(long encoded) {
         return (encoded >>> 1) ^ -(encoded & 1);
     }
 }

@@ -1,18 +1,16 @@
-package dev.troupe.storage.orc.column;
+package dev.troupe.storage.scan;
 
 import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.vector.Dictionary;
-import dev.troupe.storage.orc.file.BoundColumn;
-import dev.troupe.storage.orc.file.Stripe;
 import dev.troupe.storage.table.FileIdentity;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The dictionaries that the readers of one scan are using, so that readers in one stripe hold one copy. Thread-safe. */
+/** The dictionaries that the readers of one scan are using, so that readers in one section hold one copy. Thread-safe. */
 public final class SharedDictionaries {
-    private record Key(FileIdentity file, int stripe, BoundColumn column) {}
+    private record Key(FileIdentity file, int section, Object column) {}
 
     private final Reservation memory;
     private final Map<Key, Loan> loans = new HashMap<>();
@@ -21,8 +19,9 @@ public final class SharedDictionaries {
         this.memory = memory;
     }
 
-    synchronized Loan borrow(FileIdentity file, Stripe stripe, BoundColumn column) {
-        Loan loan = loans.computeIfAbsent(new Key(file, stripe.number(), column), Loan::new);
+    /** Equal values of {@code column} stand for the same column, read as the same type. */
+    public synchronized Loan borrow(FileIdentity file, Section section, Object column) {
+        Loan loan = loans.computeIfAbsent(new Key(file, section.number(), column), Loan::new);
         loan.borrowers++;
         return loan;
     }
@@ -35,9 +34,9 @@ public final class SharedDictionaries {
     }
 
     /** One dictionary. Each borrower closes it once. */
-    final class Loan implements AutoCloseable {
+    public final class Loan implements AutoCloseable {
         private final Key key;
-        private final Reservation held = memory.child("dictionary of an ORC column");
+        private final Reservation held = memory.child("dictionary of a column");
         private int borrowers;
         private @Nullable Dictionary dictionary;
 
@@ -46,7 +45,7 @@ public final class SharedDictionaries {
         }
 
         /** The first borrower reads the dictionary. Others wait for that, no longer than it would take them too. */
-        synchronized Dictionary get(Function<Reservation, Dictionary> reader) {
+        public synchronized Dictionary get(Function<Reservation, Dictionary> reader) {
             if (dictionary == null) {
                 dictionary = reader.apply(held);
             }

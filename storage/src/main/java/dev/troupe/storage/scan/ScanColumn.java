@@ -1,34 +1,31 @@
-package dev.troupe.storage.orc;
+package dev.troupe.storage.scan;
 
 import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.storage.cache.ColumnCache;
 import dev.troupe.storage.cache.PackedColumn;
-import dev.troupe.storage.orc.column.ColumnReader;
-import dev.troupe.storage.orc.file.BoundColumn;
-import dev.troupe.storage.orc.file.OrcFile;
-import dev.troupe.storage.orc.file.Stripe;
+import dev.troupe.storage.scan.ColumnarFile.Column;
 import org.jspecify.annotations.Nullable;
 
-/** One column of one stripe for one reader: from the cache where it can be, and otherwise from the file. */
+/** One column of one section for one reader: from the cache where it can be, and otherwise from the file. */
 final class ScanColumn implements AutoCloseable {
-    private final OrcScan scan;
-    private final OrcFile file;
-    private final Stripe stripe;
-    private final BoundColumn column;
+    private final ColumnarScan scan;
+
+    private final Section section;
+    private final Column column;
     private final ColumnCache.@Nullable Shelf shelf;
-    private @Nullable ColumnReader reader;
+    private @Nullable ColumnCursor reader;
     private @Nullable Rows loadedRows;
 
     private int packedGroup = -1;
     private @Nullable PackedColumn packed;
 
-    ScanColumn(OrcScan scan, OrcFile file, Stripe stripe, BoundColumn column) {
+    ScanColumn(ColumnarScan scan, ColumnarFile file, Section section, Column column) {
         this.scan = scan;
-        this.file = file;
-        this.stripe = stripe;
+
+        this.section = section;
         this.column = column;
-        this.shelf = scan.shelf(file, stripe, column);
+        this.shelf = scan.shelf(file, section, column);
     }
 
     Vector all(Rows batch, Scratch out) {
@@ -67,9 +64,9 @@ final class ScanColumn implements AutoCloseable {
         return packed;
     }
 
-    private ColumnReader loaded(Rows batch) {
+    private ColumnCursor loaded(Rows batch) {
         if (reader == null) {
-            reader = scan.reader(file, stripe, column, shelf == null ? null : shelf.dictionary());
+            reader = scan.reader(section, column, shelf == null ? null : shelf.dictionary());
         }
         if (!batch.equals(loadedRows)) {
             reader.load(batch.first(), batch.count());

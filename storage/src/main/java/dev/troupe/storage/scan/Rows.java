@@ -1,7 +1,7 @@
-package dev.troupe.storage.orc;
+package dev.troupe.storage.scan;
 
 /**
- * Some rows of one row group. Rows are counted from the start of the stripe.
+ * Some rows of one row group. Rows are counted from the start of the section.
  *
  * @param wholeGroup whether the scan goes through all of the row group
  */

@@ -1,4 +1,4 @@
-package dev.troupe.storage.orc.file;
+package dev.troupe.storage.scan;
 
 import java.util.LinkedHashMap;
 import java.util.function.Supplier;
@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Footers and indexes, up to a limit, of which the least recently used go first. Thread-safe. */
 public final class MetadataCache {
     /** Something to keep. It never changes. */
-    interface Entry {
+    public interface Entry {
         /** Roughly what it takes of the heap. */
         long bytes();
     }
@@ -21,7 +21,7 @@ public final class MetadataCache {
     }
 
     /** Threads that miss together each read for themselves, so that none waits for another's disk. */
-    <T extends Entry> T get(Object key, Class<T> type, Supplier<T> reader) {
+    public <T extends Entry> T get(Object key, Class<T> type, Supplier<T> reader) {
         Entry entry = find(key);
         if (entry == null) {
             entry = reader.get();
