@@ -66,6 +66,8 @@ public enum ErrorCode {
     NOT_SERIALIZABLE("42K0E"),
     LIMIT_EXCEEDED("54000"),
     OUT_OF_MEMORY("53200"),
+    /** What does not fit in memory could not be kept on disk either. */
+    SPILL_FAILED("53100"),
     QUERY_CANCELLED("57014"),
     SESSION_CLOSED("08003"),
     CONNECTION_FAILED("08001"),

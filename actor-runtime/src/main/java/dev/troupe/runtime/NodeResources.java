@@ -29,7 +29,7 @@ final class NodeResources implements AutoCloseable {
     private final ThreadPoolExecutor planning;
 
     NodeResources(ActorSystem<?> system, Settings settings) {
-        budget = new MemoryBudget(settings.get(Setting.MEMORY_LIMIT));
+        budget = new MemoryBudget(settings);
         storage = new Storage(budget, settings);
         shuffle = new Shuffle(system, budget);
         threads = settings.get(Setting.THREADS);

@@ -59,7 +59,8 @@ class EngineTest {
             engine = Engine.start(Settings.DEFAULTS
                     .with("troupe.nodes", Integer.toString(nodes))
                     .with("troupe.threads", "2")
-                    .with("troupe.memory.limit", "96m"));
+                    .with("troupe.memory.limit", "96m")
+                    .with("troupe.spill.limit", "16m"));
         }
 
         @BeforeEach
@@ -203,11 +204,11 @@ class EngineTest {
         }
 
         @Test
-        void anOutputBeyondTheBudgetFailsClearly() {
+        void anOutputBeyondMemoryAndDiskFailsClearly() {
             int huge = plans.stage(plans.endless(), false, Plans.HASH);
 
             assertThatThrownBy(() -> sorted(plans.result(plans.read(huge), false)))
-                    .hasMessageContaining("OUT_OF_MEMORY");
+                    .hasMessageContaining("SPILL_FAILED");
         }
 
         @Test

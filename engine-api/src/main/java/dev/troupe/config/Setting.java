@@ -47,6 +47,18 @@ public final class Setting<T> {
             Scope.ENGINE,
             Runtime.getRuntime().maxMemory() / 10 * 6,
             "Memory for a node's queries and its cache.");
+    public static final Setting<Long> OPERATOR_LIMIT = bytes(
+            "troupe.memory.operator-limit",
+            Scope.ENGINE,
+            Long.MAX_VALUE,
+            "For tests: the most that an operator keeps before it spills. 0 makes everything spill.");
+    public static final Setting<String> SPILL_DIRECTORY = text(
+            "troupe.spill.directory",
+            Scope.ENGINE,
+            System.getProperty("java.io.tmpdir"),
+            "Where a node keeps rows that do not fit in memory.");
+    public static final Setting<Long> SPILL_LIMIT = bytes(
+            "troupe.spill.limit", Scope.ENGINE, Long.MAX_VALUE, "The most that a node keeps in its spill directory.");
     public static final Setting<Long> CACHE_SIZE = bytes(
             "troupe.cache.size",
             Scope.ENGINE,

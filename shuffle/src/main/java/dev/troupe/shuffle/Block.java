@@ -2,10 +2,11 @@ package dev.troupe.shuffle;
 
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
+import dev.troupe.columnar.memory.Checksum;
+import dev.troupe.columnar.memory.SpillFile;
 import dev.troupe.columnar.vector.Batch;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.zip.CRC32C;
 
 /** Up to a batch of rows, which never change. Threads may share a block. */
 sealed interface Block {
@@ -14,10 +15,12 @@ sealed interface Block {
 
     long bytes();
 
-    static int checksum(byte[] bytes) {
-        CRC32C checksum = new CRC32C();
-        checksum.update(bytes);
-        return (int) checksum.getValue();
+    /** For readers on the same node, of a block for which there was no room. */
+    record Spilled(SpillFile file, SpillFile.Extent extent) implements Block {
+        @Override
+        public long bytes() {
+            return OVERHEAD;
+        }
     }
 
     /** For readers on the same node. */
@@ -33,7 +36,7 @@ sealed interface Block {
         /** The bytes as they were written. Damage counts as the loss of the block, which is then made again. */
         byte[] whole() {
             byte[] bytes = joined();
-            if (Block.checksum(bytes) != checksum) {
+            if (Checksum.of(bytes) != checksum) {
                 throw new TroupeException(
                         ErrorCode.WORKER_UNAVAILABLE,
                         "A block from another node fails its checksum. Check the memory and the network of the nodes.");

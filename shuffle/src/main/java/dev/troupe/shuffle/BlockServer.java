@@ -4,6 +4,7 @@ import akka.actor.typed.ActorRef;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.javadsl.ActorContext;
 import akka.actor.typed.javadsl.Behaviors;
+import dev.troupe.TroupeException;
 import dev.troupe.cluster.Actor;
 import dev.troupe.cluster.Message;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -43,7 +44,14 @@ public final class BlockServer extends Actor<BlockServer.Request> {
                 self.tell(new Request(request.feed(), request.offset(), limit, request.ticket(), request.replyTo()));
             }
         });
-        Chunk chunk = feed.read(request.offset(), request.limit());
+        Chunk chunk;
+        try {
+            chunk = feed.read(request.offset(), request.limit());
+        } catch (TroupeException _) {
+            // Its file has just been freed, or has failed. If the blocks are still needed, they are made again.
+            request.replyTo().tell(new BlockFetcher.Gone(request.ticket()));
+            return;
+        }
         if (!chunk.isEarly()) {
             answered.set(true);
         }

@@ -9,24 +9,29 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The outputs that one node holds, inside its memory budget. Thread-safe. */
+/** The outputs that one node holds, inside its memory budget or else on disk. Thread-safe. */
 final class BlockStore {
     private record Held(List<Feed> feeds, Reservation memory) {}
 
-    private final MemoryBudget budget;
+    /** Blocks stay until their query ends, so they leave most of the budget to the operators that read them. */
+    private static final int BUDGET_PARTS = 3;
+
+    private final Reservation all;
+    private final long limit;
     private final long window;
     private final Map<OutputId, Held> outputs = new ConcurrentHashMap<>();
 
     BlockStore(MemoryBudget budget, long window) {
-        this.budget = budget;
+        all = budget.open("block store");
+        limit = budget.limit() / BUDGET_PARTS;
         this.window = window;
     }
 
     /** Makes the empty feeds of an output. */
     List<Feed> open(OutputId id, Layout layout) {
-        Reservation memory = budget.open("output of a stage");
+        Reservation memory = all.child("output of a stage");
         List<Feed> feeds = layout.partitions().stream()
-                .map(audience -> new Feed(layout.streaming(), audience.local(), window, memory))
+                .map(audience -> new Feed(layout.streaming(), audience.local(), window, memory, this::hasRoomFor))
                 .toList();
         outputs.put(id, new Held(feeds, memory));
         return feeds;
@@ -43,6 +48,10 @@ final class BlockStore {
         if (held != null) {
             held.memory().close();
         }
+    }
+
+    private boolean hasRoomFor(long bytes) {
+        return all.bytes() + bytes <= Math.min(limit, all.allowance());
     }
 
     static TroupeException missing(FeedId id) {

@@ -1,10 +1,10 @@
 package dev.troupe.shuffle;
 
+import dev.troupe.columnar.block.BlockBuilder;
+import dev.troupe.columnar.block.BlockEncoder;
 import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.vector.Batch;
-import dev.troupe.columnar.vector.Vector;
 import dev.troupe.types.DataType;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +17,7 @@ final class BlockWriter {
     private final Layout.Audience audience;
     private final int blockRows;
     private final BlockEncoder encoder;
-    private final List<ColumnBuffer> columns;
-    private int size;
+    private final BlockBuilder block;
 
     BlockWriter(
             Feed feed,
@@ -31,43 +30,35 @@ final class BlockWriter {
         this.audience = audience;
         this.blockRows = blockRows;
         this.encoder = encoder;
-        columns = types.stream().map(type -> new ColumnBuffer(type, memory)).toList();
+        block = new BlockBuilder(types, memory);
     }
 
     /** Appends the rows that {@code rows} lists, or with no list the first {@code count}: at most a block of them. */
     void append(Batch batch, int @Nullable [] rows, int count) {
-        if (size + count > blockRows) {
+        if (block.size() + count > blockRows) {
             flush();
         }
-        long textBytes = 0;
-        for (int i = 0; i < columns.size(); i++) {
-            columns.get(i).append(batch.column(i), rows, count);
-            textBytes += columns.get(i).textBytes();
-        }
-        size += count;
-        if (size == blockRows || textBytes >= TEXT_BYTES) {
+        block.append(batch, rows, count);
+        if (block.size() == blockRows || block.textBytes() >= TEXT_BYTES) {
             flush();
         }
     }
 
     void flush() {
-        if (size == 0) {
+        if (block.size() == 0) {
             return;
         }
-        List<Vector> views = columns.stream().map(ColumnBuffer::view).toList();
-        if (audience.remote()) {
-            feed.add(encoder.encode(views, size));
-        }
-        if (audience.local()) {
-            List<Vector> copies = new ArrayList<>();
-            long bytes = Block.OVERHEAD;
-            for (Vector view : views) {
-                copies.add(ColumnBuffer.copy(view, size));
-                bytes += ColumnBuffer.bytes(view, size);
+        long bytes = Block.OVERHEAD + block.bytes();
+        if (!feed.hasRoomFor(bytes)) {
+            feed.spill(block.encode(encoder));
+        } else {
+            if (audience.remote()) {
+                feed.add(block.encode(encoder));
             }
-            feed.add(new Block.Columns(Batch.of(size, copies), bytes));
+            if (audience.local()) {
+                feed.add(new Block.Columns(block.copy(), bytes));
+            }
         }
-        columns.forEach(ColumnBuffer::clear);
-        size = 0;
+        block.clear();
     }
 }

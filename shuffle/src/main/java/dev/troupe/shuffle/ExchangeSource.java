@@ -1,6 +1,8 @@
 package dev.troupe.shuffle;
 
+import dev.troupe.columnar.block.BlockDecoder;
 import dev.troupe.columnar.memory.Reservation;
+import dev.troupe.columnar.memory.SpillFile;
 import dev.troupe.columnar.stream.BatchSource;
 import dev.troupe.columnar.stream.Poll;
 import dev.troupe.types.DataType;
@@ -45,6 +47,10 @@ public final class ExchangeSource implements BatchSource {
                                 case Block.Columns columns -> {
                                     localBytes.add(columns.bytes() - Block.OVERHEAD);
                                     yield columns.batch();
+                                }
+                                case Block.Spilled(SpillFile file, SpillFile.Extent extent) -> {
+                                    localBytes.add(extent.length());
+                                    yield decoder.decode(file.read(extent));
                                 }
                                 case Block.Encoded encoded -> {
                                     networkBytes.add(encoded.bytes() - Block.OVERHEAD);

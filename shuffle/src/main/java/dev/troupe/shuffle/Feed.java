@@ -1,6 +1,8 @@
 package dev.troupe.shuffle;
 
+import dev.troupe.columnar.memory.Checksum;
 import dev.troupe.columnar.memory.Reservation;
+import dev.troupe.columnar.memory.SpillFile;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,6 +12,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.CompletionStage;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,23 +23,62 @@ final class Feed {
     /** What a chunk is charged for each piece, besides its bytes. */
     private static final int PIECE_HEADER = 16;
 
+    /** An encoded block. */
+    private sealed interface Stored {
+        int length();
+
+        int checksum();
+
+        byte[] part(int from, int count);
+    }
+
     @SuppressWarnings("ArrayRecordComponent")
-    private record Stored(byte[] bytes, int checksum) {}
+    private record InMemory(byte[] bytes, int checksum) implements Stored {
+        @Override
+        public int length() {
+            return bytes.length;
+        }
+
+        @Override
+        public byte[] part(int from, int count) {
+            return count == bytes.length ? bytes : Arrays.copyOfRange(bytes, from, from + count);
+        }
+    }
+
+    private record OnDisk(SpillFile file, SpillFile.Extent extent) implements Stored {
+        @Override
+        public int length() {
+            return extent.length();
+        }
+
+        @Override
+        public int checksum() {
+            return extent.checksum();
+        }
+
+        @Override
+        public byte[] part(int from, int count) {
+            return file.readPart(extent, from, count);
+        }
+    }
 
     private final boolean streaming;
     private final boolean keepsColumns;
     private final long window;
     private final Reservation memory;
+    private final LongPredicate room;
     private final Pulse drained = new Pulse();
 
-    private final Deque<Block.Columns> columns = new ArrayDeque<>();
+    private final Deque<Block> columns = new ArrayDeque<>();
     private final NavigableMap<Long, Stored> encoded = new TreeMap<>();
     private long end;
     private long heldBytes;
     private boolean finished;
     private volatile Runnable onGrowth = () -> {};
 
-    Feed(boolean streaming, boolean keepsColumns, long window, Reservation memory) {
+    /** {@code room} says whether the store would keep so many more bytes in memory. */
+    Feed(boolean streaming, boolean keepsColumns, long window, Reservation memory, LongPredicate room) {
+        this.room = room;
         this.keepsColumns = keepsColumns;
         this.streaming = streaming;
         this.window = window;
@@ -46,6 +88,24 @@ final class Feed {
     /** Whether it has an {@link #inlet}. A reader that has moved here from a lost node may find only encoded blocks. */
     boolean keepsColumns() {
         return keepsColumns;
+    }
+
+    /** A streaming feed holds its writers back instead of spilling. */
+    boolean hasRoomFor(long bytes) {
+        return streaming || room.test(bytes);
+    }
+
+    /** Adds an encoded block on disk, for all readers. */
+    void spill(byte[] block) {
+        memory.grow(Block.OVERHEAD);
+        SpillFile file = memory.file();
+        SpillFile.Extent extent = file.append(block);
+        synchronized (this) {
+            columns.add(new Block.Spilled(file, extent));
+            encoded.put(end, new OnDisk(file, extent));
+            end += block.length;
+        }
+        onGrowth.run();
     }
 
     void add(Block.Columns block) {
@@ -58,12 +118,12 @@ final class Feed {
     }
 
     void add(byte[] block) {
-        memory.grow(charge(block));
-        Stored stored = new Stored(block, Block.checksum(block));
+        Stored stored = new InMemory(block, Checksum.of(block));
+        memory.grow(charge(stored));
         synchronized (this) {
             encoded.put(end, stored);
             end += block.length;
-            heldBytes += charge(block);
+            heldBytes += charge(stored);
         }
         onGrowth.run();
     }
@@ -94,24 +154,24 @@ final class Feed {
             List<byte[]> pieces = new ArrayList<>();
             List<Integer> checksums = new ArrayList<>();
             long at = offset;
-            int room = limit;
+            int space = limit;
             boolean cut = false;
             while (at < end && !cut) {
                 Map.Entry<Long, Stored> entry = encoded.floorEntry(at);
                 if (entry == null) {
                     break; // A stale request, for bytes that the reader has since acknowledged.
                 }
-                byte[] block = entry.getValue().bytes();
+                Stored block = entry.getValue();
                 int from = (int) (at - entry.getKey());
-                if (block.length - from > room && !pieces.isEmpty()) {
+                if (block.length() - from > space && !pieces.isEmpty()) {
                     break;
                 }
-                int length = Math.min(block.length - from, room);
-                pieces.add(length == block.length ? block : Arrays.copyOfRange(block, from, from + length));
-                checksums.add(entry.getValue().checksum());
-                cut = from + length < block.length;
+                int length = Math.min(block.length() - from, space);
+                pieces.add(block.part(from, length));
+                checksums.add(block.checksum());
+                cut = from + length < block.length();
                 at += length;
-                room -= length + PIECE_HEADER;
+                space -= length + PIECE_HEADER;
             }
             return new Chunk(offset, pieces, checksums, cut, finished && at == end);
         }
@@ -122,7 +182,7 @@ final class Feed {
         if (streaming) {
             onGrowth(onArrival);
         }
-        Deque<Block.Columns> unread = streaming ? columns : new ArrayDeque<>(columns);
+        Deque<Block> unread = streaming ? columns : new ArrayDeque<>(columns);
         return new Inlet() {
             @Override
             public @Nullable Block take() {
@@ -149,8 +209,8 @@ final class Feed {
         long freed = 0;
         synchronized (this) {
             while (!encoded.isEmpty()
-                    && encoded.firstKey() + encoded.firstEntry().getValue().bytes().length <= offset) {
-                freed += charge(encoded.pollFirstEntry().getValue().bytes());
+                    && encoded.firstKey() + encoded.firstEntry().getValue().length() <= offset) {
+                freed += charge(encoded.pollFirstEntry().getValue());
             }
         }
         release(freed);
@@ -168,7 +228,7 @@ final class Feed {
         }
     }
 
-    private static long charge(byte[] block) {
-        return Block.OVERHEAD + (long) block.length;
+    private static long charge(Stored block) {
+        return Block.OVERHEAD + (long) block.length();
     }
 }

@@ -1,5 +1,6 @@
 package dev.troupe.shuffle;
 
+import dev.troupe.columnar.block.BlockEncoder;
 import dev.troupe.columnar.memory.MemoryBudget;
 import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.stream.BatchSink;

@@ -2,6 +2,7 @@ package dev.troupe.shuffle;
 
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.ActorSystem;
+import akka.actor.typed.DispatcherSelector;
 import akka.actor.typed.Props;
 import dev.troupe.columnar.memory.MemoryBudget;
 import dev.troupe.columnar.memory.Reservation;
@@ -33,7 +34,8 @@ public final class Shuffle {
         this.budget = budget;
         this.limits = limits;
         store = new BlockStore(budget, limits.window());
-        server = system.systemActorOf(BlockServer.create(store), "troupe-block-server", Props.empty());
+        // It may read blocks from disk.
+        server = system.systemActorOf(BlockServer.create(store), "troupe-block-server", DispatcherSelector.blocking());
         fetcher = system.systemActorOf(BlockFetcher.create(limits), "troupe-block-fetcher", Props.empty());
     }
 

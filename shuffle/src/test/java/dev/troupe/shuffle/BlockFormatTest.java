@@ -4,13 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.troupe.TroupeException;
+import dev.troupe.columnar.block.BlockBuilder;
+import dev.troupe.columnar.block.BlockDecoder;
+import dev.troupe.columnar.block.BlockEncoder;
 import dev.troupe.columnar.memory.MemoryBudget;
 import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.columnar.vector.DictionaryVector;
 import dev.troupe.columnar.vector.LongVector;
-import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.types.DataType;
 import dev.troupe.types.Primitive;
@@ -27,24 +29,20 @@ class BlockFormatTest {
     @Test
     void rowsSurviveBufferingEncodingAndCopying() {
         BlockDecoder decoder = new BlockDecoder(RandomBatches.TYPES, 1000);
-        List<ColumnBuffer> buffers = buffers(RandomBatches.TYPES);
+        BlockBuilder builder = new BlockBuilder(RandomBatches.TYPES, memory);
         for (int seed = 0; seed < 300; seed++) {
             RandomBatches batches = new RandomBatches(seed);
             List<List<Object>> expected = new ArrayList<>();
             for (int i = 0; i <= seed % 4; i++) {
                 Batch batch = batches.next(1 + (seed * 7 + i) % 60);
                 expected.addAll(RandomBatches.rows(batch, RandomBatches.TYPES));
-                append(buffers, batch);
+                append(builder, batch);
             }
-            List<Vector> views = buffers.stream().map(ColumnBuffer::view).toList();
-            int rows = expected.size();
-            byte[] block = new BlockEncoder().encode(views, rows);
-            Batch copy = Batch.of(
-                    rows,
-                    views.stream().map(view -> ColumnBuffer.copy(view, rows)).toList());
-            buffers.forEach(ColumnBuffer::clear);
-            append(buffers, batches.next(50));
-            buffers.forEach(ColumnBuffer::clear);
+            byte[] block = builder.encode(new BlockEncoder());
+            Batch copy = builder.copy();
+            builder.clear();
+            append(builder, batches.next(50));
+            builder.clear();
 
             assertThat(RandomBatches.rows(decoder.decode(block), RandomBatches.TYPES))
                     .isEqualTo(expected);
@@ -56,10 +54,10 @@ class BlockFormatTest {
     void closeNumbersAndRepeatedStringsTakeAByteEach() {
         List<DataType> types = List.of(Primitive.BIGINT, Primitive.STRING);
         long[] days = LongStream.range(0, 1000).map(i -> 20_000 + i % 256).toArray();
-        List<ColumnBuffer> buffers = buffers(types);
+        BlockBuilder builder = new BlockBuilder(types, memory);
         for (String text : List.of("the first long string", "the second long string")) {
             append(
-                    buffers,
+                    builder,
                     Batch.of(
                             1000,
                             List.of(
@@ -67,8 +65,7 @@ class BlockFormatTest {
                                     Vectors.constant(Primitive.STRING, Bytes.of(text), 1000))));
         }
 
-        byte[] block = new BlockEncoder()
-                .encode(buffers.stream().map(ColumnBuffer::view).toList(), 2000);
+        byte[] block = builder.encode(new BlockEncoder());
 
         assertThat(block.length).isBetween(2 * 2000, 2 * 2000 + 100);
         assertThat(new BlockDecoder(types, 2000).decode(block).column(1)).isInstanceOf(DictionaryVector.class);
@@ -79,10 +76,9 @@ class BlockFormatTest {
         Random random = new Random(1);
         int refused = 0;
         for (int seed = 0; seed < 2000; seed++) {
-            List<ColumnBuffer> buffers = buffers(RandomBatches.TYPES);
-            append(buffers, new RandomBatches(seed).next(8));
-            byte[] block = new BlockEncoder()
-                    .encode(buffers.stream().map(ColumnBuffer::view).toList(), 8);
+            BlockBuilder builder = new BlockBuilder(RandomBatches.TYPES, memory);
+            append(builder, new RandomBatches(seed).next(8));
+            byte[] block = builder.encode(new BlockEncoder());
             BlockDecoder decoder = new BlockDecoder(RandomBatches.TYPES, 8);
             byte[] cutShort = Arrays.copyOf(block, random.nextInt(block.length));
             assertThatThrownBy(() -> decoder.decode(cutShort)).hasMessageContaining("damaged");
@@ -99,13 +95,7 @@ class BlockFormatTest {
         assertThat(refused).isPositive();
     }
 
-    private List<ColumnBuffer> buffers(List<DataType> types) {
-        return types.stream().map(type -> new ColumnBuffer(type, memory)).toList();
-    }
-
-    private static void append(List<ColumnBuffer> buffers, Batch batch) {
-        for (int i = 0; i < buffers.size(); i++) {
-            buffers.get(i).append(batch.column(i), null, batch.size());
-        }
+    private static void append(BlockBuilder builder, Batch batch) {
+        builder.append(batch, null, batch.size());
     }
 }

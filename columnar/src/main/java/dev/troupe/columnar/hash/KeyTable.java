@@ -21,6 +21,10 @@ public final class KeyTable {
     private static final long CACHED_SLOTS = 1 << 20;
     private static final long MOST_SLOTS = 1 << 28;
 
+    /** The slots may take an eighth of the allowance. */
+    private static final long ALLOWED_BYTES_PER_SLOT = 8 * Integer.BYTES;
+
+    private final Reservation memory;
     private final BatchBuilder keys;
     private final HashIndex hashed;
     private final DirectIndex direct;
@@ -29,6 +33,7 @@ public final class KeyTable {
     private long nextDirectAttempt;
 
     public KeyTable(List<DataType> types, Reservation memory) {
+        this.memory = memory;
         keys = new BatchBuilder(types, memory);
         hashed = new HashIndex(keys, memory);
         direct = new DirectIndex(types, keys, memory);
@@ -69,6 +74,7 @@ public final class KeyTable {
 
     private long affordableSlots() {
         return Math.min(
-                MOST_SLOTS, Math.min(FREE_SLOTS + SLOTS_PER_ROW * rowsSeen, CACHED_SLOTS + SLOTS_PER_KEY * size()));
+                Math.clamp(memory.allowance() / ALLOWED_BYTES_PER_SLOT, FREE_SLOTS, MOST_SLOTS),
+                Math.min(FREE_SLOTS + SLOTS_PER_ROW * rowsSeen, CACHED_SLOTS + SLOTS_PER_KEY * size()));
     }
 }

@@ -1,5 +1,7 @@
 package dev.troupe.columnar.memory;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -7,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One owner's account with the {@link MemoryBudget}. Accounts nest (task, operator), and closing one closes those
- * below it, so that a failed query leaks nothing. Thread-safe.
+ * below it and their spill files, so that a failed query leaks nothing. Thread-safe.
  */
 public final class Reservation implements AutoCloseable {
     private final MemoryBudget budget;
@@ -17,7 +19,10 @@ public final class Reservation implements AutoCloseable {
     private final Object lock;
 
     private final Set<Reservation> children = new HashSet<>();
-    private long bytes;
+    private @Nullable SpillFile file;
+    private volatile long bytes;
+    private volatile long pledged;
+    private volatile boolean abandoned;
     private long peak;
     private long spilled;
     private boolean closed;
@@ -64,13 +69,68 @@ public final class Reservation implements AutoCloseable {
 
     /** What this account and those below it hold. */
     public long bytes() {
+        return bytes;
+    }
+
+    /** The most that an owner who can spill should hold, as things stand. */
+    public long allowance() {
+        return budget.allowance(bytes + pledged);
+    }
+
+    /**
+     * Announces that the owner will need so many bytes besides what it holds, if that is within its allowance. The pledge
+     * replaces the last one, and lowers the allowances of others. It reserves nothing, and so evicts no cache.
+     */
+    public boolean tryPledge(long more) {
         synchronized (lock) {
-            return bytes;
+            boolean fits = bytes + more <= allowance();
+            if (fits && !closed) {
+                budget.pledge(more - pledged);
+                pledged = more;
+            }
+            return fits;
         }
     }
 
+    public void endPledge() {
+        synchronized (lock) {
+            budget.pledge(-pledged);
+            pledged = 0;
+        }
+    }
+
+    /** This account's own file. */
+    public SpillFile file() {
+        synchronized (lock) {
+            if (file == null) {
+                file = new SpillFile(budget.disk(), this);
+            }
+            if (closed) {
+                file.close();
+            }
+            return file;
+        }
+    }
+
+    /** Makes the files of this account and those below it fail from now on, which cuts a long spill short. */
+    public void abandon() {
+        abandoned = true;
+    }
+
+    void checkWanted() {
+        for (Reservation account = this; account != null; account = account.parent) {
+            if (account.abandoned) {
+                throw new TroupeException(ErrorCode.QUERY_CANCELLED, "The query was cancelled.");
+            }
+        }
+    }
+
+    String owner() {
+        return owner;
+    }
+
     /** Notes that the owner has written so many bytes to disk for want of memory. */
-    public void noteSpilled(long more) {
+    void noteSpilled(long more) {
         synchronized (lock) {
             for (Reservation account = this; account != null; account = account.parent) {
                 account.spilled += more;
@@ -95,6 +155,10 @@ public final class Reservation implements AutoCloseable {
         synchronized (lock) {
             List.copyOf(children).forEach(Reservation::close);
             shrink(bytes);
+            endPledge();
+            if (file != null) {
+                file.close();
+            }
             closed = true;
             if (parent != null) {
                 parent.children.remove(this);
@@ -115,8 +179,9 @@ public final class Reservation implements AutoCloseable {
 
     private void add(long change) {
         for (Reservation account = this; account != null; account = account.parent) {
-            account.bytes += change;
-            account.peak = Math.max(account.peak, account.bytes);
+            long held = account.bytes + change;
+            account.bytes = held;
+            account.peak = Math.max(account.peak, held);
         }
     }
 }

@@ -1,4 +1,4 @@
-/** Counts a node's memory. Read {@code MemoryBudget} first. */
+/** Counts a node's memory, and lends disk space to what does not fit. Read {@code MemoryBudget} first. */
 @NullMarked
 package dev.troupe.columnar.memory;
 

@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the bytes lane, with the values end to end in row order and nothing for a NULL. */
 public final class BytesBuilder extends VectorBuilder {
+    /** Besides the values themselves. */
+    public static final int BYTES_PER_ROW = 2 * Integer.BYTES;
+
     private byte[] data = {};
     private int[] starts = {};
     private int[] ends = {};
@@ -13,6 +16,28 @@ public final class BytesBuilder extends VectorBuilder {
 
     BytesBuilder(@Nullable Reservation memory) {
         super(memory);
+    }
+
+    /** The total length of the first {@code count} values of a vector of the bytes lane. */
+    public static long length(Vector source, int count) {
+        int[] ids = source instanceof DictionaryVector coded ? coded.ids() : null;
+        BytesVector values = Cells.entries(source);
+        boolean[] nulls = source.nulls();
+        long length = 0;
+        for (int row = 0; row < count; row++) {
+            int entry = ids == null ? row : ids[row];
+            length += nulls != null && nulls[row] ? 0 : values.ends()[entry] - values.starts()[entry];
+        }
+        return length;
+    }
+
+    /** Makes room for values of this total length. */
+    public void ensureLength(long length) {
+        if (length > data.length) {
+            int grown = grown(data.length, length, "bytes");
+            reserve(grown - data.length);
+            data = Arrays.copyOf(data, grown);
+        }
     }
 
     public void appendBytes(byte[] source, int start, int end) {
@@ -29,7 +54,7 @@ public final class BytesBuilder extends VectorBuilder {
 
     @Override
     int bytesPerRow() {
-        return 2 * Integer.BYTES;
+        return BYTES_PER_ROW;
     }
 
     @Override
@@ -65,9 +90,7 @@ public final class BytesBuilder extends VectorBuilder {
 
     private void put(int row, byte[] source, int start, int length) {
         if (length > data.length - used) {
-            int grown = grown(data.length, (long) used + length, "bytes");
-            reserve(grown - data.length);
-            data = Arrays.copyOf(data, grown);
+            ensureLength((long) used + length);
         }
         System.arraycopy(source, start, data, used, length);
         starts[row] = used;

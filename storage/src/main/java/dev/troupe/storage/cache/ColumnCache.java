@@ -50,8 +50,7 @@ public final class ColumnCache implements MemoryBudget.Reclaimable, AutoCloseabl
     /** A cache of up to {@code limit} bytes. With 0 it is off. */
     public ColumnCache(MemoryBudget budget, long limit) {
         this.limit = limit;
-        this.memory = budget.open("column cache");
-        budget.register(this);
+        this.memory = budget.openCache("column cache", this);
     }
 
     /** A number for a new scan. These are the cache's clock, so that all readers of a scan count as one use. */

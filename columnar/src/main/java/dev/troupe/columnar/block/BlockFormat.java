@@ -1,4 +1,4 @@
-package dev.troupe.shuffle;
+package dev.troupe.columnar.block;
 
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
@@ -127,7 +127,6 @@ final class BlockFormat {
     }
 
     static TroupeException damaged(String what) {
-        return new TroupeException(
-                ErrorCode.INTERNAL_ERROR, "A block from another node is damaged: it has " + what + ".");
+        return new TroupeException(ErrorCode.INTERNAL_ERROR, "A block of rows is damaged: it has " + what + ".");
     }
 }

@@ -1,7 +1,8 @@
-package dev.troupe.shuffle;
+package dev.troupe.columnar.block;
 
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
+import dev.troupe.columnar.block.BlockFormat.Kind;
 import dev.troupe.columnar.vector.ArrayVector;
 import dev.troupe.columnar.vector.BytesVector;
 import dev.troupe.columnar.vector.DictionaryVector;
@@ -12,14 +13,13 @@ import dev.troupe.columnar.vector.StructVector;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.WideVector;
 import dev.troupe.config.Setting;
-import dev.troupe.shuffle.BlockFormat.Kind;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 
 /** Writes the {@link BlockFormat}. It belongs to one thread. */
-final class BlockEncoder {
+public final class BlockEncoder {
     /** More than a column's kind, flag, entry count and three headers of numbers. */
     private static final int COLUMN_HEADERS = 40;
 
@@ -34,8 +34,8 @@ final class BlockEncoder {
         if (most > Integer.MAX_VALUE / 2) {
             throw new TroupeException(
                     ErrorCode.LIMIT_EXCEEDED,
-                    "A batch of rows of more than 1 GiB cannot move between nodes. Lower " + Setting.BATCH_ROWS.key()
-                            + ".");
+                    "A batch of rows of more than 1 GiB cannot move to another node or to disk. Lower "
+                            + Setting.BATCH_ROWS.key() + ".");
         }
         ByteBuffer out = ByteBuffer.wrap(scratch.bytes((int) most)).order(ByteOrder.LITTLE_ENDIAN);
         out.putInt(rows);

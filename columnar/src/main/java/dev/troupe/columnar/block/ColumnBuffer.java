@@ -1,4 +1,4 @@
-package dev.troupe.shuffle;
+package dev.troupe.columnar.block;
 
 import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.vector.ArrayBuilder;

@@ -1,8 +1,9 @@
-package dev.troupe.shuffle;
+package dev.troupe.columnar.block;
 
-import static dev.troupe.shuffle.BlockFormat.KINDS;
-import static dev.troupe.shuffle.BlockFormat.damaged;
+import static dev.troupe.columnar.block.BlockFormat.KINDS;
+import static dev.troupe.columnar.block.BlockFormat.damaged;
 
+import dev.troupe.columnar.block.BlockFormat.Kind;
 import dev.troupe.columnar.vector.ArrayVector;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.BytesVector;
@@ -14,8 +15,8 @@ import dev.troupe.columnar.vector.LongVector;
 import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.StructVector;
 import dev.troupe.columnar.vector.Vector;
+import dev.troupe.columnar.vector.VectorBuilder;
 import dev.troupe.columnar.vector.WideVector;
-import dev.troupe.shuffle.BlockFormat.Kind;
 import dev.troupe.types.ArrayType;
 import dev.troupe.types.DataType;
 import dev.troupe.types.MapType;
@@ -28,7 +29,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Reads the {@link BlockFormat}, and checks all that operators rely on: lanes, ranges and ids. It belongs to one thread. */
-final class BlockDecoder {
+public final class BlockDecoder {
     /** More than a block can hold before it is packed. */
     private static final int MOST_ELEMENTS = 1 << 27;
 
@@ -37,14 +38,14 @@ final class BlockDecoder {
     private final List<Scratch> scratches;
     private final Scratch numbers = new Scratch();
 
-    BlockDecoder(List<DataType> types, int maxRows) {
+    public BlockDecoder(List<DataType> types, int maxRows) {
         this.types = types;
         this.maxRows = maxRows;
         scratches = Stream.generate(Scratch::new).limit(types.size()).toList();
     }
 
     /** A batch that is valid until the next call. Its strings stay in {@code block}. */
-    Batch decode(byte[] block) {
+    public Batch decode(byte[] block) {
         ByteBuffer in = ByteBuffer.wrap(block).order(ByteOrder.LITTLE_ENDIAN);
         try {
             int rows = readCount(in, maxRows, "rows");
@@ -91,8 +92,10 @@ final class BlockDecoder {
             case BYTES -> readStrings(in, rows, out).withNulls(nulls);
             case DICTIONARY -> {
                 int entries = readCount(in, rows, "dictionary entries");
-                // A dictionary outlives its batch, so it shares no array with the next.
-                Dictionary dictionary = new Dictionary(readStrings(in, entries, new Scratch()), entries);
+                // A dictionary outlives its batch, so it shares no array with the block or the next batch.
+                VectorBuilder copy = VectorBuilder.unreserved(type);
+                copy.append(readStrings(in, entries, out), entries);
+                Dictionary dictionary = new Dictionary((BytesVector) copy.vector(), entries);
                 yield new DictionaryVector(dictionary, readIds(in, rows, entries, out), nulls);
             }
         };
