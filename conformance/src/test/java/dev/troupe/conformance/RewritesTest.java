@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.troupe.Row;
 import dev.troupe.Session;
 import dev.troupe.Troupe;
+import dev.troupe.text.RowText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -118,6 +120,20 @@ class RewritesTest {
         } else {
             assertThat(optimized).containsExactlyInAnyOrderElementsOf(plain);
         }
+    }
+
+    @Test
+    void paddedStatesAddNothingToTheirGroups() {
+        troupe.sql("CREATE TABLE readings AS SELECT id % 2 + 1 AS who, id % 3 AS v FROM range(6000)");
+        String sql =
+                "SELECT id, count(v), sum(v), avg(v) FROM people LEFT JOIN readings ON who = id GROUP BY id ORDER BY id";
+        assertThat(applied(sql)).contains("PushAggregationBelowJoin");
+        assertThat(troupe.sql(sql).collectAsList())
+                .map(row -> RowText.cells(row, ZoneOffset.UTC, "NULL"))
+                .containsExactly(
+                        List.of("1", "3000", "3000", "1.0"),
+                        List.of("2", "3000", "3000", "1.0"),
+                        List.of("3", "0", "NULL", "NULL"));
     }
 
     @Test
