@@ -15,6 +15,7 @@ import java.time.Period;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
@@ -37,6 +38,7 @@ class CodecTest {
 
     record Leaf(Object value, Origin origin) implements Tree {}
 
+    @SuppressWarnings("ArrayRecordComponent")
     record Numbers(byte[] bytes) {
         @Override
         public boolean equals(Object other) {
@@ -117,7 +119,7 @@ class CodecTest {
 
     @Test
     void onlyClassesThatTheRootsLeadToPass() {
-        assertThatThrownBy(() -> codec.encode(new Leaf(new StringBuilder(), Origin.UNKNOWN)))
+        assertThatThrownBy(() -> codec.encode(new Leaf(new BitSet(), Origin.UNKNOWN)))
                 .hasMessageContaining("not registered");
         assertThatThrownBy(() -> new Codec(List.of(Opaque.class), List.of()))
                 .hasMessageContainingAll("Opaque", "java.lang.Thread");

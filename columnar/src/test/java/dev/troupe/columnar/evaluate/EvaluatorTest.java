@@ -53,7 +53,7 @@ class EvaluatorTest {
         Function<Object[], Object> positive = row -> row[1] == null
                 ? null
                 : (Integer) row[1] == 0
-                        ? Boolean.FALSE
+                        ? (Object) false
                         : row[0] == null ? null : (Object) ((Integer) row[0] / (Integer) row[1] > 0);
         sample.check(call("and", call("!=", b, 0), call(">", quotient, 0)), positive);
         sample.check(call("not", call("or", call("=", b, 0), call("<=", quotient, 0))), positive);

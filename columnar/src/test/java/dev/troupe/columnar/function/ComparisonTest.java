@@ -92,7 +92,7 @@ class ComparisonTest {
         });
         sample.check(
                 call("<=>", a, b),
-                row -> row[0] == null || row[1] == null
+                row -> (row[0] == null || row[1] == null)
                         ? Objects.equals(row[0], row[1])
                         : list.order(row[0], row[1]) == 0);
         sample.check(

@@ -78,7 +78,7 @@ class HashAggregationTest {
 
     private final MemoryBudget budget = new MemoryBudget(1L << 30);
 
-    private enum Key {
+    enum Key {
         FEW(Primitive.INT, (random, _) -> (long) random.nextInt(3)),
         SCATTERED(Primitive.INT, (random, _) -> (long) random.nextInt(-20_000, 20_000)),
         CLUSTERED(Primitive.BIGINT, (_, row) -> row / 2 * 9L),
@@ -106,7 +106,7 @@ class HashAggregationTest {
         }
     }
 
-    private record Scenario(List<Key> keys, int threads, boolean twoPhases, boolean nulls) {}
+    record Scenario(List<Key> keys, int threads, boolean twoPhases, boolean nulls) {}
 
     static Stream<Scenario> scenarios() {
         Stream<List<Key>> keys = Stream.concat(

@@ -11,6 +11,7 @@ public final class Flags {
     private Flags() {}
 
     /** The rows flagged in either. {@code left} may be an earlier result in {@code out}. */
+    @SuppressWarnings("ShortCircuitBoolean") // A branch would keep the loop from being vectorized.
     public static boolean @Nullable [] union(
             boolean @Nullable [] left, boolean @Nullable [] right, int count, Scratch out) {
         if (left == null || right == null) {
