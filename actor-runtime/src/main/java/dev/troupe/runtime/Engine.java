@@ -1,8 +1,9 @@
 package dev.troupe.runtime;
 
-import akka.actor.Address;
 import akka.actor.typed.ActorSystem;
 import dev.troupe.cluster.ActorSystems;
+import dev.troupe.cluster.Credentials;
+import dev.troupe.cluster.StandaloneSystem;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.optimizer.physical.StagedPlan;
@@ -58,11 +59,9 @@ public final class Engine implements AutoCloseable {
     }
 
     /** Starts the engine of a standalone node, and waits until its cluster has admitted it. */
-    static Engine join(Settings settings) {
-        List<Address> seeds = ActorSystems.seeds(settings);
-        ActorSystem<Void> system = ActorSystems.standalone(settings, Member.PROTOCOL);
-        return start(
-                List.of(system), settings, () -> ActorSystems.join(system, seeds), () -> ActorSystems.leave(system));
+    static Engine join(Settings settings, Credentials credentials) {
+        StandaloneSystem node = new StandaloneSystem(settings, credentials, Member.PROTOCOL);
+        return start(List.of(node.system()), settings, node::join, () -> ActorSystems.leave(node.system()));
     }
 
     private static Engine start(List<ActorSystem<Void>> systems, Settings settings, Runnable join, Runnable endActors) {

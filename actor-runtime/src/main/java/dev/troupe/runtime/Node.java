@@ -3,10 +3,12 @@ package dev.troupe.runtime;
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import dev.troupe.cluster.ActorSystems;
+import dev.troupe.cluster.Credentials;
 import dev.troupe.cluster.TroupeConfig;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.runtime.gateway.Gateway;
+import dev.troupe.runtime.gateway.HttpRoutes;
 import dev.troupe.runtime.session.LocalBackend;
 import java.net.URI;
 import java.util.HashMap;
@@ -35,10 +37,11 @@ public final class Node implements AutoCloseable {
                     "%s is for an embedded cluster. Start further nodes with %s instead."
                             .formatted(Setting.NODES.key(), Setting.NODE_SEEDS.key()));
         }
+        Credentials credentials = Credentials.ofNode(settings);
         // The port first: a node that cannot have it should not disturb the cluster.
-        Gateway gateway = Gateway.bind(settings);
+        Gateway gateway = Gateway.bind(settings, credentials);
         try {
-            Engine engine = Engine.join(settings);
+            Engine engine = Engine.join(settings, credentials);
             gateway.serve(client -> LocalBackend.sharing(engine, overlay(settings, client)), engine::workers);
             return new Node(engine, gateway);
         } catch (RuntimeException e) {
@@ -50,6 +53,16 @@ public final class Node implements AutoCloseable {
     /** Where clients connect: {@code troupe://host:port}. */
     public URI gateway() {
         return gateway.address();
+    }
+
+    /** The gateway's port, for a browser: {@code http://host:port}, or {@code https} if it wants TLS. */
+    public URI web() {
+        return gateway.webAddress();
+    }
+
+    /** What the gateway answers over HTTP. */
+    public HttpRoutes http() {
+        return gateway.http();
     }
 
     /** The {@code host:port} by which other nodes name this one as their seed. */

@@ -27,6 +27,22 @@ final class NodeCommand implements Runnable {
     @Option(names = "--seed", split = ",", paramLabel = "HOST:PORT", description = "A node of the cluster to join.")
     private List<String> seeds = List.of();
 
+    @Option(names = "--host", description = "The address by which others reach this node. Default: 127.0.0.1.")
+    private @Nullable String host;
+
+    @Option(
+            names = "--bind",
+            paramLabel = "HOST",
+            description = "The address to listen at, if it is not that of --host.")
+    private @Nullable String bind;
+
+    @Option(
+            names = "--credentials",
+            paramLabel = "DIR",
+            description =
+                    "The cluster's token, key and certificate. Default: ~/.troupe, where the first node creates them.")
+    private @Nullable String credentials;
+
     @Option(names = "--port", description = "The port for other nodes. Default: 7337, or with a seed any free one.")
     private @Nullable Integer port;
 
@@ -73,6 +89,9 @@ final class NodeCommand implements Runnable {
             chosen.put(Setting.GATEWAY_PORT.key(), "0");
         }
         chosen.putAll(settings);
+        Optional.ofNullable(host).ifPresent(value -> chosen.put(Setting.NODE_HOST.key(), value));
+        Optional.ofNullable(bind).ifPresent(value -> chosen.put(Setting.NODE_BIND.key(), value));
+        Optional.ofNullable(credentials).ifPresent(value -> chosen.put(Setting.CREDENTIALS.key(), value));
         Optional.ofNullable(port).ifPresent(value -> chosen.put(Setting.NODE_PORT.key(), value.toString()));
         Optional.ofNullable(gatewayPort).ifPresent(value -> chosen.put(Setting.GATEWAY_PORT.key(), value.toString()));
         Optional.ofNullable(warehouse).ifPresent(value -> chosen.put(Setting.WAREHOUSE.key(), value));

@@ -48,11 +48,12 @@ public final class ActorSystems {
         List<ActorSystem<Void>> systems = new ArrayList<>();
         try {
             while (systems.size() < nodes) {
-                ActorSystem<Void> system = listen(InetAddress.getLoopbackAddress(), 0, protocol);
+                ActorSystem<Void> system =
+                        listen(InetAddress.getLoopbackAddress(), 0, protocol, Map.of(), ActorSystemSetup.empty());
                 systems.add(system);
                 Cluster.get(system).join(systems.getFirst().address());
                 if (systems.size() == 1) {
-                    awaitUp(system, List.of());
+                    awaitUp(system, List.of(), new CompletableFuture<>());
                 }
             }
             return systems;
@@ -62,25 +63,13 @@ public final class ActorSystems {
         }
     }
 
-    /** A node that listens where {@code settings} say, and is in no cluster until it {@link #join}s one. */
-    public static ActorSystem<Void> standalone(Settings settings, Protocol protocol) {
-        InetAddress host = Loopback.require(settings.get(Setting.NODE_HOST), Setting.NODE_HOST.key());
-        return listen(host, settings.get(Setting.NODE_PORT), protocol);
-    }
-
     /** The addresses in {@link Setting#NODE_SEEDS}. */
-    public static List<Address> seeds(Settings settings) {
+    static List<Address> seeds(Settings settings) {
         return Arrays.stream(settings.get(Setting.NODE_SEEDS).split(",", -1))
                 .map(String::strip)
                 .filter(seed -> !seed.isEmpty())
                 .map(ActorSystems::seed)
                 .toList();
-    }
-
-    /** Joins the cluster of {@code seeds}, or with none forms a new one, and waits until the node is up. */
-    public static void join(ActorSystem<?> system, List<Address> seeds) {
-        Cluster.get(system).joinSeedNodes(seeds.isEmpty() ? List.of(system.address()) : seeds);
-        awaitUp(system, seeds);
     }
 
     /** An address in the form that {@link Setting#NODE_SEEDS} takes. A single node's has no host, and gives its name. */
@@ -122,7 +111,9 @@ public final class ActorSystems {
                 .setLogLevel(Logging.levelFor("OFF").get().asInt());
     }
 
-    private static ActorSystem<Void> listen(InetAddress host, int port, Protocol protocol) {
+    /** A node that is in no cluster yet. {@code transport} and {@code security} change how it connects. */
+    static ActorSystem<Void> listen(
+            InetAddress host, int port, Protocol protocol, Map<String, String> transport, ActorSystemSetup security) {
         CompletableFuture<ExtendedActorSystem> started = new CompletableFuture<>();
         Codec codec = protocol.codec(() -> Adapter.toTyped(started.join()));
         SerializationSetup serialization = SerializationSetup.create(system -> {
@@ -131,19 +122,20 @@ public final class ActorSystems {
         });
         Config config = ConfigFactory.parseMap(Map.of(
                         "akka.remote.artery.canonical.hostname",
-                        Loopback.spell(host),
+                        Hosts.spell(host),
                         "akka.remote.artery.canonical.port",
                         port,
                         SameBuildCheck.FINGERPRINT,
                         codec.fingerprint()))
+                .withFallback(ConfigFactory.parseMap(transport))
                 .withFallback(AkkaConfig.clustered());
         try {
-            return create(ActorSystemSetup.create(AkkaConfig.bootstrap(config), serialization));
+            return create(security.withSetup(AkkaConfig.bootstrap(config)).withSetup(serialization));
         } catch (RemoteTransportException e) {
             throw new TroupeException(
                     ErrorCode.CONNECTION_FAILED,
                     "The node cannot listen at %s:%d. If the port is in use, set %s to another."
-                            .formatted(Loopback.spell(host), port, Setting.NODE_PORT.key()),
+                            .formatted(Hosts.spell(host), port, Setting.NODE_PORT.key()),
                     Origin.UNKNOWN,
                     e);
         }
@@ -157,7 +149,7 @@ public final class ActorSystems {
         try {
             URI uri = new URI(null, text, null, null, null);
             if (uri.getHost() != null && uri.getPort() > 0) {
-                String host = Loopback.spell(Loopback.require(uri.getHost(), Setting.NODE_SEEDS.key()));
+                String host = Hosts.spell(Hosts.resolve(uri.getHost(), Setting.NODE_SEEDS.key()));
                 return new Address("akka", NAME, host, uri.getPort());
             }
             throw new URISyntaxException(text, "Expected host:port");
@@ -170,19 +162,22 @@ public final class ActorSystems {
         }
     }
 
-    private static void awaitUp(ActorSystem<?> system, List<Address> seeds) {
+    /** Waits until the node is admitted. {@code refusal} ends the wait with a reason why its credentials will not do. */
+    static void awaitUp(ActorSystem<?> system, List<Address> seeds, CompletableFuture<String> refusal) {
         List<String> names = seeds.stream().map(ActorSystems::hostAndPort).toList();
         Duration patience = joinTimeout(system);
         CompletableFuture<Optional<String>> problem = new CompletableFuture<>();
         Cluster.get(system).registerOnMemberUp((Runnable) () -> problem.complete(Optional.empty()));
         system.classicSystem().registerOnTermination((Runnable) () -> problem.complete(Optional.of(
                 "The cluster at " + names + " turned this node away: it runs a different build of Troupe.")));
+        var _ = refusal.thenAccept(reason -> problem.complete(Optional.of(reason)));
         String silence =
                 "No cluster at %s admitted this node within %d seconds.".formatted(names, patience.toSeconds());
         problem.completeOnTimeout(Optional.of(silence), patience.toMillis(), TimeUnit.MILLISECONDS)
                 .join()
                 .ifPresent(text -> {
-                    throw new TroupeException(ErrorCode.CONNECTION_FAILED, text);
+                    throw new TroupeException(
+                            refusal.isDone() ? ErrorCode.AUTHENTICATION_FAILED : ErrorCode.CONNECTION_FAILED, text);
                 });
     }
 }

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import akka.actor.Address;
+import akka.actor.setup.ActorSystemSetup;
 import akka.actor.typed.ActorSystem;
+import akka.cluster.Cluster;
 import com.typesafe.config.ConfigFactory;
 import dev.troupe.config.Settings;
 import java.io.IOException;
@@ -12,11 +14,14 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ActorSystemsTest {
     record Ping(int count) implements Message {}
@@ -57,9 +62,11 @@ class ActorSystemsTest {
     void aNodeOfAnotherBuildIsTurnedAway() {
         systems.addAll(ActorSystems.cluster(1, PINGS));
         List<Address> seeds = List.of(systems.getFirst().address());
-        systems.add(ActorSystems.standalone(ANY_PORT, new Protocol(List.of(Pong.class), List.of())));
+        systems.add(listen(0, new Protocol(List.of(Pong.class), List.of())));
+        Cluster.get(systems.getLast()).joinSeedNodes(seeds);
 
-        assertThatThrownBy(() -> ActorSystems.join(systems.getLast(), seeds)).hasMessageContaining("different build");
+        assertThatThrownBy(() -> ActorSystems.awaitUp(systems.getLast(), seeds, new CompletableFuture<>()))
+                .hasMessageContaining("different build");
     }
 
     @Test
@@ -67,15 +74,28 @@ class ActorSystemsTest {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             String port = Integer.toString(taken.getLocalPort());
 
-            assertThatThrownBy(() -> ActorSystems.standalone(ANY_PORT.with("troupe.node.port", port), PINGS))
+            assertThatThrownBy(() -> listen(taken.getLocalPort(), PINGS))
                     .hasMessageContainingAll("CONNECTION_FAILED", port, "troupe.node.port");
         }
     }
 
     @Test
-    void onlyLoopbackIsBound() {
-        assertThatThrownBy(() -> ActorSystems.standalone(ANY_PORT.with("troupe.node.host", "0.0.0.0"), PINGS))
-                .hasMessageContainingAll("troupe.node.host", "not a loopback address");
+    void aNodeBindsToLoopbackUnlessToldOtherwise() {
+        assertThat(Hosts.bound(Settings.DEFAULTS).isLoopbackAddress()).isTrue();
+        assertThat(Hosts.bound(ANY_PORT.with("troupe.node.bind", "0.0.0.0")).isAnyLocalAddress())
+                .isTrue();
+        assertThatThrownBy(() -> Hosts.advertised(ANY_PORT.with("troupe.node.host", "0.0.0.0")))
+                .hasMessageContainingAll("troupe.node.host", "troupe.node.bind");
+    }
+
+    @Test
+    void aNodeMakesNoCredentialsOfItsOwnToJoinOtherMachines(@TempDir Path directory) {
+        Path folder = directory.resolve("credentials");
+        Settings settings = ANY_PORT.with("troupe.node.seeds", "192.0.2.1:7337")
+                .with("troupe.credentials.directory", folder.toString());
+
+        assertThatThrownBy(() -> Credentials.ofNode(settings)).hasMessageContaining("Copy the first node's folder");
+        assertThat(folder).doesNotExist();
     }
 
     @Test
@@ -93,5 +113,10 @@ class ActorSystemsTest {
             assertThatThrownBy(() -> AkkaConfig.defaults(empty))
                     .hasMessageContainingAll("AppendingTransformer", "reference.conf");
         }
+    }
+
+    private static ActorSystem<Void> listen(int port, Protocol protocol) {
+        return ActorSystems.listen(
+                InetAddress.getLoopbackAddress(), port, protocol, Map.of(), ActorSystemSetup.empty());
     }
 }

@@ -66,7 +66,16 @@ public final class Setting<T> {
             "The most that the column cache holds. 0 turns it off.");
 
     public static final Setting<String> NODE_HOST = text(
-            "troupe.node.host", Scope.ENGINE, "127.0.0.1", "The loopback address at which a standalone node listens.");
+            "troupe.node.host",
+            Scope.ENGINE,
+            "127.0.0.1",
+            "The address by which other nodes and clients reach a standalone node.");
+
+    public static final Setting<String> NODE_BIND = text(
+            "troupe.node.bind",
+            Scope.ENGINE,
+            "",
+            "The address at which a standalone node listens. Empty: troupe.node.host.");
     public static final Setting<Integer> NODE_PORT =
             port("troupe.node.port", 7337, "Where a standalone node listens for other nodes. 0 picks a free port.");
     public static final Setting<String> NODE_SEEDS = text(
@@ -76,11 +85,41 @@ public final class Setting<T> {
             "Nodes of the cluster to join, as host:port, with commas between. Empty: start a new cluster.");
     public static final Setting<Integer> GATEWAY_PORT =
             port("troupe.gateway.port", 7070, "Where a standalone node listens for clients. 0 picks a free port.");
+    public static final Setting<Boolean> GATEWAY_TLS = flag(
+            "troupe.gateway.require-tls",
+            Scope.ENGINE,
+            false,
+            "Whether a gateway wants TLS even on loopback. Elsewhere it always does.");
+
+    public static final Setting<String> GATEWAY_CERTIFICATE = text(
+            "troupe.gateway.certificate",
+            Scope.ENGINE,
+            "",
+            "A client's copy of the cluster's certificate.pem. Empty: $TROUPE_CERTIFICATE, or the one among the credentials.");
+
+    public static final Setting<Long> JAR_LIMIT =
+            bytes("troupe.jobs.jar-limit", Scope.ENGINE, 512L << 20, "The largest jar or script that a node accepts.");
+
+    public static final Setting<Long> JOB_LOG_LIMIT = bytes(
+            "troupe.jobs.log-limit",
+            Scope.ENGINE,
+            1L << 30,
+            "The most output that a job may print. A job that prints more is stopped.");
+
+    public static final Setting<Integer> RUNNING_JOBS =
+            count("troupe.jobs.max-running", Scope.ENGINE, 8, "Jobs that a node runs at once. Further ones wait.");
+
+    public static final Setting<String> JOBS_DIRECTORY = text(
+            "troupe.jobs.directory",
+            Scope.ENGINE,
+            "",
+            "Where a node keeps its jobs and their output. Empty: _jobs in a warehouse that is a directory, or else ~/.troupe-jobs.");
+
     public static final Setting<String> CREDENTIALS = text(
             "troupe.credentials.directory",
             Scope.ENGINE,
             System.getProperty("user.home") + "/.troupe",
-            "The owner-only folder that holds the gateway's token.");
+            "The owner-only folder that holds the cluster's token, key and certificate.");
 
     public static final Setting<Integer> BATCH_ROWS =
             count("troupe.batch.rows", Scope.SESSION, 2560, "Rows that operators work on at a time.");

@@ -3,7 +3,8 @@ package dev.troupe.runtime.gateway;
 import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
 import dev.troupe.TroupeException;
-import dev.troupe.cluster.Loopback;
+import dev.troupe.cluster.Credentials;
+import dev.troupe.cluster.Hosts;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.spi.Backend;
@@ -22,10 +23,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
+import javax.net.ssl.SSLContext;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Listens for clients, and gives each that shows the token a session of its own. */
+/** Listens for clients on one port, for Troupe's own protocol and for HTTP. Each that shows the token is served. */
 public final class Gateway implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Gateway.class);
 
@@ -39,28 +41,39 @@ public final class Gateway implements AutoCloseable {
     private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(10);
 
     private final ServerSocket listener;
-    private final String token;
-    private final Set<Wire> connections = ConcurrentHashMap.newKeySet();
+    private final InetAddress advertised;
+    private final Token token;
+    private final SSLContext tls;
+    private final boolean wantsTls;
+    private final HttpRoutes http;
+    private final Set<Socket> connections = ConcurrentHashMap.newKeySet();
     private final ExecutorService threads = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("troupe-gateway-", 1).daemon().factory());
 
-    private Gateway(ServerSocket listener, String token) {
-        this.listener = listener;
-        this.token = token;
+    private Gateway(Settings settings, Credentials credentials) throws IOException {
+        InetAddress bound = Hosts.bound(settings);
+        advertised = Hosts.advertised(settings);
+        token = new Token(credentials.token());
+        tls = credentials.key().context(() -> {});
+        wantsTls = settings.get(Setting.GATEWAY_TLS) || !bound.isLoopbackAddress();
+        listener = new ServerSocket(settings.get(Setting.GATEWAY_PORT), MAX_SESSIONS, bound);
+        http = new HttpRoutes(token, threads);
     }
 
-    /** Takes the port, and creates the token if there is none. Clients wait until {@link #serve} is called. */
-    public static Gateway bind(Settings settings) {
-        InetAddress host = Loopback.require(settings.get(Setting.NODE_HOST), Setting.NODE_HOST.key());
-        String token = new TokenFile(settings).readOrCreate();
-        int port = settings.get(Setting.GATEWAY_PORT);
+    /** Takes the port. Clients wait until {@link #serve} is called. */
+    public static Gateway bind(Settings settings, Credentials credentials) {
         try {
-            return new Gateway(new ServerSocket(port, MAX_SESSIONS, host), token);
+            return new Gateway(settings, credentials);
         } catch (IOException e) {
             throw new TroupeException(
                     ErrorCode.CONNECTION_FAILED,
-                    "The gateway cannot listen at %s:%d (%s). Set %s to another port."
-                            .formatted(Loopback.spell(host), port, e.getMessage(), Setting.GATEWAY_PORT.key()),
+                    "The gateway cannot listen at %s:%d (%s). Set %s to an address of this machine, and %s to a free port."
+                            .formatted(
+                                    Hosts.spell(Hosts.bound(settings)),
+                                    settings.get(Setting.GATEWAY_PORT),
+                                    e.getMessage(),
+                                    Setting.NODE_HOST.key(),
+                                    Setting.GATEWAY_PORT.key()),
                     Origin.UNKNOWN,
                     e);
         }
@@ -77,8 +90,16 @@ public final class Gateway implements AutoCloseable {
 
     /** Where clients connect: {@code troupe://host:port}. */
     public URI address() {
-        return URI.create(GatewayClient.SCHEME + "://" + Loopback.spell(listener.getInetAddress()) + ":"
-                + listener.getLocalPort());
+        return address(Dialer.SCHEME);
+    }
+
+    /** The same port, for a browser. */
+    public URI webAddress() {
+        return address(wantsTls ? "https" : "http");
+    }
+
+    public HttpRoutes http() {
+        return http;
     }
 
     /** Ends all sessions, which cancels what they run. */
@@ -89,8 +110,9 @@ public final class Gateway implements AutoCloseable {
         } catch (IOException e) {
             LOG.warn("The gateway's port did not close cleanly", e);
         }
+        http.close();
         threads.shutdown();
-        connections.forEach(Wire::close);
+        connections.forEach(Connection::close);
         try {
             if (!threads.awaitTermination(CLOSE_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)) {
                 threads.shutdownNow();
@@ -100,6 +122,10 @@ public final class Gateway implements AutoCloseable {
         }
     }
 
+    private URI address(String scheme) {
+        return URI.create(scheme + "://" + Hosts.spell(advertised) + ":" + listener.getLocalPort());
+    }
+
     private void accept(Function<Settings, Backend> sessions, IntSupplier workers) {
         try {
             Socket socket = listener.accept();
@@ -107,12 +133,11 @@ public final class Gateway implements AutoCloseable {
                 socket.close();
                 return;
             }
-            Wire wire = new Wire(socket);
-            connections.add(wire);
+            connections.add(socket);
             try {
-                threads.execute(() -> converse(wire, sessions, workers));
+                threads.execute(() -> converse(socket, sessions, workers));
             } catch (RejectedExecutionException _) {
-                wire.close();
+                socket.close();
             }
         } catch (IOException e) {
             if (!listener.isClosed()) {
@@ -122,15 +147,25 @@ public final class Gateway implements AutoCloseable {
         }
     }
 
-    private void converse(Wire wire, Function<Settings, Backend> sessions, IntSupplier workers) {
-        try (wire) {
-            if (Handshake.answer(wire, token, () -> connections.size() <= MAX_SESSIONS)) {
-                ServedSession.serve(wire, sessions, workers, threads);
+    private void converse(Socket socket, Function<Settings, Backend> sessions, IntSupplier workers) {
+        try (socket) {
+            socket.setSoTimeout(Math.toIntExact(Handshake.TIMEOUT.toMillis()));
+            Connection connection = Connection.accept(socket, tls);
+            boolean secureEnough = connection.isEncrypted() || !wantsTls;
+            if (Handshake.starts(connection)) {
+                Wire wire = new Wire(connection);
+                if (Handshake.answer(wire, token, secureEnough, () -> connections.size() <= MAX_SESSIONS)) {
+                    ServedSession.serve(wire, sessions, workers, threads);
+                }
+            } else if (secureEnough) {
+                http.relay(connection);
+            } else {
+                HttpRoutes.refusePlain(connection);
             }
         } catch (IOException | RejectedExecutionException e) {
             LOG.debug("A connection has ended: {}", e.toString());
         } finally {
-            connections.remove(wire);
+            connections.remove(socket);
         }
     }
 }

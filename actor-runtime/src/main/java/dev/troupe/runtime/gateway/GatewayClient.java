@@ -1,9 +1,6 @@
 package dev.troupe.runtime.gateway;
 
-import dev.troupe.ErrorCode;
-import dev.troupe.Origin;
 import dev.troupe.TroupeException;
-import dev.troupe.cluster.Loopback;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.spi.Backend;
@@ -12,19 +9,13 @@ import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Statement;
 import dev.troupe.types.StructType;
-import java.io.EOFException;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.net.Socket;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A session on a cluster, through the gateway of one of its nodes. Paths in statements are that node's. */
 public final class GatewayClient implements Backend {
-    static final String SCHEME = "troupe";
 
     private final Calls calls;
 
@@ -39,8 +30,7 @@ public final class GatewayClient implements Backend {
      * @param settings laid over the node's. Those that are read when an engine starts stay as the node has them
      */
     public static GatewayClient connect(URI gateway, @Nullable String token, Settings settings) {
-        Wire wire = dial(gateway, () -> token != null ? token : new TokenFile(settings).read());
-        Calls calls = new Calls(wire, gateway.getHost() + ":" + port(gateway));
+        Calls calls = Dialer.dial(gateway, token, settings);
         try {
             calls.call(new Request.Open(sessionScoped(settings)), Request.Done.class);
             return new GatewayClient(calls);
@@ -83,41 +73,6 @@ public final class GatewayClient implements Backend {
     @Override
     public void close() {
         calls.close();
-    }
-
-    /** The token is looked for once something has answered: a node that is not running is the likelier mistake. */
-    private static Wire dial(URI gateway, Supplier<String> token) {
-        if (!SCHEME.equals(gateway.getScheme()) || gateway.getHost() == null || gateway.getPort() > 65_535) {
-            // The address is not repeated, since someone may have put the token in it.
-            throw new TroupeException(
-                    ErrorCode.CONNECTION_FAILED, "A gateway's address has the form troupe://host:port.");
-        }
-        String address = gateway.getHost() + ":" + port(gateway);
-        InetSocketAddress target =
-                new InetSocketAddress(Loopback.require(gateway.getHost(), "the gateway's address"), port(gateway));
-        Socket socket = new Socket();
-        try {
-            try {
-                socket.connect(target, Math.toIntExact(Handshake.TIMEOUT.toMillis()));
-                Wire wire = new Wire(socket);
-                Handshake.request(wire, token.get(), address);
-                return wire;
-            } catch (IOException | TroupeException e) {
-                socket.close();
-                throw e;
-            }
-        } catch (IOException e) {
-            throw new TroupeException(
-                    ErrorCode.CONNECTION_FAILED,
-                    "Cannot connect to a gateway at %s: %s."
-                            .formatted(address, e instanceof EOFException ? "it hung up" : e.getMessage()),
-                    Origin.UNKNOWN,
-                    e);
-        }
-    }
-
-    private static int port(URI gateway) {
-        return gateway.getPort() < 0 ? Setting.GATEWAY_PORT.defaultValue() : gateway.getPort();
     }
 
     private static Settings sessionScoped(Settings settings) {

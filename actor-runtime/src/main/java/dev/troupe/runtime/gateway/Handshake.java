@@ -5,8 +5,8 @@ import dev.troupe.TroupeException;
 import dev.troupe.config.Setting;
 import java.io.IOException;
 import java.net.ProtocolException;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.function.BooleanSupplier;
@@ -30,6 +30,7 @@ final class Handshake {
     private static final int OTHER_VERSION = 1;
     private static final int WRONG_TOKEN = 2;
     private static final int FULL = 3;
+    private static final int WANTS_TLS = 4;
 
     private Handshake() {}
 
@@ -51,18 +52,27 @@ final class Handshake {
         switch (wire.in.readByte()) {
             case ACCEPTED -> wire.timeout(Duration.ZERO);
             case WRONG_TOKEN -> throw wrongToken(address);
+            case WANTS_TLS ->
+                throw new TroupeException(
+                        ErrorCode.AUTHENTICATION_FAILED,
+                        "The gateway at %s wants TLS. Name a copy of the cluster's certificate.pem in %s or %s."
+                                .formatted(address, Dialer.CERTIFICATE_VARIABLE, Setting.GATEWAY_CERTIFICATE.key()));
             case FULL -> throw new ProtocolException("it has as many sessions as it takes");
             default -> throw new ProtocolException("it runs a different build of Troupe");
         }
     }
 
-    /** The gateway's part. It returns whether the client is in. */
-    static boolean answer(Wire wire, String token, BooleanSupplier hasRoom) throws IOException {
-        wire.timeout(TIMEOUT);
-        if (wire.in.readInt() != MAGIC) {
-            return false;
-        }
-        int verdict = judge(wire, token, hasRoom);
+    /** Whether a new connection speaks this protocol. */
+    static boolean starts(Connection connection) throws IOException {
+        return Arrays.equals(
+                connection.peek(Integer.BYTES),
+                ByteBuffer.allocate(Integer.BYTES).putInt(MAGIC).array());
+    }
+
+    /** The gateway's part, on a connection that {@link #starts} with it. It returns whether the client is in. */
+    static boolean answer(Wire wire, Token token, boolean secureEnough, BooleanSupplier hasRoom) throws IOException {
+        wire.in.skipNBytes(Integer.BYTES);
+        int verdict = judge(wire, token, secureEnough, hasRoom);
         wire.out.writeInt(MAGIC);
         wire.out.writeByte(verdict);
         wire.out.flush();
@@ -70,14 +80,16 @@ final class Handshake {
         return verdict == ACCEPTED;
     }
 
-    private static int judge(Wire wire, String token, BooleanSupplier hasRoom) throws IOException {
+    private static int judge(Wire wire, Token token, boolean secureEnough, BooleanSupplier hasRoom) throws IOException {
         if (wire.in.readByte() != VERSION) {
             return OTHER_VERSION;
         }
         byte[] offered = readField(wire);
         byte[] fingerprint = readField(wire);
-        // Its time depends only on the length of its first argument, which the client knows.
-        if (!MessageDigest.isEqual(offered, token.getBytes(StandardCharsets.UTF_8))) {
+        if (!secureEnough) {
+            return WANTS_TLS;
+        }
+        if (!token.matches(offered)) {
             return WRONG_TOKEN;
         }
         if (!Arrays.equals(fingerprint, fingerprint())) {

@@ -6,14 +6,12 @@ import dev.troupe.TroupeException;
 import dev.troupe.cluster.Codec;
 import dev.troupe.cluster.Surrogate;
 import dev.troupe.types.StructType;
-import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.ProtocolException;
-import java.net.Socket;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -38,15 +36,14 @@ final class Wire implements AutoCloseable {
     @SuppressWarnings("ArrayRecordComponent")
     record Frame(long call, byte[] bytes) {}
 
-    private final Socket socket;
+    private final Connection connection;
     final DataInputStream in;
     final DataOutputStream out;
 
-    Wire(Socket socket) throws IOException {
-        this.socket = socket;
-        socket.setTcpNoDelay(true);
-        in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
-        out = new DataOutputStream(new BufferedOutputStream(socket.getOutputStream()));
+    Wire(Connection connection) throws IOException {
+        this.connection = connection;
+        in = new DataInputStream(connection.in());
+        out = new DataOutputStream(new BufferedOutputStream(connection.out()));
     }
 
     /** A value that is too large or too deep is an error, and the connection stays usable. */
@@ -82,21 +79,17 @@ final class Wire implements AutoCloseable {
 
     /** Limits how long a read may wait; zero for no limit. */
     void timeout(Duration limit) throws IOException {
-        socket.setSoTimeout(Math.toIntExact(limit.toMillis()));
+        connection.timeout(limit);
     }
 
     /** Tells the other end that nothing more will come, and goes on receiving. */
     void endOutput() throws IOException {
-        socket.shutdownOutput();
+        connection.endOutput();
     }
 
     @Override
     public void close() {
-        try {
-            socket.close();
-        } catch (IOException _) {
-            // The socket is released all the same, and nobody waits for what it held.
-        }
+        connection.close();
     }
 
     private static RowValues values(Row row) {

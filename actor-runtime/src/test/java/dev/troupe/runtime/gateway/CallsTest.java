@@ -18,8 +18,9 @@ class CallsTest {
     @Test
     void aSlowNodeIsWaitedForAndASilentOneIsGivenUp() throws IOException {
         try (ServerSocket listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
-                Wire client = new Wire(new Socket(listener.getInetAddress(), listener.getLocalPort()));
-                Wire node = new Wire(listener.accept())) {
+                Wire client =
+                        new Wire(Connection.plain(new Socket(listener.getInetAddress(), listener.getLocalPort())));
+                Wire node = new Wire(Connection.plain(listener.accept()))) {
             // The codec's first use takes longer than this test lets a node be silent.
             Wire.CODEC.encode(new Request.CountWorkers());
             try (Calls calls = new Calls(client, "the node", Duration.ofMillis(80))) {

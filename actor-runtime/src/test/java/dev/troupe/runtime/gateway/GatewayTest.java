@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.troupe.Row;
+import dev.troupe.cluster.Credentials;
+import dev.troupe.cluster.PinnedCertificate;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.runtime.Node;
@@ -19,16 +21,23 @@ import dev.troupe.types.IntervalType;
 import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.math.BigDecimal;
 import java.net.Socket;
 import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.time.Period;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -141,7 +150,7 @@ class GatewayTest {
     @Test
     void aConnectionThatDropsEndsItsStatements() throws IOException {
         try (Wire wire = dial()) {
-            Handshake.request(wire, new TokenFile(settings).read(), "the node");
+            Handshake.request(wire, new Credentials(settings).token(), "the node");
             wire.send(1, new Request.Open(Settings.DEFAULTS));
             wire.send(2, new Request.Execute(1, client.parse(ENDLESS, Map.of())));
             await().until(GatewayTest::aResultIsBeingServed);
@@ -159,10 +168,10 @@ class GatewayTest {
 
     @Test
     void aWrongOrMissingTokenIsRefused(@TempDir Path empty) {
-        for (String token : List.of("", "guess", new TokenFile(settings).read() + "0", "x".repeat(300))) {
+        for (String token : List.of("", "guess", new Credentials(settings).token() + "0", "x".repeat(300))) {
             assertThatThrownBy(() -> GatewayClient.connect(node.gateway(), token, settings))
                     .hasMessageContainingAll("AUTHENTICATION_FAILED", "refused the token")
-                    .hasMessageNotContaining(new TokenFile(settings).read());
+                    .hasMessageNotContaining(new Credentials(settings).token());
         }
         assertThatThrownBy(() -> GatewayClient.connect(
                         node.gateway(), null, settings.with("troupe.credentials.directory", empty.toString())))
@@ -173,10 +182,11 @@ class GatewayTest {
     void requestsWithoutAHandshakeAndOversizedFramesEndTheConnection() throws IOException {
         try (Wire wire = dial()) {
             wire.send(1, new Request.Open(Settings.DEFAULTS));
+            wire.endOutput();
             assertThatThrownBy(wire::receive).isInstanceOf(IOException.class);
         }
         try (Wire wire = dial()) {
-            Handshake.request(wire, new TokenFile(settings).read(), "the node");
+            Handshake.request(wire, new Credentials(settings).token(), "the node");
             wire.out.writeLong(1);
             wire.out.writeInt(Wire.MAX_FRAME_BYTES + 1);
             wire.out.flush();
@@ -186,24 +196,128 @@ class GatewayTest {
     }
 
     @Test
-    void theTokenIsItsOwnersAloneAndStaysTheSame(@TempDir Path open) throws IOException {
-        String token = new TokenFile(settings).read();
-
-        assertThat(new TokenFile(settings).readOrCreate()).isEqualTo(token).hasSize(64);
+    void theCredentialsAreTheirOwnersAloneAndStayTheSame(@TempDir Path open) throws IOException {
+        String token = new Credentials(settings).token();
+        assertThat(Credentials.ofNode(settings).token()).isEqualTo(token).hasSize(64);
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(credentials)))
                 .isEqualTo("rwx------");
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(credentials.resolve("token"))))
-                .isEqualTo("rw-------");
-
+        assertThat(credentials.toFile().list()).containsExactlyInAnyOrder("token", "key.p12", "certificate.pem");
+        for (String secret : List.of("token", "key.p12")) {
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(credentials.resolve(secret))))
+                    .isEqualTo("rw-------");
+        }
         Files.setPosixFilePermissions(open, PosixFilePermissions.fromString("rwxr-xr-x"));
-        assertThatThrownBy(new TokenFile(settings.with("troupe.credentials.directory", open.toString()))::readOrCreate)
+        assertThatThrownBy(() -> Credentials.ofNode(settings.with("troupe.credentials.directory", open.toString())))
                 .hasMessageContaining("chmod 700");
+    }
+
+    @Test
+    void aNodeAndAClientOfAnotherClusterAreTurnedAway(@TempDir Path directory) {
+        Settings foreign = settings.with(
+                "troupe.credentials.directory", directory.resolve("other").toString());
+        assertThatThrownBy(() -> Node.start(foreign.with("troupe.node.seeds", node.address())))
+                .hasMessageContainingAll("AUTHENTICATION_FAILED", node.address(), "another cluster's");
+        assertThatThrownBy(() -> GatewayClient.connect(node.gateway(), null, foreign))
+                .hasMessageContainingAll("AUTHENTICATION_FAILED", "another cluster's", "token was not sent");
+        assertThat(client.workers()).isOne();
+    }
+
+    @Test
+    void aNodeHangsUpOnWhoeverHasTheCertificateButNotTheKey() throws IOException {
+        URI address = URI.create("akka://" + node.address());
+        try (Socket socket = new Socket(address.getHost(), address.getPort())) {
+            assertThatThrownBy(() -> {
+                        if (Connection.secure(
+                                                socket,
+                                                PinnedCertificate.trusting(credentials.resolve("certificate.pem")))
+                                        .in()
+                                        .read()
+                                < 0) {
+                            throw new EOFException();
+                        }
+                    })
+                    .isInstanceOf(IOException.class);
+        }
+    }
+
+    @Test
+    void aGatewayThatWantsTlsTakesNothingElse(@TempDir Path empty) throws IOException, InterruptedException {
+        String token = new Credentials(settings).token();
+        Path certificate = credentials.resolve("certificate.pem");
+        Settings bare = settings.with("troupe.credentials.directory", empty.toString());
+        try (Node strict = Node.start(settings.with("troupe.gateway.require-tls", "true"));
+                HttpClient browser = HttpClient.newBuilder()
+                        .sslContext(PinnedCertificate.trusting(certificate))
+                        .build()) {
+            assertThatThrownBy(() -> GatewayClient.connect(strict.gateway(), token, bare))
+                    .hasMessageContaining("wants TLS");
+            try (GatewayClient secure = GatewayClient.connect(
+                    strict.gateway(), token, bare.with("troupe.gateway.certificate", certificate.toString()))) {
+                assertThat(secure.workers()).isOne();
+            }
+            assertThat(strict.web()).hasScheme("https");
+            assertThat(answer(browser, HttpRequest.newBuilder(strict.web().resolve("/health"))))
+                    .isEqualTo("200 ok");
+            assertThat(answer(
+                            browser,
+                            HttpRequest.newBuilder(
+                                    URI.create("http://" + strict.web().getAuthority() + "/health"))))
+                    .startsWith("400 This gateway wants TLS");
+        }
+    }
+
+    @Test
+    void httpWantsTheTokenForAllButTheHealthCheck() throws IOException, InterruptedException {
+        String token = new Credentials(settings).token();
+        String basic =
+                "Basic " + Base64.getEncoder().encodeToString(("anyone:" + token).getBytes(StandardCharsets.UTF_8));
+        node.http()
+                .route(
+                        "/echo",
+                        exchange -> HttpRoutes.send(
+                                exchange,
+                                200,
+                                "text/plain",
+                                exchange.getRequestBody().readAllBytes()));
+        HttpRequest.Builder echo =
+                HttpRequest.newBuilder(node.web().resolve("/echo")).POST(HttpRequest.BodyPublishers.ofString("hello"));
+        try (HttpClient browser = HttpClient.newHttpClient()) {
+            assertThat(answer(browser, HttpRequest.newBuilder(node.web().resolve("/health"))))
+                    .isEqualTo("200 ok");
+            assertThat(answer(browser, HttpRequest.newBuilder(node.web().resolve("/healthy"))))
+                    .startsWith("401");
+            assertThat(answer(browser, echo)).startsWith("401");
+            for (String wrong : List.of("Bearer guess", "Basic !", token)) {
+                assertThat(answer(browser, echo.setHeader("Authorization", wrong)))
+                        .startsWith("401")
+                        .doesNotContain(token);
+            }
+            assertThat(answer(browser, echo.setHeader("Authorization", "Bearer " + token)))
+                    .isEqualTo("200 hello");
+            assertThat(answer(browser, echo.setHeader("Authorization", basic))).isEqualTo("200 hello");
+            assertThat(answer(browser, echo.setHeader("Origin", "http://elsewhere.example")))
+                    .startsWith("403");
+            assertThat(answer(browser, echo.setHeader("Origin", node.web().toString())))
+                    .isEqualTo("200 hello");
+            assertThat(answer(
+                            browser, echo.POST(HttpRequest.BodyPublishers.ofInputStream(InputStream::nullInputStream))))
+                    .startsWith("411");
+        }
+        try (Socket socket = new Socket(node.web().getHost(), node.web().getPort())) {
+            String head = "POST /echo HTTP/1.1\r\nAuthorization: %s\r\nContent-Length: %d\r\n\r\n"
+                    .formatted(basic, HttpRoutes.MAX_BODY_BYTES + 1);
+            socket.getOutputStream().write(head.getBytes(StandardCharsets.UTF_8));
+            socket.shutdownOutput();
+            assertThat(socket.getInputStream().readNBytes(12))
+                    .asString(StandardCharsets.UTF_8)
+                    .isEqualTo("HTTP/1.1 413");
+        }
     }
 
     @Test
     void badAddressesAreExplained() {
         URI dead;
-        try (Gateway closed = Gateway.bind(settings)) {
+        try (Gateway closed = Gateway.bind(settings, new Credentials(settings))) {
             dead = closed.address();
         }
 
@@ -212,19 +326,29 @@ class GatewayTest {
         assertThatThrownBy(() ->
                         GatewayClient.connect(URI.create(dead.toString().replace("troupe", "http")), null, settings))
                 .hasMessageContaining("troupe://host:port");
-        assertThatThrownBy(() -> Gateway.bind(settings.with(
-                        "troupe.gateway.port", Integer.toString(node.gateway().getPort()))))
+        assertThatThrownBy(() -> Gateway.bind(
+                        settings.with(
+                                "troupe.gateway.port",
+                                Integer.toString(node.gateway().getPort())),
+                        new Credentials(settings)))
                 .hasMessageContaining("troupe.gateway.port");
         assertThatThrownBy(() -> Node.start(settings.with("troupe.node.host", "0.0.0.0")))
-                .hasMessageContaining("not a loopback address");
+                .hasMessageContaining("troupe.node.bind");
     }
 
     private Result execute(String sql) {
         return client.execute(client.parse(sql, Map.of()));
     }
 
+    private static String answer(HttpClient browser, HttpRequest.Builder request)
+            throws IOException, InterruptedException {
+        HttpResponse<String> response = browser.send(request.build(), HttpResponse.BodyHandlers.ofString());
+        return response.statusCode() + " " + response.body().strip();
+    }
+
     private static Wire dial() throws IOException {
-        return new Wire(new Socket(node.gateway().getHost(), node.gateway().getPort()));
+        return new Wire(Connection.plain(
+                new Socket(node.gateway().getHost(), node.gateway().getPort())));
     }
 
     private static boolean aResultIsBeingServed() {
