@@ -9,6 +9,9 @@ statement
         (AS query | USING format=anyName optionList?)                               # createTemporaryView
     | ADVISE DISTRIBUTION FOR OPEN query CLOSE (COMMA OPEN query CLOSE)*            # advise
     | catalogCommand                                                                # onCatalog
+    | CACHE LAZY? TABLE path optionList? (AS? query)?                               # cacheTable
+    | UNCACHE TABLE ifExists? path                                                  # uncacheTable
+    | CLEAR CACHE                                                                   # clearCache
     | SET TIME ZONE (string | LOCAL)                                                # setTimeZone
     | SET (settingKey ((EQUAL | TO) settingValue)?)?                                # set
     | RESET settingKey?                                                             # reset

@@ -304,6 +304,38 @@ public final class Column {
         return new Column(new Expr.Aliases(expr, List.of(names)));
     }
 
+    /** Whether the value is among those of a query of one column. */
+    public Column isin(DataFrame query) {
+        List<Expr> values = expr instanceof Expr.Call call
+                        && call.name().equals("struct")
+                        && query.schema().size() > 1
+                ? call.arguments()
+                : List.of(expr);
+        return new Column(new Expr.InSubquery(values, query.relation(), Origin.caller()));
+    }
+
+    /** Marks a named column as one that a subquery, or the right side of a lateral join, takes from the query around it. */
+    public Column outer() {
+        Origin origin = new Origin.OuterColumn(Origin.caller());
+        return new Column(
+                switch (expr) {
+                    case Expr.Name name -> new Expr.Name(name.parts(), origin);
+                    case Expr.TaggedName name -> new Expr.TaggedName(name.tag(), name.name(), origin);
+                    default ->
+                        throw new TroupeException(
+                                ErrorCode.INVALID_QUERY, "outer() can only follow col().", Origin.caller());
+                });
+    }
+
+    /** The column whose name is exactly {@code name}, dots and all. */
+    static Column exactly(String name) {
+        return new Column(Names.exactly(name));
+    }
+
+    static Column[] of(List<? extends Expr> exprs) {
+        return exprs.stream().map(Column::new).toArray(Column[]::new);
+    }
+
     Expr expr() {
         return expr;
     }

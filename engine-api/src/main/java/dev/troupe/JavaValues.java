@@ -16,8 +16,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.time.Period;
+import java.time.ZonedDateTime;
 import java.util.Arrays;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Gives SQL types to the values that a program passes in. */
@@ -36,7 +39,11 @@ public final class JavaValues {
             case Double _ -> new Expr.Literal(value, Primitive.DOUBLE);
             case BigDecimal number -> decimal(number);
             case BigInteger number -> decimal(new BigDecimal(number));
-            case String _, Character _ -> new Expr.Literal(value.toString(), Primitive.STRING);
+            case String _, Character _, UUID _ -> new Expr.Literal(value.toString(), Primitive.STRING);
+            case Enum<?> constant -> new Expr.Literal(constant.name(), Primitive.STRING);
+            case Column column when column.expr() instanceof Expr.Literal constant -> constant;
+            case OffsetDateTime time -> new Expr.Literal(time.toInstant(), Primitive.TIMESTAMP);
+            case ZonedDateTime time -> new Expr.Literal(time.toInstant(), Primitive.TIMESTAMP);
             case byte[] bytes -> new Expr.Literal(bytes.clone(), Primitive.BINARY);
             case LocalDate date -> date(date);
             case Date date -> date(date.toLocalDate());
@@ -75,9 +82,20 @@ public final class JavaValues {
 
     /** The value as a {@link Row} holds it, once it is known to be one of the field's type. */
     public static @Nullable Object checked(@Nullable Object given, StructField field) {
+        if (given != null && field.dataType() instanceof Primitive type && isPlain(given, type)) {
+            return given;
+        }
         Object nested = given == null || !field.dataType().isNested() ? null : NestedValues.checked(given, field);
         if (nested != null) {
             return nested;
+        }
+        if (given instanceof BigDecimal number
+                && number.scale() > DecimalType.MAX_PRECISION / 2
+                && field.dataType() instanceof DecimalType type
+                && number.scale() > type.scale()) {
+            // A quotient may have more digits than any DECIMAL, and still fit once it is rounded.
+            boolean vanishes = number.scale() - (long) number.precision() > type.scale();
+            return checked(vanishes ? BigDecimal.ZERO : number.setScale(type.scale(), RoundingMode.HALF_UP), field);
         }
         Expr.Literal literal = literal(given);
         Object value = literal.value();
@@ -96,6 +114,11 @@ public final class JavaValues {
                         field.nullable() ? "" : " NOT NULL",
                         literal.type().sql(),
                         value));
+    }
+
+    /** Whether the value needs no further look. Most do not, and users' functions return one for each row. */
+    private static boolean isPlain(Object value, Primitive type) {
+        return type != Primitive.DATE && type != Primitive.BINARY && value.getClass() == JavaTypes.classOf(type);
     }
 
     private static boolean fits(DataType value, DataType column) {

@@ -8,7 +8,6 @@ import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
 import java.lang.reflect.Array;
-import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.Collection;
 import java.util.Collections;
@@ -16,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a program's collections, arrays, maps, rows and records into SQL's arrays, maps and structs. */
@@ -33,11 +31,13 @@ final class NestedValues {
             case Map<?, ?> map -> new MapType(common(map.keySet()), common(map.values()));
             case Row row -> row.schema().queried();
             case Record record -> {
-                List<RecordComponent> components = List.of(record.getClass().getRecordComponents());
-                yield new StructType(components.stream()
-                        .map(component -> new StructField(
-                                component.getName(),
-                                JavaValues.literal(read(record, component)).type()))
+                List<RecordComponent> components =
+                        RecordShape.of(record.getClass()).components();
+                Row values = RecordShape.values(record);
+                yield new StructType(IntStream.range(0, values.size())
+                        .mapToObj(i -> new StructField(
+                                components.get(i).getName(),
+                                JavaValues.literal(values.get(i)).type()))
                         .toList());
             }
             default -> null;
@@ -67,11 +67,7 @@ final class NestedValues {
             return Collections.unmodifiableMap(entries);
         }
         if (field.dataType() instanceof StructType type && value instanceof Record record) {
-            return JavaValues.checked(
-                    RowFactory.create(Stream.of(record.getClass().getRecordComponents())
-                            .map(component -> read(record, component))
-                            .toArray()),
-                    type);
+            return JavaValues.checked(RecordShape.values(record), type);
         }
         return field.dataType() instanceof StructType type && value instanceof Row row
                 ? JavaValues.checked(row, type)
@@ -108,15 +104,5 @@ final class NestedValues {
                     .toList());
         }
         return first == Primitive.VOID ? second : first;
-    }
-
-    private static @Nullable Object read(Record record, RecordComponent component) {
-        try {
-            Method accessor = component.getAccessor();
-            accessor.setAccessible(true);
-            return accessor.invoke(record);
-        } catch (ReflectiveOperationException e) {
-            throw TroupeException.from(e);
-        }
     }
 }

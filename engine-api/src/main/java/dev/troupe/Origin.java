@@ -58,6 +58,24 @@ public sealed interface Origin {
         }
     }
 
+    /** A column that a DataFrame takes from a query that is yet to be put around it. Until then, not finding it is no mistake. */
+    record OuterColumn(Origin place) implements Origin {
+        @Override
+        public String describe() {
+            return place.describe();
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Origin;
+        }
+
+        @Override
+        public int hashCode() {
+            return 0;
+        }
+    }
+
     /** The stack frame that made a DataFrame call. */
     record CallSite(String frame) implements Origin {
         @Override

@@ -3,6 +3,8 @@ package dev.troupe;
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -70,6 +72,24 @@ public final class RelationalGroupedDataset {
     /** Computes these aggregates for each group. */
     public DataFrame agg(Column first, Column... more) {
         return aggregate(Stream.concat(Stream.of(first), Stream.of(more)));
+    }
+
+    /** Computes aggregates for each group, given as the name of a function for the name of each column. */
+    public DataFrame agg(Map<String, String> functionsByColumn) {
+        return aggregate(functionsByColumn.entrySet().stream()
+                .map(entry -> Column.call(
+                        switch (entry.getValue().toLowerCase(Locale.ROOT)) {
+                            case "average", "mean" -> "avg";
+                            case "std" -> "stddev";
+                            case "size" -> "count";
+                            case String name -> name;
+                        },
+                        functions.col(entry.getKey()))));
+    }
+
+    /** The same as {@link #avg}. */
+    public DataFrame mean(String... columns) {
+        return avg(columns);
     }
 
     /** The number of rows in each group, as the column {@code count}. */

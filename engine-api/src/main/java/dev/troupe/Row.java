@@ -5,10 +5,13 @@ import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
+import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.Arrays;
-import java.util.Comparator;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -43,13 +46,28 @@ public final class Row {
         return values.length;
     }
 
+    /** The same as {@link #size}. */
+    public int length() {
+        return values.length;
+    }
+
+    /** Whether any value is NULL. */
+    public boolean anyNull() {
+        return Arrays.asList(values).contains(null);
+    }
+
     /** The position of the column with this name. */
     public int fieldIndex(String name) {
+        for (int i = 0; i < schema.size(); i++) {
+            if (schema.field(i).name().equals(name)) {
+                return i;
+            }
+        }
         List<String> names = schema.names();
         return IntStream.range(0, names.size())
                 .boxed()
                 .filter(i -> names.get(i).equalsIgnoreCase(name))
-                .min(Comparator.comparing(i -> !names.get(i).equals(name)))
+                .findFirst()
                 .orElseThrow(() -> new TroupeException(
                         ErrorCode.UNRESOLVED_COLUMN,
                         "The row has no column `" + name + "`." + Suggestions.didYouMean(name, names),
@@ -133,6 +151,45 @@ public final class Row {
         return optional(index, Instant.class);
     }
 
+    /** A {@code DATE} as JDBC's class, or null. */
+    public java.sql.@Nullable Date getDate(int index) {
+        LocalDate date = getLocalDate(index);
+        return date == null ? null : java.sql.Date.valueOf(date);
+    }
+
+    /** A {@code TIMESTAMP} as JDBC's class, or null. */
+    public @Nullable Timestamp getTimestamp(int index) {
+        Instant instant = getInstant(index);
+        return instant == null ? null : Timestamp.from(instant);
+    }
+
+    /** A {@code TIMESTAMP_NTZ}, or null. */
+    public @Nullable LocalDateTime getLocalDateTime(int index) {
+        return optional(index, LocalDateTime.class);
+    }
+
+    /** The named columns' values, in that order. */
+    public Map<String, @Nullable Object> getValuesMap(List<String> names) {
+        Map<String, @Nullable Object> named = new LinkedHashMap<>();
+        names.forEach(name -> named.put(name, get(fieldIndex(name))));
+        return named;
+    }
+
+    /** The values, as a list that cannot be changed. */
+    public List<@Nullable Object> toList() {
+        return Collections.<@Nullable Object>unmodifiableList(Arrays.<@Nullable Object>asList(values));
+    }
+
+    /** The values, with nothing between them. */
+    public String mkString() {
+        return mkString("");
+    }
+
+    /** The values, with {@code separator} between them, after {@code start} and before {@code end}. */
+    public String mkString(String start, String separator, String end) {
+        return start + mkString(separator) + end;
+    }
+
     /** An {@code ARRAY}, or null. */
     public <T> @Nullable List<T> getList(int index) {
         return optional(index, List.class) == null ? null : getAs(index);
@@ -188,7 +245,7 @@ public final class Row {
         return values[index] == null ? null : required(index, type);
     }
 
-    <T> T required(int index, Class<T> type) {
+    private <T> T required(int index, Class<T> type) {
         Object value = values[index];
         if (value == null || !type.isInstance(value)) {
             StructField field = schema.field(index);

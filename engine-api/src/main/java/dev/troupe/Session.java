@@ -3,11 +3,13 @@ package dev.troupe;
 import dev.troupe.config.Settings;
 import dev.troupe.spi.Backend;
 import dev.troupe.spi.Result;
+import dev.troupe.syntax.CacheCommand;
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Statement;
 import dev.troupe.types.StructType;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -100,6 +102,62 @@ public final class Session implements AutoCloseable {
                                 .toList()));
     }
 
+    /** The program's own records, with a column for each component. The list must not be empty, since it gives the class. */
+    public DataFrame createDataFrame(List<? extends Record> records) {
+        if (records.isEmpty()) {
+            throw new TroupeException(
+                    ErrorCode.UNABLE_TO_INFER_SCHEMA,
+                    "An empty list does not tell its columns. Pass the record's class too.",
+                    Origin.caller());
+        }
+        return createDataFrame(records, records.getFirst().getClass());
+    }
+
+    /** The program's own records, with a column for each component; or other values, as a column named "value". */
+    public DataFrame createDataFrame(List<?> values, Class<?> type) {
+        StructType schema = JavaTypes.columns(type);
+        List<Row> rows = new ArrayList<>(values.size());
+        for (Object value : values) {
+            if (!type.isInstance(value) && (value != null || type.isRecord())) {
+                throw new TroupeException(
+                        ErrorCode.DATATYPE_MISMATCH,
+                        "The list holds " + value + ", which is no " + type.getSimpleName() + ".",
+                        Origin.caller());
+            }
+            rows.add(JavaValues.checked(
+                    value instanceof Record record
+                            ? RecordShape.values(record)
+                            : RowFactory.create(new Object[] {value}),
+                    schema));
+        }
+        return new DataFrame(this, new Relation.Local(schema, Collections.unmodifiableList(rows)));
+    }
+
+    /** The program's own records or values, for typed calls. */
+    public <T> Dataset<T> createDataset(List<T> values, Class<T> type) {
+        return createDataFrame(values, type).as(type);
+    }
+
+    /** No rows and no columns. */
+    public DataFrame emptyDataFrame() {
+        return createDataFrame(List.of(), new StructType());
+    }
+
+    /** Lists and manages schemas, tables, views and cached rows. */
+    public SessionCatalog catalog() {
+        return new SessionCatalog(this);
+    }
+
+    /** Reads and changes settings by their keys, Spark's among them. */
+    public RuntimeConfig conf() {
+        return new RuntimeConfig(this);
+    }
+
+    /** The same as {@link #close}. */
+    public void stop() {
+        close();
+    }
+
     /** The present settings. {@code SET key = value} changes them. */
     public Settings settings() {
         return backend.settings();
@@ -113,6 +171,10 @@ public final class Session implements AutoCloseable {
 
     Backend backend() {
         return backend;
+    }
+
+    List<Row> onCache(CacheCommand command) {
+        return run(new Statement.OnCache(command, Origin.caller()));
     }
 
     /** Runs a statement to its end. */

@@ -47,7 +47,7 @@ public final class Troupe {
             return config(Setting.NODES.key(), count);
         }
 
-        /** Sets any {@code troupe.*} setting. An unknown key or a bad value fails at once. */
+        /** Sets any {@code troupe.*} setting, or a {@linkplain dev.troupe.config.SparkSettings key of Spark's}. An unknown key or a bad value fails at once. */
         public Builder config(String key, Object value) {
             settings = settings.with(key, value.toString());
             return this;

@@ -9,7 +9,7 @@ import dev.troupe.udf.UserFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Java lambda as a function of columns. {@code functions.udf} makes one. Arguments are converted to the classes that the lambda
+ * A Java lambda or an aggregator as a function of columns. {@code functions.udf} and {@code functions.udaf} make one. Arguments are converted to the classes that the lambda
  * declares, where SQL would convert them for a built-in function.
  */
 public final class UserDefinedFunction {
@@ -60,8 +60,17 @@ public final class UserDefinedFunction {
         if (definition == null) {
             try {
                 Closure code = driverOnly ? Closure.sharing(lambda) : Closure.copyOf(lambda);
-                definition = new UserFunction(
-                        name, code, Invoker.parameters(lambda), result.queried(), deterministic, driverOnly);
+                definition = lambda instanceof AggregatorFolder folder
+                        ? new UserFunction(
+                                name,
+                                Closure.copyOf(folder),
+                                folder.parameters(),
+                                result.queried(),
+                                deterministic,
+                                false,
+                                folder.bufferType())
+                        : new UserFunction(
+                                name, code, Invoker.parameters(lambda), result.queried(), deterministic, driverOnly);
             } catch (TroupeException e) {
                 throw e.at(Origin.caller());
             }

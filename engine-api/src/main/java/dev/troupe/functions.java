@@ -2,6 +2,7 @@ package dev.troupe;
 
 import dev.troupe.syntax.Expr;
 import dev.troupe.types.DataType;
+import dev.troupe.udf.Aggregator;
 import dev.troupe.udf.UDF0;
 import dev.troupe.udf.UDF1;
 import dev.troupe.udf.UDF10;
@@ -340,6 +341,12 @@ public final class functions extends WindowCalls {
     /** JSON text as a value of a struct, array or map type, read with Spark's options. */
     public static Column from_json(Column json, DataType schema, Map<String, String> options) {
         return options.isEmpty() ? from_json(json, schema) : Column.call("from_json", json, schema.sql(), options);
+    }
+
+    /** An aggregate function from the user's own code. */
+    public static UserDefinedFunction udaf(Aggregator<?, ?, ?> aggregator) {
+        AggregatorFolder folder = new AggregatorFolder(aggregator);
+        return UserDefinedFunction.of(folder, folder.resultType());
     }
 
     /** A column function from a lambda of no arguments. */

@@ -17,7 +17,11 @@ public record Settings(Map<String, String> overrides) {
         return text == null ? setting.defaultValue() : setting.parse(text);
     }
 
+    /** The key may be one of {@link SparkSettings}. */
     public Settings with(String key, String text) {
+        if (SparkSettings.isKey(key)) {
+            return SparkSettings.apply(this, key, text);
+        }
         Map<String, String> changed = new HashMap<>(overrides);
         changed.put(key, text);
         return new Settings(changed);

@@ -34,6 +34,8 @@ public sealed interface Statement {
 
     record OnCatalog(CatalogCommand command, Origin origin) implements Statement {}
 
+    record OnCache(CacheCommand command, Origin origin) implements Statement {}
+
     /** Lets the session's queries call a function by its name. */
     record RegisterFunction(UserFunction function) implements Statement {}
 

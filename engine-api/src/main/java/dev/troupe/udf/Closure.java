@@ -23,6 +23,12 @@ public final class Closure {
     @SuppressWarnings("ArrayRecordComponent")
     public record Packed(byte[] bytes, String loader) {}
 
+    /** Troupe's own code around the user's, whose class loader is the one that counts. */
+    public interface Adapter {
+        /** The user's object. */
+        Object adapted();
+    }
+
     private final @Nullable Packed packed;
     private final @Nullable Object original;
 
@@ -57,8 +63,12 @@ public final class Closure {
     }
 
     private static Object read(Packed packed) {
-        ClassLoader loader = Loaders.find(packed.loader());
-        try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(packed.bytes())) {
+        return read(packed.bytes(), Loaders.find(packed.loader()));
+    }
+
+    /** The object in {@link Packed#bytes}, whose classes {@code loader} has. */
+    public static Object read(byte[] bytes, ClassLoader loader) {
+        try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes)) {
             @Override
             protected Class<?> resolveClass(ObjectStreamClass type) throws ClassNotFoundException {
                 Class<?> primitive = Class.forPrimitiveName(type.getName());

@@ -32,7 +32,9 @@ final class ClosureWriter extends ObjectOutputStream {
     }
 
     static Closure.Packed pack(Object code) {
-        ClassLoader loader = code.getClass().getClassLoader();
+        ClassLoader loader = (code instanceof Closure.Adapter adapter ? adapter.adapted() : code)
+                .getClass()
+                .getClassLoader();
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ClosureWriter writer = new ClosureWriter(bytes, loader)) {
             writer.writeObject(code);

@@ -33,7 +33,7 @@ final class Lambdas {
                                 && method.getParameterCount() == function.arity())
                         .findFirst()
                         .map(method -> List.of(method.getParameterTypes()))
-                        .orElseThrow();
+                        .orElse(Collections.nCopies(function.arity(), Object.class));
             }
             Method replace = function.getClass().getDeclaredMethod("writeReplace");
             if (!replace.trySetAccessible()) {

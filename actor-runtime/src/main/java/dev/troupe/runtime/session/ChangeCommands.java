@@ -105,7 +105,8 @@ final class ChangeCommands {
     }
 
     private boolean isRepeatable(Query query) {
-        return scope.optimizer(1).plan(query).stages().stream().allMatch(Repeatability::holdsFor);
+        return scope.optimizer(1).plan(queries.runnable(query)).stages().stream()
+                .allMatch(Repeatability::holdsFor);
     }
 
     private void replace(List<DataFile> files, Relation rows) {

@@ -23,9 +23,9 @@ record CommandQueries(Engine engine, StatementScope scope, Cancellation cancella
         return rows(workers -> scope.optimizer(workers).plan(runnable(query)));
     }
 
-    /** The query with the rows of its recursions, each level of which is a query of its own. */
+    /** The query with its cached rows, and with those of its recursions, each level of which is a query of its own. */
     Query runnable(Query query) {
-        return Fixpoints.resolve(query, this::rows);
+        return Fixpoints.resolve(scope.withCachedRows(query, this), this::rows);
     }
 
     /** Starts a user's query. */

@@ -9,7 +9,9 @@ import dev.troupe.optimizer.sql.SqlParser;
 import dev.troupe.runtime.Engine;
 import dev.troupe.spi.Backend;
 import dev.troupe.spi.Result;
+import dev.troupe.syntax.CacheCommand;
 import dev.troupe.syntax.CatalogCommand;
+import dev.troupe.syntax.ExplainOption;
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Statement;
@@ -30,9 +32,12 @@ public final class LocalBackend implements Backend {
     private final Map<String, UserFunction> functions = new ConcurrentHashMap<>();
     private final RunningStatements running = new RunningStatements();
 
+    private final CacheCommands caching;
+
     private LocalBackend(Engine engine, Settings settings, boolean ownsEngine) {
         this.engine = engine;
         this.ownsEngine = ownsEngine;
+        caching = new CacheCommands(new SessionCache(engine.storage().catalog()), views);
         this.settings = new SessionSettings(settings);
     }
 
@@ -64,9 +69,11 @@ public final class LocalBackend implements Backend {
 
     @Override
     public Result execute(Statement statement) {
-        StatementScope scope = scope();
-
+        caching.cache().sweep(() -> running.count() == 0);
+        StatementScope scope = readsCache(statement) ? scope().reading(caching) : scope();
         return running.start(() -> switch (statement) {
+            case Statement.OnCache(CacheCommand command, Origin origin) ->
+                command(origin, control -> onCache(command, control));
             case Statement.Query query -> new CommandQueries(engine, scope, new Cancellation()).start(query.relation());
             case Statement.Explain explain -> command(Origin.UNKNOWN, new ExplainCommand(engine, scope, explain)::run);
             case Statement.Advise advise ->
@@ -97,6 +104,8 @@ public final class LocalBackend implements Backend {
         try {
             running.close();
             views.clear();
+            caching.cache().clear();
+            caching.cache().sweep(() -> true);
         } finally {
             if (ownsEngine) {
                 engine.close();
@@ -107,6 +116,26 @@ public final class LocalBackend implements Backend {
     private StatementScope scope() {
         running.requireOpen();
         return new StatementScope(engine.storage(), views.current(), Map.copyOf(functions), settings.current());
+    }
+
+    /** Others either read no rows, or need to see the tables that those come from. */
+    private static boolean readsCache(Statement statement) {
+        return switch (statement) {
+            case Statement.Query _, Statement.Write _ -> true;
+            case Statement.Explain explain -> explain.options().contains(ExplainOption.ANALYZE);
+            case Statement.OnCatalog(CatalogCommand command, var _) ->
+                command instanceof CatalogCommand.Insert
+                        || command instanceof CatalogCommand.CreateTable
+                        || command instanceof CatalogCommand.Change
+                        || command instanceof CatalogCommand.Merge;
+            default -> false;
+        };
+    }
+
+    private Reply onCache(CacheCommand command, Cancellation control) {
+        Reply reply = caching.run(command, () -> new CommandQueries(engine, scope().reading(caching), control));
+        caching.cache().sweep(() -> running.count() <= 1);
+        return reply;
     }
 
     private Reply register(UserFunction function) {

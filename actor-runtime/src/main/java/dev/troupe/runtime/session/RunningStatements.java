@@ -22,6 +22,10 @@ final class RunningStatements implements AutoCloseable {
         }
     }
 
+    synchronized int count() {
+        return results.size();
+    }
+
     /** Starts a statement by calling {@code starter}, which does not wait. */
     synchronized Result start(Supplier<Result> starter) {
         requireOpen();

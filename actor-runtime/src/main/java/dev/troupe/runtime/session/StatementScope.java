@@ -36,6 +36,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +52,7 @@ final class StatementScope implements Namespace {
     private final Map<TableName, Optional<Table>> tables = new HashMap<>();
     private final Set<TableName> namedViews = new HashSet<>();
     private @Nullable CatalogSnapshot catalog;
+    private @Nullable CacheCommands caching;
     private final Map<Relation.Read, Table> reads = new HashMap<>();
 
     StatementScope(
@@ -81,7 +83,17 @@ final class StatementScope implements Namespace {
 
     /** The same views and settings, and the catalog as it is now. */
     StatementScope renewed() {
-        return new StatementScope(storage, views, functions, settings);
+        return new StatementScope(storage, views, functions, settings).reading(caching);
+    }
+
+    /** Lets queries read the rows that the session caches. */
+    StatementScope reading(@Nullable CacheCommands cached) {
+        caching = cached;
+        return this;
+    }
+
+    Query withCachedRows(Query query, CommandQueries queries) {
+        return caching == null ? query : query.withPlan(caching.cache().resolve(query.plan(), queries));
     }
 
     /** A scope in which these names, and no temporary view, stand for these tables. */
@@ -154,11 +166,34 @@ final class StatementScope implements Namespace {
     }
 
     Query analyze(Relation relation) {
-        return Analyzer.analyze(relation, this, settings);
+        try {
+            return Analyzer.analyze(relation, this, settings);
+        } catch (TroupeException e) {
+            if (caching == null || caching.cache().isEmpty() || e.code() != ErrorCode.UNRESOLVED_COLUMN) {
+                throw e;
+            }
+            // A filter or a sort may name a column that a cached select list has left out.
+            return withoutCache(() -> analyze(relation));
+        }
+    }
+
+    private <T> T withoutCache(Supplier<T> work) {
+        CacheCommands usual = caching;
+        caching = null;
+        try {
+            return work.get();
+        } finally {
+            caching = usual;
+        }
+    }
+
+    @Override
+    public boolean isCached(long tag) {
+        return caching != null && caching.cache().has(tag);
     }
 
     Optimizer optimizer(int workers) {
-        return new Optimizer(settings, workers, query -> MaterializedViews.current(query, this));
+        return new Optimizer(settings, workers, query -> withoutCache(() -> MaterializedViews.current(query, this)));
     }
 
     /** For a query that the catalog is to keep. */
@@ -215,7 +250,8 @@ final class StatementScope implements Namespace {
     public Optional<Relation> storedView(List<String> name) {
         Optional<Entry.View> view = catalog().view(nameOf(name));
         view.ifPresent(_ -> namedViews.add(nameOf(name)));
-        return view.map(StatementScope::relationOf);
+        return view.map(StatementScope::relationOf)
+                .map(query -> caching == null ? query : caching.tagged(nameOf(name), query));
     }
 
     @Override

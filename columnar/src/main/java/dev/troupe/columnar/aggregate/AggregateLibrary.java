@@ -151,6 +151,9 @@ public final class AggregateLibrary {
      */
     public static AggregateCall bind(
             String name, List<Expression> arguments, boolean distinct, Expression filter, CallContext context) {
+        if (name.equals(UserAggregate.NAME)) {
+            return UserAggregate.bind(arguments, distinct, filter, context);
+        }
         AggregateFunction function = function(name);
         List<Call> order = arguments.stream()
                 .flatMap(argument ->
@@ -189,7 +192,9 @@ public final class AggregateLibrary {
     }
 
     private static AggregateFunction function(String name) {
-        return definition(name).function();
+        return name.equals(UserAggregate.NAME)
+                ? UserAggregate.INSTANCE
+                : definition(name).function();
     }
 
     private static AggregateDefinition definition(String name) {

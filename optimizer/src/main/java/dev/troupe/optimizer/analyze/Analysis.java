@@ -17,6 +17,7 @@ import dev.troupe.types.DataType;
 import dev.troupe.udf.UserFunction;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,7 @@ final class Analysis {
     private static final int MAX_CHAINED = 2_000;
 
     private final Namespace namespace;
+    private final List<Object> sources = new ArrayList<>();
     private final ZoneId zone;
     private final Instant now = Instant.now();
     private final Ids ids = new Ids();
@@ -87,7 +89,19 @@ final class Analysis {
     }
 
     Optional<Table> table(List<String> name) {
-        return tables.computeIfAbsent(name.stream().map(Scope::key).toList(), _ -> namespace.table(name));
+        Optional<Table> table =
+                tables.computeIfAbsent(name.stream().map(Scope::key).toList(), _ -> namespace.table(name));
+        table.ifPresent(sources::add);
+        return table;
+    }
+
+    /** Each table, and the relation of each view of the catalog, as often as it has been named so far. */
+    List<Object> sources() {
+        return sources;
+    }
+
+    boolean isCached(long tag) {
+        return namespace.isCached(tag);
     }
 
     Map<String, UserFunction> userFunctions() {
@@ -95,7 +109,9 @@ final class Analysis {
     }
 
     Optional<Relation> storedView(List<String> name) {
-        return namespace.storedView(name);
+        Optional<Relation> view = namespace.storedView(name);
+        view.ifPresent(sources::add);
+        return view;
     }
 
     List<String> tableNames() {
@@ -103,7 +119,9 @@ final class Analysis {
     }
 
     Table read(Relation.Read read) {
-        return files.computeIfAbsent(read, namespace::read);
+        Table table = files.computeIfAbsent(read, namespace::read);
+        sources.add(table);
+        return table;
     }
 
     /** The expression itself, or if it is SQL text what that says. */

@@ -155,6 +155,10 @@ final class Binder {
         if (key != null) {
             return key;
         }
+        Expr folded = UserAggregates.expand(expression, analysis.userFunctions());
+        if (folded != null) {
+            return expression(folded);
+        }
         analysis.enterExpression();
         Expression result = switch (expression) {
             case Expr.Literal literal -> Sources.literal(literal.value(), literal.type());

@@ -27,7 +27,9 @@ final class ColumnEdits {
         Analysis analysis = environment.analysis();
         Deque<Relation.Tagged> earlier = new ArrayDeque<>();
         Relation source = last.input();
-        while (source instanceof Relation.Tagged tagged && tagged.input() instanceof Relation.WithColumns with) {
+        while (source instanceof Relation.Tagged tagged
+                && tagged.input() instanceof Relation.WithColumns with
+                && !analysis.isCached(tagged.tag())) {
             earlier.push(tagged);
             source = with.input();
         }

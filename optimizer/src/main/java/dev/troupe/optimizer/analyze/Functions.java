@@ -3,6 +3,7 @@ package dev.troupe.optimizer.analyze;
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import dev.troupe.columnar.aggregate.AggregateLibrary;
+import dev.troupe.columnar.aggregate.UserAggregate;
 import dev.troupe.columnar.function.FunctionLibrary;
 import dev.troupe.columnar.function.MissingFunctions;
 import dev.troupe.syntax.Expr;
@@ -22,7 +23,7 @@ final class Functions {
     private Functions() {}
 
     static boolean isAggregate(Expr.Call call) {
-        return AGGREGATES.contains(Scope.key(call.name()));
+        return AGGREGATES.contains(Scope.key(call.name())) || call.name().equals(UserAggregate.NAME);
     }
 
     /** Whether it tells which grouping set a row is of. */

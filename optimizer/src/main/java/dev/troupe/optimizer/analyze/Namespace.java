@@ -18,6 +18,11 @@ public interface Namespace {
         return Map.of();
     }
 
+    /** Whether the session caches the rows of the {@link Relation.Tagged} with this tag. */
+    default boolean isCached(long tag) {
+        return false;
+    }
+
     /** Where a table is looked for if its name has no schema. */
     default String schema() {
         return TableName.DEFAULT_SCHEMA;

@@ -9,10 +9,12 @@ final class Relations {
 
     static Analyzed analyze(Relation relation, Environment environment) {
         Analysis analysis = environment.analysis();
-        if (relation instanceof Relation.Tagged(Relation input, long tag)) {
+        if (relation instanceof Relation.Tagged tagged) {
             // A tag is no operator, and does not count towards the limits.
-            Analyzed result = analyze(input, environment);
-            analysis.tags().add(tag, result.scope());
+            Analyzed result = analysis.isCached(tagged.tag())
+                    ? Caching.analyze(tagged, environment)
+                    : analyze(tagged.input(), environment);
+            analysis.tags().add(tagged.tag(), result.scope());
             return result;
         }
         analysis.enterRelation();

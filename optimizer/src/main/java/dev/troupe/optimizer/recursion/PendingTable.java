@@ -7,8 +7,8 @@ import dev.troupe.storage.table.Table;
 import java.util.List;
 import java.util.Map;
 
-/** Rows that do not exist yet. {@link Fixpoints} puts them in place of each scan before anything asks about the data. */
-public sealed interface PendingTable extends Table permits Recursion, LastLevel {
+/** Rows that do not exist yet. {@link Fixpoints} or the session's cache puts them in place of each scan before anything asks about the data. */
+public sealed interface PendingTable extends Table permits Recursion, LastLevel, CachedRows {
     @Override
     default long rowCount() {
         throw pending();

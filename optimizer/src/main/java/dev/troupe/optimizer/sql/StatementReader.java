@@ -3,6 +3,8 @@ package dev.troupe.optimizer.sql;
 import dev.troupe.Origin;
 import dev.troupe.config.Setting;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AdviseContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.CacheTableContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.ClearCacheContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.CreateTemporaryViewContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ExplainContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.OnCatalogContext;
@@ -13,6 +15,8 @@ import dev.troupe.optimizer.sql.grammar.SqlGrammar.SetTimeZoneContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.SettingKeyContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ShowSettingContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.StatementContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.UncacheTableContext;
+import dev.troupe.syntax.CacheCommand;
 import dev.troupe.syntax.CatalogCommand;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Statement;
@@ -49,6 +53,18 @@ final class StatementReader {
             case SetContext set
             when set.settingValue() != null && key(set.settingKey()).equals(Setting.SCHEMA.key()) ->
                 new Statement.OnCatalog(new CatalogCommand.UseSchema(settingValue(set.settingValue())), origin);
+            case CacheTableContext cache ->
+                new Statement.OnCache(
+                        new CacheCommand.CacheTable(
+                                Names.path(cache.path()),
+                                cache.query() == null ? null : queries.query(cache.query()),
+                                cache.LAZY() != null),
+                        source.origin(cache.path()));
+            case UncacheTableContext uncache ->
+                new Statement.OnCache(
+                        new CacheCommand.UncacheTable(Names.path(uncache.path()), uncache.ifExists() != null),
+                        source.origin(uncache.path()));
+            case ClearCacheContext _ -> new Statement.OnCache(new CacheCommand.Clear(), origin);
             case SetTimeZoneContext set ->
                 new Statement.SetSetting(
                         Setting.TIME_ZONE.key(),

@@ -113,6 +113,11 @@ public final class Catalog implements AutoCloseable {
         return new TableLoad(warehouse, table, purpose, committer);
     }
 
+    /** Removes the files that were loaded for a {@link #draft} that no transaction has created. */
+    public void discard(StoredTable draft) {
+        warehouse.delete(draft.manifest().directory());
+    }
+
     /** Starts tallying some columns, whose rows are to come from {@code source}. */
     public Load survey(StoredTable table, OpenTable source, StructType columns) {
         return new Load() {

@@ -45,6 +45,6 @@ public final class SimplifyAggregateCalls implements Rule {
                 && call.arguments().stream()
                         .allMatch(argument -> !argument.canFail() && Nulls.isNeverNull(argument, notNull));
         List<Expression> arguments = countsRows ? List.of() : call.arguments();
-        return new AggregateCall(call.function(), arguments, distinct, call.filter(), call.type(), call.origin());
+        return call.over(arguments, distinct, call.filter());
     }
 }

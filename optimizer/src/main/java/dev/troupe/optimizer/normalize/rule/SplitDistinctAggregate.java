@@ -60,8 +60,6 @@ public final class SplitDistinctAggregate implements Rule {
                 .<Expression>mapToObj(
                         i -> call.arguments().get(i) instanceof Literal literal ? literal : arguments.get(i))
                 .toList();
-        return new Aggregation(
-                aggregation.column(),
-                new AggregateCall(call.function(), kept, false, filter, call.type(), call.origin()));
+        return new Aggregation(aggregation.column(), call.over(kept, false, filter));
     }
 }

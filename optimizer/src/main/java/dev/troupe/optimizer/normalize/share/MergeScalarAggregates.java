@@ -80,14 +80,7 @@ public final class MergeScalarAggregates implements Pass {
                 AggregateCall call = aggregation.call().mapExpressions(member::translate);
                 Expression filter = And.of(Expressions.concat(member.conjuncts(), List.of(call.filter())));
                 merged.add(new Aggregation(
-                        ids.copy(aggregation.column()),
-                        new AggregateCall(
-                                call.function(),
-                                call.arguments(),
-                                call.distinct(),
-                                filter,
-                                call.type(),
-                                call.origin())));
+                        ids.copy(aggregation.column()), call.over(call.arguments(), call.distinct(), filter)));
             }
         }
         Plan producer = new Aggregate(fusion.plan(), List.of(), List.copyOf(merged));

@@ -1,0 +1,145 @@
+package dev.troupe.runtime.session;
+
+import dev.troupe.optimizer.plan.Plan;
+import dev.troupe.optimizer.plan.Query;
+import dev.troupe.optimizer.plan.Scan;
+import dev.troupe.optimizer.recursion.CachedRows;
+import dev.troupe.storage.catalog.Catalog;
+import dev.troupe.storage.catalog.StoredTable;
+import dev.troupe.storage.catalog.TableName;
+import dev.troupe.storage.load.Destination;
+import dev.troupe.storage.table.DataFile;
+import dev.troupe.storage.table.Table;
+import dev.troupe.syntax.TableDefinition;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows that a session caches. They are files in the warehouse that no version of the catalog names: every node can read
+ * them, the column cache holds them as memory allows, and VACUUM removes those that a crash leaves. Thread-safe.
+ */
+final class SessionCache {
+    /** Rows are computed again before VACUUM could take their files for abandoned. */
+    private static final Duration LIFETIME = Duration.ofDays(1);
+
+    private static final TableName NAME = new TableName(TableName.DEFAULT_SCHEMA, "cached_rows");
+
+    /** {@code state} is that of everything that the rows came from. */
+    private record Kept(List<Object> state, Instant since, StoredTable draft, Table table) {}
+
+    /** Its monitor lets one statement compute the rows while others wait. */
+    private static final class Slot {
+        final AtomicReference<@Nullable Kept> kept = new AtomicReference<>();
+    }
+
+    private final Catalog catalog;
+    private final Map<Long, Slot> slots = new ConcurrentHashMap<>();
+
+    /** Files that a running statement may still be reading. */
+    private final Queue<StoredTable> retired = new ConcurrentLinkedQueue<>();
+
+    SessionCache(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    boolean has(long tag) {
+        return slots.containsKey(tag);
+    }
+
+    boolean isEmpty() {
+        return slots.isEmpty();
+    }
+
+    void add(long tag) {
+        slots.putIfAbsent(tag, new Slot());
+    }
+
+    void remove(long tag) {
+        Slot slot = slots.remove(tag);
+        if (slot != null) {
+            retire(slot.kept.getAndSet(null));
+        }
+    }
+
+    void clear() {
+        slots.keySet().forEach(this::remove);
+    }
+
+    /** Removes the files that are no longer cached, if no statement that started before now can be reading them. */
+    void sweep(BooleanSupplier unread) {
+        List<StoredTable> tables = List.copyOf(retired);
+        if (!tables.isEmpty() && unread.getAsBoolean()) {
+            tables.stream().filter(retired::remove).forEach(catalog::discard);
+        }
+    }
+
+    /** The plan with a table in place of all {@link CachedRows}, which are computed if they are missing or out of date. */
+    Plan resolve(Plan plan, CommandQueries queries) {
+        if (plan instanceof Scan scan && scan.table() instanceof CachedRows rows) {
+            Slot slot = slots.get(rows.tag());
+            return slot == null
+                    ? resolve(rows.query().plan(), queries)
+                    : new Scan(table(slot, rows, queries), scan.output(), scan.ordinals());
+        }
+        return plan.mapInputs(input -> resolve(input, queries));
+    }
+
+    private Table table(Slot slot, CachedRows rows, CommandQueries queries) {
+        List<Object> state = Stream.concat(
+                        Stream.of(rows.schema(), queries.scope().zone()),
+                        rows.sources().stream().map(SessionCache::stateOf))
+                .toList();
+        synchronized (slot) {
+            Kept kept = slot.kept.get();
+            if (kept == null
+                    || !kept.state().equals(state)
+                    || kept.since().plus(LIFETIME).isBefore(Instant.now())) {
+                kept = compute(rows.query(), state, queries);
+                retire(slot.kept.getAndSet(kept));
+                if (!slot.equals(slots.get(rows.tag()))) {
+                    retire(slot.kept.getAndSet(null));
+                }
+            }
+            return kept.table();
+        }
+    }
+
+    private static Object stateOf(Object source) {
+        return source instanceof Table table
+                ? table.version().<Object>map(version -> version).orElseGet(() -> table.splits(Map.of()))
+                : source;
+    }
+
+    private Kept compute(Query query, List<Object> state, CommandQueries queries) {
+        Instant start = Instant.now();
+        TableDefinition definition = new TableDefinition(
+                List.of(),
+                TableDefinition.DEFAULT_FORMAT,
+                null,
+                Map.of(),
+                List.of(),
+                new TableDefinition.Layout.None(),
+                List.of(),
+                Map.of());
+        StoredTable draft = catalog.draft(NAME, definition.withColumnsOf(query.schema()));
+        List<DataFile> files = new ArrayList<>();
+        queries.run(query, catalog.load(draft, Destination.Purpose.NEW_ROWS, written -> files.addAll(written.files())));
+        return new Kept(state, start, draft, draft.over(files));
+    }
+
+    private void retire(@Nullable Kept kept) {
+        if (kept != null) {
+            retired.add(kept.draft());
+        }
+    }
+}

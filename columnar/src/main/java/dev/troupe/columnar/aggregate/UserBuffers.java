@@ -1,0 +1,87 @@
+package dev.troupe.columnar.aggregate;
+
+import dev.troupe.ErrorCode;
+import dev.troupe.Row;
+import dev.troupe.TroupeException;
+import dev.troupe.columnar.memory.Reservation;
+import dev.troupe.columnar.vector.ExternalValues;
+import dev.troupe.columnar.vector.Values;
+import dev.troupe.columnar.vector.Vector;
+import dev.troupe.columnar.vector.VectorBuilder;
+import dev.troupe.udf.Folder;
+import dev.troupe.udf.UserFunction;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the user's own buffer object for each group. */
+final class UserBuffers extends Accumulator {
+    /** A guess: what a buffer holds is not known until it is packed. */
+    private static final int BYTES_PER_BUFFER = 64;
+
+    /** Tells a buffer that is {@code null} from a group that has none yet. */
+    private static final Object NONE = new Object();
+
+    private final UserFunction function;
+    private final boolean merges;
+    private final State state;
+    private final Folder folder;
+    private @Nullable Object[] buffers = {};
+
+    UserBuffers(UserFunction function, boolean merges, State state, Reservation memory) {
+        super(BYTES_PER_BUFFER, memory);
+        this.function = function;
+        this.merges = merges;
+        this.state = state;
+        folder = function.code().open(Folder.class);
+    }
+
+    @Override
+    void grow(int from, int to) {
+        buffers = Arrays.copyOf(buffers, to);
+        Arrays.fill(buffers, from, to, NONE);
+    }
+
+    @Override
+    void fold(Groups groups, Vector values) {
+        IntFunction<@Nullable Object> rows =
+                ExternalValues.reader(values, state.argument().type(), groups.rowCount());
+        int[] ids = groups.ids();
+        try {
+            for (int i = 0; i < groups.rowCount(); i++) {
+                Row row = (Row) Objects.requireNonNull(rows.apply(i));
+                Object buffer = buffers[ids[i]] == NONE ? folder.start() : buffers[ids[i]];
+                buffers[ids[i]] = merges ? folder.merge(buffer, row) : folder.add(buffer, row);
+            }
+        } catch (RuntimeException | AssertionError | LinkageError e) {
+            throw failure(e);
+        }
+    }
+
+    @Override
+    Vector view(int groupCount) {
+        VectorBuilder packed = VectorBuilder.of(state.type(), memory);
+        for (int group = 0; group < groupCount; group++) {
+            packed.appendValue(buffers[group] == NONE ? null : Values.fromExternal(pack(buffers[group]), state.type()));
+        }
+        return packed.vector();
+    }
+
+    private Row pack(@Nullable Object buffer) {
+        try {
+            return folder.pack(buffer);
+        } catch (RuntimeException e) {
+            throw failure(e);
+        }
+    }
+
+    private TroupeException failure(Throwable cause) {
+        return new TroupeException(
+                ErrorCode.FAILED_EXECUTE_UDF,
+                "The aggregate `%s` failed: %s"
+                        .formatted(function.name(), cause instanceof TroupeException own ? own.problem() : cause),
+                state.origin(),
+                cause);
+    }
+}
