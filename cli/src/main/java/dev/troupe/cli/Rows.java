@@ -9,15 +9,28 @@ import java.io.PrintWriter;
 import java.util.function.Consumer;
 
 /** The rows of a result, for as long as somebody reads what is printed. */
-record Rows(Result result, PrintWriter out) {
+final class Rows {
     private static final int ROWS_BETWEEN_CHECKS = 1 << 12;
+
+    private final Result result;
+    private final PrintWriter out;
+    private long count;
+
+    Rows(Result result, PrintWriter out) {
+        this.result = result;
+        this.out = out;
+    }
 
     StructType schema() {
         return result.schema();
     }
 
+    /** How many have been read. */
+    long count() {
+        return count;
+    }
+
     void forEach(Consumer<Row> action) {
-        long count = 0;
         for (Row row = result.next(); row != null; row = result.next()) {
             action.accept(row);
             if (++count % ROWS_BETWEEN_CHECKS == 0) {

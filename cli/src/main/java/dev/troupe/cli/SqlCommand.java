@@ -74,11 +74,10 @@ final class SqlCommand implements Callable<Integer> {
             work.add(new String(System.in.readAllBytes(), StandardCharsets.UTF_8));
         }
         try (Session session = open()) {
-            StatementRunner runner = new StatementRunner(session, format, out);
             if (work.isEmpty()) {
-                new Shell(runner, out, spec.commandLine().getErr()).run();
+                Shell.run(session, format);
             }
-            work.forEach(runner::runScript);
+            work.forEach(new StatementRunner(session, format, out)::runScript);
         }
         return 0;
     }

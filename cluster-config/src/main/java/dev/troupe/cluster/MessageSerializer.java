@@ -1,13 +1,15 @@
 package dev.troupe.cluster;
 
+import akka.actor.ExtendedActorSystem;
 import akka.actor.typed.ActorSystem;
+import akka.actor.typed.javadsl.Adapter;
 import akka.serialization.ByteBufferSerializer;
 import akka.serialization.SerializationExtension;
 import akka.serialization.SerializerWithStringManifest;
 import java.nio.ByteBuffer;
 
 /** Akka's door to a {@link Codec}. Every message carries the fingerprint as its manifest. */
-public final class MessageSerializer extends SerializerWithStringManifest implements ByteBufferSerializer {
+public class MessageSerializer extends SerializerWithStringManifest implements ByteBufferSerializer {
     /** "TRPE" */
     private static final int IDENTIFIER = 0x54525045;
 
@@ -15,6 +17,11 @@ public final class MessageSerializer extends SerializerWithStringManifest implem
 
     MessageSerializer(Codec codec) {
         this.codec = codec;
+    }
+
+    /** For a subclass that Akka's configuration names. */
+    protected MessageSerializer(ExtendedActorSystem system, Protocol protocol) {
+        this(protocol.codec(() -> Adapter.toTyped(system)));
     }
 
     /** The codec with which a node of a cluster sends its messages. */

@@ -26,6 +26,11 @@ public final class TroupeConfig {
         return settings(given, application());
     }
 
+    /** The settings in a whole configuration, such as that of an application's actor system. */
+    public static Settings settingsIn(Config config) {
+        return settings(Settings.DEFAULTS, config.withOnlyPath(ROOT));
+    }
+
     static Settings settings(Settings given, Config application) {
         Map<String, String> values = new HashMap<>();
         application

@@ -101,6 +101,11 @@ public record QueryProfile(
         return RecordJson.write(this);
     }
 
+    /** A web page with the plan as a graph and a timeline of the stages. It needs no other file. */
+    public String toHtml() {
+        return ProfileHtml.page(this);
+    }
+
     /** The bytes that stages sent each other between nodes. The result is not among them. */
     public long networkBytes() {
         return exchanges.stream().mapToLong(Exchange::networkBytes).sum();

@@ -1,6 +1,7 @@
 package dev.troupe.spi;
 
 import dev.troupe.Row;
+import dev.troupe.profile.QueryProgress;
 import dev.troupe.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,14 @@ public interface Result extends AutoCloseable {
     /** Waits for the next row; null after the last. */
     @Nullable
     Row next();
+
+    /**
+     * How far the statement had come by the last call, or for a command its present query. The call has the figures
+     * gathered anew, so they cost nothing unless someone asks. Any thread may call this.
+     */
+    default QueryProgress progress() {
+        return QueryProgress.NONE;
+    }
 
     /** Stops the statement. Any thread may call this; the reader gets {@code QUERY_CANCELLED}. */
     void cancel();

@@ -185,6 +185,7 @@ final class StageRun {
 
     private Job scan(int nodeId, Operator.TableScan operator, Route route) {
         TableScan scan = new TableScan(operator, filters);
+        tally.scanStarted(scan);
         return context.scoped(
                         "scan of " + operator.table(),
                         own -> own.pump(

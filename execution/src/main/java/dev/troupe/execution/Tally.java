@@ -8,8 +8,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Gathers the metrics of one task as its operators end. Only jobs that follow one another use it, so it has no lock. */
+/** Gathers the metrics of one task as its operators end. Only jobs that follow one another write to it, so it has no lock. */
 final class Tally {
     private final boolean timed;
     private final List<TaskMetrics.Node> operators = new ArrayList<>();
@@ -19,6 +20,11 @@ final class Tally {
 
     private record Scanned(long read, long inSplits) {}
 
+    /** The rows in the splits of the scans that have ended, and the scan after those. */
+    private record Reading(long before, @Nullable TableScan scan) {}
+
+    private volatile Reading reading = new Reading(0, null);
+
     Tally(boolean timed) {
         this.timed = timed;
     }
@@ -27,12 +33,20 @@ final class Tally {
         return new Meter(timed);
     }
 
+    void scanStarted(TableScan scan) {
+        reading = new Reading(reading.before(), scan);
+    }
+
+    /** Any thread may ask. */
+    long rowsRead() {
+        Reading now = reading;
+        return now.before() + (now.scan() == null ? 0 : now.scan().scanned());
+    }
+
     void scanEnded(int node, TableScan scan, List<Split> splits) {
-        scans.put(
-                node,
-                new Scanned(
-                        scan.scanned(),
-                        splits.stream().mapToLong(Split::rowCount).sum()));
+        long inSplits = splits.stream().mapToLong(Split::rowCount).sum();
+        reading = new Reading(reading.before() + inSplits, null);
+        scans.put(node, new Scanned(scan.scanned(), inSplits));
         filters.addAll(scan.filterUses(node));
     }
 

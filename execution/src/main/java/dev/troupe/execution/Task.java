@@ -40,6 +40,11 @@ public final class Task {
         return tally.metrics();
     }
 
+    /** The rows of its splits that the task has read or skipped so far. Any thread may call this. */
+    public long rowsRead() {
+        return tally.rowsRead();
+    }
+
     /** Stops the task at its next batch, also if it is blocked. Any thread may call this, at any time. */
     public void cancel() {
         scheduler.fail(new TroupeException(ErrorCode.QUERY_CANCELLED, "The query was cancelled."));

@@ -22,7 +22,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * What a gateway answers over HTTP. {@code /health} is open. Any other request needs the token, as a bearer token or
- * as the password that a browser asks for.
+ * as a password, or else the cookie of one of the {@link BrowserLogins}.
  *
  * <p>The JDK's server cannot take over a socket, so it listens on a loopback port of its own, with all the checks, and
  * the gateway relays to it.
@@ -38,6 +38,7 @@ public final class HttpRoutes {
 
     private final HttpServer server;
     private final Token token;
+    private final BrowserLogins logins;
     private final Executor threads;
     private final Map<String, HttpHandler> routes = new ConcurrentHashMap<>();
 
@@ -45,6 +46,7 @@ public final class HttpRoutes {
         this.token = token;
         this.threads = threads;
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        logins = new BrowserLogins(token, server.getAddress().getPort());
         server.setExecutor(threads);
         server.createContext("/", this::answer);
         server.start();
@@ -73,6 +75,17 @@ public final class HttpRoutes {
     /** Sends a line of plain text. */
     public static void send(HttpExchange exchange, int status, String text) throws IOException {
         send(exchange, status, "text/plain; charset=utf-8", (text + "\n").getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Sends a web page. */
+    public static void sendPage(HttpExchange exchange, int status, String html) throws IOException {
+        send(exchange, status, "text/html; charset=utf-8", html.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Sends a browser on to another path of this gateway. */
+    public static void redirect(HttpExchange exchange, String path) throws IOException {
+        exchange.getResponseHeaders().set("Location", path);
+        send(exchange, 303, "See " + path);
     }
 
     /** Carries a client's connection to the server, until that ends it. */
@@ -128,17 +141,17 @@ public final class HttpRoutes {
     private void admit(HttpExchange exchange) throws IOException {
         Headers headers = exchange.getRequestHeaders();
         String path = exchange.getRequestURI().getPath();
+        boolean reading = READING.contains(exchange.getRequestMethod());
         if (HEALTH.equals(path)) {
             send(exchange, 200, "ok");
-        } else if (!showsToken(headers)) {
-            exchange.getResponseHeaders()
-                    .set("WWW-Authenticate", "Basic realm=\"Troupe: the password is the cluster's token\"");
-            send(
-                    exchange,
-                    401,
-                    "This gateway wants its token: as a bearer token, or as the password of any user name.");
-        } else if (!READING.contains(exchange.getRequestMethod()) && comesFromAnotherSite(headers)) {
+        } else if (!reading && comesFromAnotherSite(headers)) {
             send(exchange, 403, "A page of another site may not change anything here.");
+        } else if (!reading && BrowserLogins.LOGIN.equals(path)) {
+            logins.logIn(exchange);
+        } else if (!showsToken(headers) && !logins.admits(exchange, reading)) {
+            askForToken(exchange);
+        } else if (!reading && BrowserLogins.LOGOUT.equals(path)) {
+            logins.logOut(exchange);
         } else if (headers.containsKey("Transfer-Encoding")) {
             send(exchange, 411, "A request must state its length.");
         } else if (Long.parseLong(Objects.requireNonNullElse(headers.getFirst("Content-Length"), "0"))
@@ -151,6 +164,18 @@ public final class HttpRoutes {
                     .map(Map.Entry::getValue)
                     .orElse(unknown -> send(unknown, 404, "There is no such page."))
                     .handle(exchange);
+        }
+    }
+
+    private static void askForToken(HttpExchange exchange) throws IOException {
+        exchange.getResponseHeaders().set("WWW-Authenticate", "Bearer realm=\"Troupe\"");
+        if (BrowserLogins.wantsPage(exchange)) {
+            BrowserLogins.sendForm(exchange, "");
+        } else {
+            send(
+                    exchange,
+                    401,
+                    "This gateway wants its token: as a bearer token, or as the password of any user name.");
         }
     }
 
@@ -169,7 +194,7 @@ public final class HttpRoutes {
         return parts[0].equalsIgnoreCase("Bearer") && token.matches(offer.getBytes(StandardCharsets.UTF_8));
     }
 
-    /** A browser repeats a password by itself, whichever page makes the request. */
+    /** A browser sends its cookie by itself, also for a page from another port of the same host. */
     private static boolean comesFromAnotherSite(Headers headers) {
         String origin = headers.getFirst("Origin");
         return origin != null && !origin.endsWith("://" + headers.getFirst("Host"));

@@ -3,6 +3,7 @@ package dev.troupe.runtime.gateway;
 import dev.troupe.ErrorCode;
 import dev.troupe.Row;
 import dev.troupe.TroupeException;
+import dev.troupe.profile.QueryProgress;
 import dev.troupe.spi.Result;
 import dev.troupe.syntax.Statement;
 import dev.troupe.types.StructType;
@@ -56,6 +57,16 @@ final class RemoteResult implements Result {
             throw cancelled();
         }
         return rows.next();
+    }
+
+    @Override
+    public QueryProgress progress() {
+        try {
+            return released ? QueryProgress.NONE : calls.call(new Request.GetProgress(id), QueryProgress.class);
+        } catch (TroupeException _) {
+            // A lost connection is the reader's to report.
+            return QueryProgress.NONE;
+        }
     }
 
     @Override

@@ -35,6 +35,9 @@ sealed interface Request {
     /** Answered by a {@link Page}. The statement runs only about a page ahead of these requests. */
     record Fetch(long result) implements Request {}
 
+    /** Answered by a {@link QueryProgress}. */
+    record GetProgress(long result) implements Request {}
+
     /** Answered by {@link Done}. The outcome comes out of a {@link Fetch}. */
     record Cancel(long result) implements Request {}
 

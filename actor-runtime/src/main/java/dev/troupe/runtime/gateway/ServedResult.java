@@ -2,6 +2,7 @@ package dev.troupe.runtime.gateway;
 
 import dev.troupe.Row;
 import dev.troupe.TroupeException;
+import dev.troupe.profile.QueryProgress;
 import dev.troupe.spi.Result;
 import dev.troupe.types.StructType;
 import java.util.ArrayList;
@@ -63,6 +64,10 @@ final class ServedResult {
         bytes = 0;
         notifyAll();
         return page;
+    }
+
+    QueryProgress progress() {
+        return result.progress();
     }
 
     /** Stops the statement. The pump no longer waits for the client, and so comes to its end. */

@@ -3,6 +3,7 @@ package dev.troupe.runtime.gateway;
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import dev.troupe.config.Settings;
+import dev.troupe.profile.QueryProgress;
 import dev.troupe.spi.Backend;
 import java.io.IOException;
 import java.util.Map;
@@ -84,6 +85,10 @@ final class ServedSession {
             case Request.CountWorkers() -> workers.getAsInt();
             case Request.Execute execute -> execute(execute);
             case Request.Fetch(long result) -> fetch(result);
+            case Request.GetProgress(long result) ->
+                Optional.ofNullable(results.get(result))
+                        .map(ServedResult::progress)
+                        .orElse(QueryProgress.NONE);
             case Request.Cancel(long result) -> withResult(result, ServedResult::cancel);
             case Request.Close(long result) ->
                 withResult(result, served -> {

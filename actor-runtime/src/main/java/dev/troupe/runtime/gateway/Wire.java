@@ -5,6 +5,7 @@ import dev.troupe.Row;
 import dev.troupe.TroupeException;
 import dev.troupe.cluster.Codec;
 import dev.troupe.cluster.Surrogate;
+import dev.troupe.profile.QueryProgress;
 import dev.troupe.types.StructType;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -25,7 +26,7 @@ final class Wire implements AutoCloseable {
     record RowValues(StructType schema, List<@Nullable Object> values) {}
 
     static final Codec CODEC = new Codec(
-            List.of(Request.class, Request.Done.class, Request.Page.class),
+            List.of(Request.class, Request.Done.class, Request.Page.class, QueryProgress.class),
             List.of(new Surrogate<>(
                     Row.class,
                     RowValues.class,

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.ToLongFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
@@ -25,7 +26,10 @@ public final class Profiler {
     private final Map<Integer, List<Measurements.Task>> tasks;
     private final Map<Integer, List<TaskMetrics.Node>> nodes;
 
-    private Profiler(Measurements run) {
+    private final UnaryOperator<String> editor;
+
+    private Profiler(Measurements run, UnaryOperator<String> editor) {
+        this.editor = editor;
         plan = run.plan();
         words = new PlanWords(plan);
         tasks = run.tasks().stream()
@@ -37,7 +41,12 @@ public final class Profiler {
     }
 
     public static QueryProfile of(Measurements run) {
-        Profiler profiler = new Profiler(run);
+        return of(run, UnaryOperator.identity());
+    }
+
+    /** Passes all words that may quote the query through {@code editor}. */
+    public static QueryProfile of(Measurements run, UnaryOperator<String> editor) {
+        Profiler profiler = new Profiler(run, editor);
         List<Stage> stages = run.plan().stages();
         // Columns are numbered as they are first mentioned, and the text of a plan starts with its last stage.
         List<QueryProfile.Stage> described =
@@ -65,7 +74,7 @@ public final class Profiler {
                 .toList();
         return new QueryProfile.Stage(
                 stage.id(),
-                words.stage(stage),
+                editor.apply(words.stage(stage)),
                 ran,
                 stage.root().nodes().map(node -> operator(node, ran.size())).toList());
     }
@@ -82,7 +91,7 @@ public final class Profiler {
         return new QueryProfile.Operator(
                 node.id(),
                 node.operator().getClass().getSimpleName(),
-                words.operator(node),
+                editor.apply(words.operator(node)),
                 node.inputs().stream().map(PlanNode::id).toList(),
                 finite(node.estimatedRows()),
                 finite(node.cost()),
@@ -138,7 +147,7 @@ public final class Profiler {
                     filters.add(new QueryProfile.Filter(
                             id,
                             node.id(),
-                            words.expression(join.buildLeft() ? key.left() : key.right()),
+                            editor.apply(words.expression(join.buildLeft() ? key.left() : key.right())),
                             senders.getOrDefault(id, stage.id()),
                             List.copyOf(targets.getOrDefault(id, List.of()))));
                 }
@@ -162,7 +171,8 @@ public final class Profiler {
                             use.tested(),
                             use.removed())));
         }
-        return new QueryProfile.Target(stage.id(), scan.id(), words.expression(target.column()), List.copyOf(uses));
+        return new QueryProfile.Target(
+                stage.id(), scan.id(), editor.apply(words.expression(target.column())), List.copyOf(uses));
     }
 
     private void forEachNode(BiConsumer<Stage, PlanNode> action) {

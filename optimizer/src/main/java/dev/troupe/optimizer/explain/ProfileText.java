@@ -4,6 +4,7 @@ import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.optimizer.physical.PlanNode;
 import dev.troupe.optimizer.physical.Stage;
 import dev.troupe.profile.QueryProfile;
+import dev.troupe.text.Amounts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

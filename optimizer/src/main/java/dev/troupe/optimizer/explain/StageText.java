@@ -6,6 +6,7 @@ import dev.troupe.optimizer.physical.Stage;
 import dev.troupe.optimizer.physical.StagedPlan;
 import dev.troupe.profile.QueryProfile;
 import dev.troupe.syntax.ExplainOption;
+import dev.troupe.text.Amounts;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

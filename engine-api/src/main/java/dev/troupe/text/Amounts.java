@@ -1,28 +1,28 @@
-package dev.troupe.optimizer.explain;
+package dev.troupe.text;
 
 import java.util.Locale;
 
 /** Writes numbers to the two or three digits that a reader takes in. */
-final class Amounts {
+public final class Amounts {
     private Amounts() {}
 
-    static String rows(double count) {
+    public static String rows(double count) {
         return count(count) + (Math.round(count) == 1 ? " row" : " rows");
     }
 
-    static String count(double count) {
+    public static String count(double count) {
         return scaled(count, 1000, "", "K", "M", "B", "T");
     }
 
-    static String bytes(long bytes) {
+    public static String bytes(long bytes) {
         return scaled((double) bytes, 1024, " B", " KiB", " MiB", " GiB", " TiB");
     }
 
-    static String time(double nanos) {
+    public static String time(double nanos) {
         return scaled(nanos, 1000, " ns", " us", " ms", " s");
     }
 
-    static String decimal(double value) {
+    public static String decimal(double value) {
         return String.format(Locale.ROOT, "%.1f", value);
     }
 

@@ -1,0 +1,101 @@
+package dev.troupe.profile;
+
+import dev.troupe.text.Amounts;
+import dev.troupe.text.Html;
+import dev.troupe.text.Secrets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Draws a bar for each task, grouped by stage, on one axis of time. */
+final class Timeline {
+    private static final int LEFT = 380;
+    private static final int SPAN = 620;
+    private static final int WIDTH = 1180;
+    private static final int AXIS = 22;
+    private static final int BAR = 7;
+    private static final int LEAST_ROW = 24;
+    private static final int TICKS = 4;
+    private static final int ROUTE_CHARS = 48;
+
+    private final long nanos;
+
+    private Timeline(long nanos) {
+        this.nanos = nanos;
+    }
+
+    static Html of(QueryProfile profile) {
+        Timeline timeline = new Timeline(Math.max(1, profile.runningNanos()));
+        List<Html> rows = new ArrayList<>();
+        int top = AXIS;
+        for (QueryProfile.Stage stage : profile.stages()) {
+            int height = Math.max(LEAST_ROW, stage.tasks().size() * BAR + BAR);
+            rows.add(timeline.row(stage, top, height));
+            top += height;
+        }
+        int bottom = top;
+        return Html.of(
+                "<svg class=\"timeline\" role=\"img\" aria-label=\"When each task ran\" width=\"{}\" height=\"{}\">{}{}</svg>",
+                WIDTH,
+                bottom,
+                Html.each(IntStream.rangeClosed(0, TICKS).boxed().toList(), tick -> timeline.tick(tick, bottom)),
+                Html.each(rows, row -> row));
+    }
+
+    private Html tick(int tick, int bottom) {
+        int x = LEFT + SPAN * tick / TICKS;
+        return Html.of(
+                "<path class=\"grid\" d=\"M{} {}V{}\"/><text class=\"faint\" text-anchor=\"middle\" x=\"{}\" y=\"12\">{}</text>",
+                x,
+                AXIS - 4,
+                bottom,
+                x,
+                tick == 0 ? "0" : Amounts.time((double) nanos * tick / TICKS));
+    }
+
+    private Html row(QueryProfile.Stage stage, int top, int height) {
+        List<QueryProfile.Task> tasks = stage.tasks();
+        int baseline = top + height / 2 + 4;
+        int first = top + (height - tasks.size() * BAR) / 2;
+        String route = Secrets.masked(stage.route());
+        String summary = tasks.isEmpty()
+                ? "no task has ended"
+                : Amounts.rows((double) tasks.stream()
+                                .mapToLong(QueryProfile.Task::rows)
+                                .sum())
+                        + (tasks.size() > 1 ? ", skew " + Amounts.decimal(ProfileHtml.skew(stage)) + "×" : "");
+        return Html.of(
+                """
+<g class="{}"><text class="stage" x="0" y="{}">Stage {}</text>
+<text class="faint" x="62" y="{}"><title>{}</title>{}</text>{}<text x="{}" y="{}">{}</text></g>""",
+                ProfileHtml.colour(stage.id()),
+                baseline,
+                stage.id(),
+                baseline,
+                route,
+                Page.cut(route.substring(route.indexOf(',') + 1), ROUTE_CHARS),
+                Html.each(IntStream.range(0, tasks.size()).boxed().toList(), i -> bar(tasks.get(i), first + i * BAR)),
+                LEFT + SPAN + 16,
+                baseline,
+                summary);
+    }
+
+    private Html bar(QueryProfile.Task task, int y) {
+        return Html.of(
+                "<rect class=\"task\" x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" rx=\"2\"><title>Task {} on {}, attempt {}: {}, {}, peak memory {}</title></rect>",
+                x(task.startNanos()),
+                y,
+                Math.max(2, x(task.endNanos()) - x(task.startNanos())),
+                BAR - 1,
+                task.index(),
+                task.node(),
+                task.attempt(),
+                Amounts.time((double) (task.endNanos() - task.startNanos())),
+                Amounts.rows((double) task.rows()),
+                Amounts.bytes(task.peakBytes()));
+    }
+
+    private int x(long time) {
+        return LEFT + (int) (SPAN * Math.min(1, (double) time / nanos));
+    }
+}
