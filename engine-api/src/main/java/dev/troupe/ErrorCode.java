@@ -69,6 +69,9 @@ public enum ErrorCode {
     /** What does not fit in memory could not be kept on disk either. */
     SPILL_FAILED("53100"),
     QUERY_CANCELLED("57014"),
+    QUERY_TIMEOUT("57014"),
+    /** The admission queue is full. */
+    TOO_MANY_QUERIES("53400"),
     SESSION_CLOSED("08003"),
     CONNECTION_FAILED("08001"),
     AUTHENTICATION_FAILED("28000"),

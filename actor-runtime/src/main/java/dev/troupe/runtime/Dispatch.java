@@ -9,14 +9,17 @@ import dev.troupe.columnar.stream.BatchSource;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.optimizer.physical.FilterRoute;
+import dev.troupe.optimizer.physical.Stage;
 import dev.troupe.runtime.schedule.Attempt;
+import dev.troupe.runtime.schedule.Course;
 import dev.troupe.runtime.schedule.Placement;
-import dev.troupe.runtime.schedule.Repeatability;
 import dev.troupe.runtime.schedule.Schedule;
+import dev.troupe.runtime.schedule.Source;
 import dev.troupe.runtime.schedule.TaskId;
 import dev.troupe.shuffle.FeedAddress;
 import dev.troupe.shuffle.FeedId;
 import dev.troupe.shuffle.OutputId;
+import dev.troupe.storage.table.Split;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -30,24 +33,30 @@ import java.util.stream.IntStream;
 /**
  * Writes the orders for the tasks of one query. After its construction it belongs to the driver.
  *
- * <p>The {@link Placement} never changes, so a task that runs again has the same splits and partitions. Each of its
+ * <p>A task that runs again has the same splits and partitions. Each of the {@link Placement}'s
  * workers is a seat, and all tasks of a seat move together when the node that hosts it is lost.
  */
 final class Dispatch {
     /** A larger plan is pulled in chunks rather than sent in a message. */
     private static final int INLINE_BYTES = 64 * 1024;
 
+    private record Packed(Stage stage, List<FilterRoute> filters) {}
+
     private final long query;
     private final List<Peer> workers;
     private final NodeResources node;
-    private final Placement placement;
-    private final Schedule schedule;
-    private final int home;
-    private final int blockRows;
+    private final Course course;
+    private final Settings settings;
+    private final boolean timed;
+    private final ActorSystem<?> system;
+
     /** The worker that hosts each seat. */
     private final int[] hosts;
 
     private final Map<TaskId, TaskPlan.Parcel> parcels = new HashMap<>();
+    /** What the parcels of each stage were made from. */
+    private final Map<Integer, Packed> packed = new HashMap<>();
+
     private final List<OutputId> offered = new ArrayList<>();
 
     /** Plans the query, and serializes the plans of the tasks on other nodes, so this belongs on a planning thread. */
@@ -59,60 +68,45 @@ final class Dispatch {
         this.workers = workers;
         this.node = node;
         hosts = IntStream.range(0, workers.size()).toArray();
-        home = IntStream.of(hosts)
+        int home = IntStream.of(hosts)
                 .filter(worker -> workers.get(worker).address().equals(system.address()))
                 .findFirst()
                 .orElse(Placement.NO_WORKER);
-        placement = new Placement(run.planning().plan(workers.size()), workers.size(), home);
-        List<FilterRoute> filters =
-                placement.plan().stages().size() == 1 ? List.of() : FilterRoute.of(placement.plan());
-        schedule = new Schedule(placement, filters);
-        Settings settings = run.settings();
-        blockRows = settings.get(Setting.BATCH_ROWS);
+        this.system = system;
+        timed = run.timed();
         // Another process may have another default zone.
-        Settings shared = workers.size() == 1
-                ? settings
-                : settings.with(
-                        Setting.TIME_ZONE.key(), settings.get(Setting.TIME_ZONE).getId());
-        placement.tasks().forEach(task -> {
-            TaskPlan plan = new TaskPlan(
-                    placement.stage(task.stage()),
-                    placement.taskCount(task.stage()),
-                    placement.splits(task),
-                    filters.stream()
-                            .filter(filter -> filter.producer() == task.stage())
-                            .toList(),
-                    shared,
-                    run.timed());
-            parcels.put(
-                    task,
-                    placement.isHome(task)
-                            ? new TaskPlan.ByReference(plan)
-                            : new TaskPlan.Inline(
-                                    MessageSerializer.codecOf(system).encode(plan)));
-        });
+        settings = workers.size() == 1
+                ? run.settings()
+                : run.settings()
+                        .with(
+                                Setting.TIME_ZONE.key(),
+                                run.settings().get(Setting.TIME_ZONE).getId());
+        course = new Course(
+                new Placement(run.planning().plan(workers.size()), workers.size(), home),
+                settings.get(Setting.ADAPTIVE_ROWS),
+                node.budget().limit());
+        placement().stages().forEach(this::pack);
+    }
+
+    Course course() {
+        return course;
     }
 
     Placement placement() {
-        return placement;
+        return course.placement();
     }
 
     Schedule schedule() {
-        return schedule;
-    }
-
-    /** Whether other nodes have a part in the query. */
-    boolean isDistributed() {
-        return !placement.tasks().allMatch(placement::isHome);
+        return course.schedule();
     }
 
     boolean isResult(TaskId task) {
-        return task.stage() == placement.plan().stages().getLast().id();
+        return task.stage() == placement().last().id();
     }
 
     /** The worker that has the task now. */
     int host(TaskId task) {
-        return hosts[placement.worker(task)];
+        return hosts[placement().worker(task)];
     }
 
     /** Gives each seat of the {@code lost} workers to the one that has fewest, and returns the tasks that have moved. */
@@ -121,7 +115,7 @@ final class Dispatch {
             return Set.of();
         }
         Set<TaskId> moved =
-                placement.tasks().filter(task -> lost.contains(host(task))).collect(Collectors.toSet());
+                placement().tasks().filter(task -> lost.contains(host(task))).collect(Collectors.toSet());
         for (int seat = 0; seat < hosts.length; seat++) {
             if (lost.contains(hosts[seat])) {
                 hosts[seat] = IntStream.range(0, workers.size())
@@ -140,41 +134,62 @@ final class Dispatch {
     /** The orders for a task whose inputs are complete. */
     Worker.StartTask orders(Attempt attempt, ActorRef<Driver.Report> driver) {
         TaskId task = attempt.task();
+        if (attempt.number() == 1 && task.index() == 0) {
+            pack(placement().stage(task.stage()));
+        }
         Map<Integer, Worker.Input> inputs = new HashMap<>();
-        placement.inputs(task.stage()).forEach(stage -> inputs.put(stage, input(stage, task)));
+        placement().inputs(task.stage()).forEach(stage -> inputs.put(stage, input(stage, task)));
         Map<Integer, List<FeedAddress>> filters = new HashMap<>();
-        for (FilterRoute filter : schedule.filters(task.stage())) {
+        for (FilterRoute filter : schedule().filters(task.stage())) {
             filters.put(
                     filter.filterId(),
-                    placement.tasks(filter.producer()).stream()
+                    placement().tasks(filter.producer()).stream()
                             .map(maker -> address(
-                                    maker, OutputNames.filter(query, schedule.attempt(maker), filter.filterId()), 0))
+                                    maker, OutputNames.filter(query, schedule().attempt(maker), filter.filterId()), 0))
                             .toList());
         }
-        return new Worker.StartTask(query, attempt, parcel(task), inputs, filters, placement.layout(task), driver);
+        return new Worker.StartTask(
+                query, attempt, parcel(task), inputs, filters, placement().layout(task), driver);
     }
 
-    /** The query's rows. Each task of the last stage must have started. */
+    /** The query's rows. Each task of the last stage must have started, or if the result is held have finished. */
     BatchSource result() {
         List<FeedAddress> feeds =
-                placement.resultTasks().stream().map(task -> rows(task, 0)).toList();
+                placement().resultTasks().stream().map(task -> rows(task, 0)).toList();
         return node.shuffle()
-                .read(feeds, StageEnvironment.types(placement.plan().stages().getLast()), blockRows, 0);
+                .read(feeds, StageEnvironment.types(placement().last()), settings.get(Setting.BATCH_ROWS), 0);
     }
 
     /** What keeps the result right if it has to start over. */
     Handover handover() {
-        if (!isDistributed()) {
+        if (!placement().isDistributed()) {
             return Handover.DIRECT;
         }
-        return placement.plan().stages().stream().allMatch(Repeatability::holdsFor)
-                ? new LoggedHandover(node.budget())
-                : new HeldHandover();
+        return placement().holdsResult() ? new SingleHandover() : new LoggedHandover(node.budget());
     }
 
     /** Frees the plans that were offered to other nodes. */
     void close() {
         offered.forEach(node.shuffle()::withdraw);
+    }
+
+    /** Makes the parcels of a stage, unless they are up to date. A stage keeps those that it has started with. */
+    private void pack(Stage stage) {
+        Packed contents = new Packed(stage, course.filtersOf(stage.id()));
+        if (contents.equals(packed.put(stage.id(), contents))) {
+            return;
+        }
+        List<Map<Integer, List<Split>>> splits = placement().splits(stage.id());
+        for (TaskId task : placement().tasks(stage.id())) {
+            TaskPlan plan =
+                    new TaskPlan(stage, splits.size(), splits.get(task.index()), contents.filters(), settings, timed);
+            parcels.put(
+                    task,
+                    placement().isHome(task)
+                            ? new TaskPlan.ByReference(plan)
+                            : new TaskPlan.Inline(
+                                    MessageSerializer.codecOf(system).encode(plan)));
+        }
     }
 
     private TaskPlan.Parcel parcel(TaskId task) {
@@ -186,22 +201,17 @@ final class Dispatch {
     }
 
     private Worker.Input input(int stage, TaskId reader) {
-        List<FeedAddress> feeds = new ArrayList<>();
-        long total = 0;
-        for (TaskId producer : placement.tasks(stage)) {
-            for (int partition : placement.partitionsRead(producer, reader)) {
-                long rows = schedule.rows(producer, partition);
-                if (rows > 0) {
-                    feeds.add(rows(producer, partition));
-                    total += rows;
-                }
-            }
-        }
-        return new Worker.Input(feeds, StageEnvironment.types(placement.stage(stage)), total);
+        List<Source> sources = course.sources(stage, reader);
+        return new Worker.Input(
+                sources.stream()
+                        .map(source -> rows(source.task(), source.partition()))
+                        .toList(),
+                StageEnvironment.types(placement().stage(stage)),
+                sources.stream().mapToLong(schedule()::rows).sum());
     }
 
     private FeedAddress rows(TaskId task, int partition) {
-        return address(task, OutputNames.rows(query, schedule.attempt(task)), partition);
+        return address(task, OutputNames.rows(query, schedule().attempt(task)), partition);
     }
 
     private FeedAddress address(TaskId task, OutputId output, int partition) {

@@ -46,12 +46,17 @@ final class Driver extends Actor<Driver.Command> {
 
     private record Planned(Dispatch dispatch) implements Command {}
 
+    private record Admitted() implements Command {}
+
     private record Repeat() implements Command {}
 
     sealed interface Report extends Command, Message {}
 
     /** The task's output exists, though it may still be empty. */
     record TaskStarted(Attempt attempt) implements Report {}
+
+    /** The task has started, and has had to wait for the reader of the result. */
+    record TaskHeldBack(Attempt attempt) implements Report {}
 
     /** With the rows in each partition of its output. */
     record TaskFinished(Attempt attempt, List<Long> rows, Measurements.Report measured) implements Report {}
@@ -68,6 +73,7 @@ final class Driver extends Actor<Driver.Command> {
     private final long query;
     private final List<Peer> workers;
     private final QueryResult result;
+    private final Admission admission;
     private final Map<Attempt, Running> running = new HashMap<>();
     private final Map<TaskId, Measurements.Task> measured = new HashMap<>();
     private final Set<TaskId> unstartedResultTasks = new HashSet<>();
@@ -82,6 +88,8 @@ final class Driver extends Actor<Driver.Command> {
     private int retries;
     private @Nullable Dispatch dispatch;
     private QueryResult.@Nullable Connection connection;
+    private Admission.@Nullable Ticket ticket;
+    private boolean admitted;
     private boolean drained;
     private boolean ending;
     private @Nullable TroupeException failure;
@@ -91,6 +99,7 @@ final class Driver extends Actor<Driver.Command> {
         super(context);
         this.query = query;
         this.workers = workers;
+        admission = node.admission();
         result = run.result();
         result.drivenBy(self);
         ActorSystem<?> system = context.getSystem();
@@ -117,10 +126,11 @@ final class Driver extends Actor<Driver.Command> {
 
     @Override
     protected void stopped() {
+        makeRoom();
         if (dispatch != null) {
             dispatch.close();
             result.measured(new Measurements(
-                    dispatch.placement().plan(), plannedAt - createdAt, now(), List.copyOf(measured.values())));
+                    dispatch.course().plan(), plannedAt - createdAt, now(), List.copyOf(measured.values())));
         }
         if (connection != null) {
             connection.source().close();
@@ -130,7 +140,12 @@ final class Driver extends Actor<Driver.Command> {
 
     private void handle(Command command) {
         switch (command) {
-            case Planned planned -> begin(planned.dispatch());
+            case Planned planned -> enter(planned.dispatch());
+            case Admitted() -> begin();
+            case TaskHeldBack(Attempt attempt) -> {
+                started(attempt);
+                makeRoom();
+            }
             case TaskStarted(Attempt attempt) -> started(attempt);
             case TaskFinished report -> finished(report);
             case TaskFailed report -> {
@@ -168,15 +183,27 @@ final class Driver extends Actor<Driver.Command> {
         }
     }
 
-    private void begin(Dispatch planned) {
+    private void enter(Dispatch planned) {
         dispatch = planned;
         plannedAt = System.nanoTime();
+        ticket = admission.enter(planned.placement().plan(), () -> self.tell(new Admitted()));
         result.planned(planned.placement().plan().schema(), planned.handover());
-        if (planned.isDistributed()) {
+    }
+
+    private void begin() {
+        admitted = true;
+        if (dispatch().placement().isDistributed()) {
             startRepeating(new Repeat());
         }
-        planned.moveFrom(lost);
-        follow(planned.schedule().begin());
+        dispatch().moveFrom(lost);
+        follow(dispatch().schedule().begin());
+    }
+
+    /** Lets another query in. A reader may take any time, or be waiting for that very query. */
+    private void makeRoom() {
+        if (ticket != null) {
+            ticket.leave();
+        }
     }
 
     private void follow(Schedule.Step step) {
@@ -202,6 +229,7 @@ final class Driver extends Actor<Driver.Command> {
 
     private void started(Attempt attempt) {
         if (running.containsKey(attempt)
+                && !dispatch().placement().holdsResult()
                 && unstartedResultTasks.remove(attempt.task())
                 && unstartedResultTasks.isEmpty()) {
             connection = result.connect(dispatch().result());
@@ -234,15 +262,22 @@ final class Driver extends Actor<Driver.Command> {
                         now(),
                         report.rows().stream().mapToLong(Long::longValue).sum(),
                         report.measured()));
-        follow(dispatch().schedule().finished(attempt, report.rows()));
-        if (drained && dispatch().schedule().isComplete()) {
-            end(null);
+        follow(dispatch().course().finished(attempt, report.rows()));
+        if (dispatch().schedule().isComplete()) {
+            makeRoom();
+            if (drained) {
+                end(null);
+            } else if (connection == null) {
+                connection = result.connect(dispatch().result());
+            }
         }
     }
 
     /** Only trouble with another node is worth a second try. A user's error would come again. */
     private void suspect(Attempt attempt, TroupeException cause) {
-        if (cause.code() == ErrorCode.WORKER_UNAVAILABLE && dispatch().isDistributed() && retries < MOST_RETRIES) {
+        if (cause.code() == ErrorCode.WORKER_UNAVAILABLE
+                && dispatch().placement().isDistributed()
+                && retries < MOST_RETRIES) {
             running.remove(attempt);
             suspects.add(attempt);
         } else {
@@ -251,10 +286,10 @@ final class Driver extends Actor<Driver.Command> {
     }
 
     private void recover() {
-        if (dispatch != null && !ending) {
-            Set<TaskId> moved = dispatch.moveFrom(lost);
+        if (admitted && !ending) {
+            Set<TaskId> moved = dispatch().moveFrom(lost);
             if (!moved.isEmpty()) {
-                follow(dispatch.schedule().lost(moved::contains));
+                follow(dispatch().schedule().lost(moved::contains));
             }
         }
     }

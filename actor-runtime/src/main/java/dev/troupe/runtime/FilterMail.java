@@ -61,7 +61,7 @@ final class FilterMail implements FilterPost {
         orders.filters().forEach((id, addresses) -> {
             List<CompletableFuture<byte[]>> parts = addresses.stream()
                     .map(address -> node.shuffle()
-                            .fetch(address, node.compute())
+                            .fetch(address, node.compute(orders.query()))
                             .orTimeout(patience.toNanos(), TimeUnit.NANOSECONDS))
                     .toList();
             downloads.addAll(parts);
@@ -72,7 +72,7 @@ final class FilterMail implements FilterPost {
                                     parts.stream()
                                             .map(part -> Format.CODEC.decode(part.join(), DynamicFilter.class))
                                             .toList()),
-                            node.compute())
+                            node.compute(orders.query()))
                     .exceptionally(_ -> null));
         });
         return CompletableFuture.allOf(filters.toArray(CompletableFuture<?>[]::new));

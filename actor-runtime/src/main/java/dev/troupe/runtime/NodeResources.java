@@ -27,6 +27,8 @@ final class NodeResources implements AutoCloseable {
     private final int threads;
     private final ThreadPoolExecutor compute;
     private final ThreadPoolExecutor planning;
+    private final Cores cores;
+    private final Admission admission;
 
     NodeResources(ActorSystem<?> system, Settings settings) {
         budget = new MemoryBudget(settings);
@@ -42,6 +44,8 @@ final class NodeResources implements AutoCloseable {
                 new LinkedBlockingQueue<>(),
                 named("compute"),
                 (work, _) -> work.run());
+        cores = new Cores(compute, System::nanoTime);
+        admission = new Admission(settings);
         // Planning may wait for files, and for queries of its own, so it must never wait for a thread.
         planning = new ThreadPoolExecutor(
                 0, Integer.MAX_VALUE, 1, TimeUnit.MINUTES, new SynchronousQueue<>(), named("planning"));
@@ -63,8 +67,13 @@ final class NodeResources implements AutoCloseable {
         return threads;
     }
 
-    Executor compute() {
-        return compute;
+    /** One query's fair share of the compute threads. */
+    Executor compute(long query) {
+        return cores.of(query);
+    }
+
+    Admission admission() {
+        return admission;
     }
 
     Executor planning() {

@@ -48,7 +48,9 @@ final class QueryResult implements Result {
     private boolean exhausted;
 
     static TroupeException engineStopped() {
-        return new TroupeException(ErrorCode.SESSION_CLOSED, "The engine has stopped.");
+        return new TroupeException(
+                ErrorCode.SESSION_CLOSED,
+                "The engine has stopped: it was closed, or its node lost contact with most of its cluster.");
     }
 
     void drivenBy(ActorRef<Driver.Command> actor) {

@@ -37,6 +37,8 @@ final class StageActor extends Actor<StageActor.Command> {
     /** The plan is at hand, and so are the dynamic filters that came in time. */
     private record Prepared(TaskPlan plan) implements Command {}
 
+    private record HeldBack() implements Command {}
+
     private record Ended(@Nullable Throwable failure) implements Command {}
 
     /** A report must fit in a message, whatever the user's text is. */
@@ -65,12 +67,13 @@ final class StageActor extends Actor<StageActor.Command> {
         filters = new FilterMail(orders, node);
         report = new Driver.TaskStarted(orders.attempt());
         orders.driver().tell(report);
+        var _ = output.heldBack().thenRun(() -> self.tell(new HeldBack()));
         switch (orders.plan()) {
             case TaskPlan.ByReference(TaskPlan plan) when orders.filters().isEmpty() -> start(plan);
             case TaskPlan.ByReference(TaskPlan plan) -> prepare(CompletableFuture.completedFuture(plan));
             case TaskPlan.Inline(byte[] bytes) -> unpack(CompletableFuture.completedFuture(bytes));
             case TaskPlan.Offered(FeedAddress address) -> {
-                download = node.shuffle().fetch(address, node.compute());
+                download = node.shuffle().fetch(address, node.compute(orders.query()));
                 unpack(download);
             }
         }
@@ -85,6 +88,12 @@ final class StageActor extends Actor<StageActor.Command> {
         switch (command) {
             case ReportAgain() -> orders.driver().tell(report);
             case Prepared(TaskPlan plan) -> start(plan);
+            case HeldBack() -> {
+                if (report instanceof Driver.TaskStarted) {
+                    report = new Driver.TaskHeldBack(orders.attempt());
+                    orders.driver().tell(report);
+                }
+            }
             case Ended ended -> end(ended.failure());
             case Stop() -> {
                 dismissed = true;
@@ -107,7 +116,7 @@ final class StageActor extends Actor<StageActor.Command> {
         }
         output.free();
         filters.close();
-        if (!dismissed && report instanceof Driver.TaskStarted) {
+        if (!dismissed && (report instanceof Driver.TaskStarted || report instanceof Driver.TaskHeldBack)) {
             String name = ActorSystems.hostAndPort(context.getSystem().address());
             orders.driver()
                     .tell(new Driver.TaskFailed(
@@ -121,7 +130,7 @@ final class StageActor extends Actor<StageActor.Command> {
 
     private void unpack(CompletableFuture<byte[]> bytes) {
         Codec codec = MessageSerializer.codecOf(context.getSystem());
-        prepare(bytes.thenApplyAsync(plan -> codec.decode(plan, TaskPlan.class), node.compute()));
+        prepare(bytes.thenApplyAsync(plan -> codec.decode(plan, TaskPlan.class), node.compute(orders.query())));
     }
 
     private void prepare(CompletableFuture<TaskPlan> unpacked) {

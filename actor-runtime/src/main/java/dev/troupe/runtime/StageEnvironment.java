@@ -52,7 +52,7 @@ record StageEnvironment(
 
     @Override
     public Executor compute() {
-        return node.compute();
+        return node.compute(orders.query());
     }
 
     @Override

@@ -126,12 +126,29 @@ class RecoveryTest {
     }
 
     @Test
-    void aLongResultThatMayDifferFailsRatherThanMixTwoRuns() {
-        Rig.Query query = RIG.run(plans.result(plans.limit(plans.endless(), 5_000_000), false), Rig.Network.SOUND);
-        assertThat(query.result.next()).isNotNull();
+    void aLongResultThatMayDifferOutlivesItsWorkers() {
+        Rig.Query query =
+                RIG.run(plans.result(plans.limit(plans.numbers(900_000, 10_000), 300_000), false), Rig.Network.SOUND);
+        long first = (Long) query.result.next().get(0);
         query.lose(2);
-        assertThatThrownBy(() -> Plans.drain(query.result))
-                .hasMessageContainingAll("WORKER_UNAVAILABLE", "may give other rows");
+        query.lose(1);
+        assertThat(sorted(LongStream.of(first), query.result)).isEqualTo(numbers(900_000));
+        assertThat(query.started).allMatch(attempt -> attempt.number() == 1);
+    }
+
+    @Test
+    void aResultThatMayDifferIsMadeAgainUntilItIsWhole() {
+        StagedPlan plan = plans.result(plans.limit(plans.numbers(90_000, 1_000), 30_000), false);
+        for (int at = 0; at < 12; at++) {
+            AtomicInteger countdown = new AtomicInteger(at);
+            Rig.Query query = RIG.run(plan, (running, _, message, deliver) -> {
+                deliver.accept(message);
+                if (countdown.getAndDecrement() == 0) {
+                    running.lose(2);
+                }
+            });
+            assertThat(sorted(query.result)).as("lost at message %d", at).isEqualTo(numbers(90_000));
+        }
     }
 
     @Test

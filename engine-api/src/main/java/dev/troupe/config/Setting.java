@@ -135,6 +135,32 @@ public final class Setting<T> {
             "Forces colocate, bucket_shuffle, broadcast or shuffle on every join where it is legal.",
             config -> JoinStrategy.named(config.getString(VALUE)));
 
+    public static final Setting<Integer> ADAPTIVE_ROWS = count(
+            "troupe.adaptive.least-rows",
+            Scope.SESSION,
+            100_000,
+            "The fewest rows for which a running query splits a skewed partition, or turns a broadcast into a shuffle.");
+
+    public static final Setting<Integer> MAX_RUNNING = count(
+            "troupe.query.max-running",
+            Scope.ENGINE,
+            Math.max(8, Runtime.getRuntime().availableProcessors()),
+            "How many large queries a node drives at a time, and besides them how many small ones.");
+
+    public static final Setting<Integer> MAX_QUEUED = new Setting<>(
+            "troupe.query.max-queued",
+            Scope.ENGINE,
+            1000,
+            "How many queries may wait for their turn on a node. Further ones are refused.",
+            config -> between(config, 0, Integer.MAX_VALUE));
+
+    public static final Setting<Duration> QUERY_TIMEOUT = new Setting<>(
+            "troupe.query.timeout",
+            Scope.SESSION,
+            Duration.ZERO,
+            "How long a statement may take, up to its last row, such as 30s. 0 sets no limit.",
+            Setting::timeLimit);
+
     public static final Setting<Boolean> OPTIMIZER =
             toggle("enable_optimizer", "Whether plans get more than the rewrites that they need to run.");
 
@@ -290,6 +316,14 @@ public final class Setting<T> {
 
     private static Setting<Integer> port(String key, int initial, String description) {
         return new Setting<>(key, Scope.ENGINE, initial, description, config -> between(config, 0, 65_535));
+    }
+
+    private static Duration timeLimit(Config config) {
+        Duration limit = config.getDuration(VALUE);
+        if (limit.isNegative()) {
+            throw new IllegalArgumentException(limit + " is negative");
+        }
+        return limit;
     }
 
     private static int between(Config config, int least, int most) {

@@ -10,6 +10,7 @@ import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.stream.IntStream;
@@ -23,6 +24,7 @@ public final class Output {
     private final MemoryBudget budget;
     private final List<Feed> feeds;
     private final AtomicLongArray rows;
+    private final CompletableFuture<Void> heldBack = new CompletableFuture<>();
 
     Output(OutputId id, Layout layout, BlockStore store, MemoryBudget budget) {
         this.id = id;
@@ -57,6 +59,11 @@ public final class Output {
     /** How many rows each partition has been given. */
     public List<Long> rows() {
         return IntStream.range(0, rows.length()).mapToObj(rows::get).toList();
+    }
+
+    /** Completes when a writer of a streaming output first has to wait for the reader. */
+    public CompletionStage<Void> heldBack() {
+        return heldBack;
     }
 
     public void free() {
@@ -97,7 +104,11 @@ public final class Output {
                 // The reader is waiting, and the next batch may be long in coming.
                 finish();
             }
-            return feeds.getFirst().backPressure();
+            CompletionStage<?> room = feeds.getFirst().backPressure();
+            if (room != null) {
+                heldBack.complete(null);
+            }
+            return room;
         }
 
         @Override

@@ -1,19 +1,21 @@
 package dev.troupe.runtime.schedule;
 
-import dev.troupe.optimizer.physical.Deal;
+import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.optimizer.physical.Operator;
+import dev.troupe.optimizer.physical.PlanNode;
 import dev.troupe.optimizer.physical.Routing;
 import dev.troupe.optimizer.physical.Stage;
 import dev.troupe.optimizer.physical.StagedPlan;
 import dev.troupe.shuffle.Layout;
-import dev.troupe.shuffle.Partitioning;
 import dev.troupe.storage.table.Split;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SequencedMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -22,32 +24,75 @@ public final class Placement {
     /** Stands for the driver's node if that is no worker. */
     public static final int NO_WORKER = -1;
 
+    /** The id of the stage, and of its one node, that collects a held result. The plan does not show it. */
+    private static final int COLLECTOR = Integer.MAX_VALUE;
+
     private final StagedPlan plan;
     private final int workers;
     private final int home;
-    private final Map<Integer, Stage> stages = new HashMap<>();
+    private final boolean holdsResult;
+    private final SequencedMap<Integer, Stage> stages = new LinkedHashMap<>();
     private final Map<Integer, List<Integer>> inputs = new HashMap<>();
     private final Map<Integer, List<Integer>> readers = new HashMap<>();
+    private final Map<Integer, List<SplittableJoin>> splittableJoins = new HashMap<>();
 
     /** {@code home} is the worker on the driver's node. */
     public Placement(StagedPlan plan, int workers, int home) {
         this.plan = plan;
         this.workers = workers;
         this.home = home;
-        for (Stage stage : plan.stages()) {
-            stages.put(stage.id(), stage);
-            inputs.put(stage.id(), stage.inputs());
-            readers.put(stage.id(), new ArrayList<>());
-            inputs(stage.id()).forEach(input -> readers(input).add(stage.id()));
+        plan.stages().forEach(this::add);
+        holdsResult = isDistributed() && !plan.stages().stream().allMatch(Repeatability::holdsFor);
+        if (holdsResult && !last().single()) {
+            List<ColumnRef> columns = last().root().output();
+            PlanNode read = new PlanNode(
+                    COLLECTOR,
+                    new Operator.ExchangeRead(last().id(), columns),
+                    List.of(),
+                    columns,
+                    last().root().estimatedRows());
+            add(new Stage(COLLECTOR, read, true, new Routing.Client()));
         }
+    }
+
+    /** The same workers with another plan. */
+    Placement with(StagedPlan changed) {
+        return new Placement(changed, workers, home);
     }
 
     public StagedPlan plan() {
         return plan;
     }
 
+    int workers() {
+        return workers;
+    }
+
+    /** All that run, each after those that it reads. */
+    public List<Stage> stages() {
+        return List.copyOf(stages.values());
+    }
+
     public Stage stage(int id) {
         return Objects.requireNonNull(stages.get(id));
+    }
+
+    /** The stage whose rows are the result. */
+    public Stage last() {
+        return stages.sequencedValues().getLast();
+    }
+
+    /** Whether other nodes have a part in the query. */
+    public boolean isDistributed() {
+        return home == NO_WORKER || (workers > 1 && !stages.values().stream().allMatch(Stage::single));
+    }
+
+    /**
+     * Whether the result is whole on the driver's node before it is read. That is for rows which may differ from run to
+     * run: once the reader has had some, no lost worker must make them start over.
+     */
+    public boolean holdsResult() {
+        return holdsResult;
     }
 
     /** The stages that this one reads. */
@@ -57,6 +102,10 @@ public final class Placement {
 
     List<Integer> readers(int stage) {
         return Objects.requireNonNull(readers.get(stage));
+    }
+
+    List<SplittableJoin> splittableJoins(int stage) {
+        return Objects.requireNonNull(splittableJoins.get(stage));
     }
 
     public int taskCount(int stage) {
@@ -71,12 +120,12 @@ public final class Placement {
 
     /** The tasks of all stages. */
     public Stream<TaskId> tasks() {
-        return plan.stages().stream().flatMap(stage -> tasks(stage.id()).stream());
+        return stages.keySet().stream().flatMap(stage -> tasks(stage).stream());
     }
 
     /** The tasks whose rows are the result. */
     public List<TaskId> resultTasks() {
-        return tasks(plan.stages().getLast().id());
+        return tasks(last().id());
     }
 
     public int worker(TaskId task) {
@@ -87,40 +136,75 @@ public final class Placement {
         return worker(task) == home;
     }
 
-    /** The task's splits, by the id of the scan. */
-    public Map<Integer, List<Split>> splits(TaskId task) {
-        Map<Integer, List<Split>> splits = new HashMap<>();
-        stage(task.stage())
+    /** For each task of a stage its splits, by the id of the scan. */
+    public List<Map<Integer, List<Split>>> splits(int stage) {
+        List<Map<Integer, List<Split>>> splits = Stream.<Map<Integer, List<Split>>>generate(HashMap::new)
+                .limit(taskCount(stage))
+                .toList();
+        stage(stage)
                 .root()
                 .nodes()
                 .filter(node -> node.operator() instanceof Operator.TableScan)
-                .forEach(scan -> splits.put(scan.id(), deal(scan.id(), task.index(), taskCount(task.stage()))));
+                .forEach(scan -> {
+                    List<List<Split>> shares = SplitDealer.deal(
+                            Objects.requireNonNull(plan.splits().get(scan.id())), plan.deal(scan.id()), splits.size());
+                    for (int task = 0; task < splits.size(); task++) {
+                        splits.get(task).put(scan.id(), shares.get(task));
+                    }
+                });
         return splits;
     }
 
-    /** The partitions of {@code producer}'s output that {@code reader} reads. */
-    public List<Integer> partitionsRead(TaskId producer, TaskId reader) {
+    /** What {@code reader} reads of a stage, unless a skewed partition is split. */
+    List<Source> sources(int stage, TaskId reader) {
         if (taskCount(reader.stage()) == 1) {
-            return IntStream.range(0, partitionCount(producer.stage())).boxed().toList();
+            int partitions = partitionCount(stage);
+            return tasks(stage).stream()
+                    .flatMap(task -> IntStream.range(0, partitions).mapToObj(partition -> new Source(task, partition)))
+                    .toList();
         }
-        return switch (stage(producer.stage()).routing()) {
-            case Routing.All _, Routing.Client _ -> List.of(0);
-            case Routing.Hash _ -> List.of(reader.index());
-            case Routing.Stay _ -> producer.index() == reader.index() ? List.of(0) : List.of();
+        return switch (stage(stage).routing()) {
+            case Routing.All _, Routing.Client _ ->
+                tasks(stage).stream().map(task -> new Source(task, 0)).toList();
+            case Routing.Hash _ ->
+                tasks(stage).stream()
+                        .map(task -> new Source(task, reader.index()))
+                        .toList();
+            case Routing.Stay _ ->
+                reader.index() < taskCount(stage)
+                        ? List.of(new Source(new TaskId(stage, reader.index()), 0))
+                        : List.of();
         };
     }
 
     public Layout layout(TaskId task) {
-        if (stage(task.stage()).routing() instanceof Routing.Client) {
-            return new Layout(List.of(new Layout.Audience(isHome(task), !isHome(task))), true);
+        if (task.stage() == last().id()) {
+            return new Layout(List.of(new Layout.Audience(isHome(task), !isHome(task))), !holdsResult);
         }
         int partitions = partitionCount(task.stage());
+        int here = worker(task);
         BitSet local = new BitSet();
         BitSet remote = new BitSet();
-        for (int stage : readers(task.stage())) {
-            for (TaskId reader : tasks(stage)) {
-                BitSet audience = worker(reader) == worker(task) ? local : remote;
-                partitionsRead(task, reader).forEach(audience::set);
+        for (int reader : readers(task.stage())) {
+            if (taskCount(reader) == 1) {
+                (worker(new TaskId(reader, 0)) == here ? local : remote).set(0, partitions);
+                continue;
+            }
+            switch (stage(task.stage()).routing()) {
+                case Routing.All _, Routing.Client _ -> {
+                    local.set(0);
+                    remote.set(0);
+                }
+                case Routing.Stay _ -> (task.index() == here ? local : remote).set(0);
+                case Routing.Hash _ -> {
+                    local.set(here);
+                    remote.set(0, here);
+                    remote.set(here + 1, partitions);
+                    if (splittableJoins(reader).stream()
+                            .anyMatch(join -> join.builds().contains(task.stage()))) {
+                        remote.set(here);
+                    }
+                }
             }
         }
         return new Layout(
@@ -130,52 +214,16 @@ public final class Placement {
                 false);
     }
 
+    private void add(Stage stage) {
+        stages.put(stage.id(), stage);
+        inputs.put(stage.id(), stage.inputs());
+        readers.put(stage.id(), new ArrayList<>());
+        inputs(stage.id()).forEach(input -> readers(input).add(stage.id()));
+        splittableJoins.put(stage.id(), taskCount(stage.id()) == 1 ? List.of() : SplittableJoin.in(stage, plan));
+    }
+
     private int partitionCount(int stage) {
         boolean hashed = stage(stage).routing() instanceof Routing.Hash;
         return hashed && readers(stage).stream().anyMatch(reader -> taskCount(reader) > 1) ? workers : 1;
-    }
-
-    private List<Split> deal(int scan, int task, int tasks) {
-        List<Split> all = Objects.requireNonNull(plan.splits().get(scan));
-        return switch (plan.deal(scan)) {
-            case Deal.Runs _ -> share(all, task, tasks);
-            case Deal.Everywhere _ -> all;
-            case Deal.Buckets(int count) ->
-                all.stream()
-                        .filter(split -> ownerOf(split, count, tasks) == task)
-                        .toList();
-        };
-    }
-
-    private static int ownerOf(Split split, int buckets, int workers) {
-        if (split.bucket() == Split.NO_BUCKET) {
-            throw new IllegalStateException("A bucketed table has a split in no bucket: " + split);
-        }
-        return Partitioning.ownerOf(split.bucket() % buckets, workers);
-    }
-
-    /**
-     * Cuts the rows into equal runs, and gives each split to the run that holds its middle. Nothing else counts, so the
-     * same splits go to the same workers in every query, and find their columns in the cache.
-     */
-    static List<Split> share(List<Split> splits, int task, int tasks) {
-        if (tasks == 1) {
-            return splits;
-        }
-        double total = splits.stream().mapToDouble(Placement::weight).sum();
-        List<Split> share = new ArrayList<>();
-        double before = 0;
-        for (Split split : splits) {
-            double middle = before + weight(split) / 2;
-            if (Math.min(tasks - 1, (int) (middle / total * tasks)) == task) {
-                share.add(split);
-            }
-            before += weight(split);
-        }
-        return share;
-    }
-
-    private static double weight(Split split) {
-        return (double) Math.max(1, split.rowCount());
     }
 }

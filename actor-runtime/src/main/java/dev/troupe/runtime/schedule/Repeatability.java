@@ -22,7 +22,7 @@ public final class Repeatability {
         return stage.root().nodes().map(PlanNode::operator).allMatch(Repeatability::holdsFor);
     }
 
-    private static boolean holdsFor(Operator operator) {
+    static boolean holdsFor(Operator operator) {
         return OperatorExpressions.of(operator).stream().allMatch(Expression::isDeterministic)
                 && switch (operator) {
                     case Operator.TableScan scan -> scan.filter().isDeterministic();

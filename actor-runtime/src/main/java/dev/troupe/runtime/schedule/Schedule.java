@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,20 +43,29 @@ public final class Schedule {
         }
     }
 
-    private final Placement placement;
+    private Placement placement;
     private final int last;
     private final Map<Integer, List<Run>> runs = new LinkedHashMap<>();
     private final Map<Integer, List<FilterRoute>> filters = new HashMap<>();
     private final List<Attempt> released = new ArrayList<>();
 
-    public Schedule(Placement placement, List<FilterRoute> routes) {
+    /** How many tasks of each stage have their output ready. */
+    private final Map<Integer, Integer> held = new HashMap<>();
+
+    Schedule(Placement placement, List<FilterRoute> routes) {
         this.placement = placement;
-        last = placement.plan().stages().getLast().id();
-        for (Stage stage : placement.plan().stages()) {
-            runs.put(
-                    stage.id(),
-                    placement.tasks(stage.id()).stream().map(Run::new).toList());
+        last = placement.last().id();
+        follow(placement, routes);
+    }
+
+    /** Takes on a plan that has all stages of the one before, with as many tasks. */
+    void follow(Placement changed, List<FilterRoute> routes) {
+        placement = changed;
+        for (Stage stage : changed.stages()) {
+            runs.computeIfAbsent(
+                    stage.id(), id -> changed.tasks(id).stream().map(Run::new).toList());
         }
+        filters.clear();
         routes.forEach(route -> route.consumers()
                 .forEach(stage ->
                         filters.computeIfAbsent(stage, _ -> new ArrayList<>()).add(route)));
@@ -71,13 +81,19 @@ public final class Schedule {
         return run.phase == Phase.RUNNING && run.attempt.equals(attempt);
     }
 
-    /** Notes that an attempt has finished, with so many rows in each partition. Only its first report counts. */
-    public Step finished(Attempt attempt, List<Long> partitionRows) {
+    /**
+     * Notes that an attempt has finished, with so many rows in each partition. Only its first report counts.
+     *
+     * @param completed hears if that completes the stage, before anything starts on that account
+     */
+    Step finished(Attempt attempt, List<Long> partitionRows, IntConsumer completed) {
         if (isRunning(attempt)) {
             Run run = run(attempt.task());
             run.phase = Phase.HELD;
             run.rows = partitionRows;
+            held.merge(attempt.task().stage(), 1, Integer::sum);
             if (isComplete(attempt.task().stage())) {
+                completed.accept(attempt.task().stage());
                 return settle();
             }
         }
@@ -99,8 +115,13 @@ public final class Schedule {
     }
 
     /** How many rows a finished task has in a partition. */
-    public long rows(TaskId task, int partition) {
-        return Objects.requireNonNull(run(task).rows).get(partition);
+    public long rows(Source source) {
+        return Objects.requireNonNull(run(source.task()).rows).get(source.partition());
+    }
+
+    /** Whether a stage has ever had an attempt. */
+    boolean hasStarted(int stage) {
+        return runs(stage).getFirst().attempt.number() > 0;
     }
 
     /** The filters that other stages make for this one. */
@@ -143,7 +164,7 @@ public final class Schedule {
     /** The last stage, and the inputs of each wanted stage that is not complete. */
     private Set<Integer> wanted() {
         Set<Integer> wanted = new HashSet<>(List.of(last));
-        for (Stage stage : placement.plan().stages().reversed()) {
+        for (Stage stage : placement.stages().reversed()) {
             if (wanted.contains(stage.id()) && !isComplete(stage.id())) {
                 wanted.addAll(placement.inputs(stage.id()));
             }
@@ -192,6 +213,9 @@ public final class Schedule {
     }
 
     private void release(Run run) {
+        if (run.phase == Phase.HELD) {
+            held.merge(run.attempt.task().stage(), -1, Integer::sum);
+        }
         if (run.phase != Phase.IDLE) {
             run.phase = Phase.IDLE;
             released.add(run.attempt);
@@ -203,7 +227,7 @@ public final class Schedule {
     }
 
     private boolean isComplete(int stage) {
-        return runs(stage).stream().allMatch(run -> run.phase == Phase.HELD);
+        return held.getOrDefault(stage, 0) == runs(stage).size();
     }
 
     private Run run(TaskId task) {

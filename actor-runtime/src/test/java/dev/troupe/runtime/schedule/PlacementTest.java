@@ -2,6 +2,7 @@ package dev.troupe.runtime.schedule;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.troupe.optimizer.physical.Deal;
 import dev.troupe.optimizer.physical.PlanNode;
 import dev.troupe.optimizer.physical.Routing;
 import dev.troupe.optimizer.physical.StagedPlan;
@@ -11,7 +12,6 @@ import dev.troupe.shuffle.Layout.Audience;
 import dev.troupe.storage.table.Split;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -29,9 +29,7 @@ class PlacementTest {
                     .<Split>mapToObj(i -> new Split.Numbers(i, 1, 1 + random.nextInt(100)))
                     .toList();
             int tasks = 1 + random.nextInt(7);
-            List<List<Split>> shares = IntStream.range(0, tasks)
-                    .mapToObj(task -> Placement.share(splits, task, tasks))
-                    .toList();
+            List<List<Split>> shares = SplitDealer.deal(splits, new Deal.Runs(), tasks);
 
             assertThat(shares.stream().flatMap(List::stream).toList()).isEqualTo(splits);
             // Each end of a run is off by at most half a split.
@@ -46,7 +44,8 @@ class PlacementTest {
         TaskId task = new TaskId(0, 0);
 
         assertThat(new Placement(plan, 3, 2).worker(task)).isEqualTo(2);
-        assertThat(new Placement(plan, 3, 2).splits(task).get(scan.id())).hasSize(10);
+        assertThat(new Placement(plan, 3, 2).splits(0).getFirst().get(scan.id()))
+                .hasSize(10);
         assertThat(new Placement(plan, 3, Placement.NO_WORKER).layout(task))
                 .isEqualTo(new Layout(List.of(ELSEWHERE), true));
     }

@@ -2,6 +2,7 @@ package dev.troupe.optimizer.physical;
 
 import dev.troupe.storage.table.Split;
 import dev.troupe.types.StructType;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -36,6 +37,22 @@ public record StagedPlan(
 
     public Deal deal(int scan) {
         return deals.getOrDefault(scan, new Deal.Runs());
+    }
+
+    public Stage stage(int id) {
+        return stages.stream().filter(stage -> stage.id() == id).findFirst().orElseThrow();
+    }
+
+    public StagedPlan withStages(List<Stage> others) {
+        return new StagedPlan(List.copyOf(others), splits, deals, schema, remarks, rewrites);
+    }
+
+    /** With one more remark on a join. */
+    public StagedPlan remarking(int join, String remark) {
+        Map<Integer, String> joins = new HashMap<>(remarks.joins());
+        joins.merge(join, remark, (earlier, later) -> earlier + "; " + later);
+        return new StagedPlan(
+                stages, splits, deals, schema, new Remarks(Map.copyOf(joins), remarks.ignoredHints()), rewrites);
     }
 
     public StagedPlan shapedBy(List<String> names) {
