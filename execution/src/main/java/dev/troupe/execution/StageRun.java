@@ -68,8 +68,9 @@ final class StageRun {
         this.meter = meter;
     }
 
-    static Job job(Stage stage, TaskEnvironment environment, Tally tally) {
-        return Job.using(environment.budget().open("query"), memory -> {
+    /** The job closes {@code account}. */
+    static Job job(Stage stage, TaskEnvironment environment, Reservation account, Tally tally) {
+        return Job.using(account, memory -> {
             Context task = new Context(environment.settings().get(Setting.BATCH_ROWS), environment.threads(), memory);
             StageRun run = new StageRun(environment, new FilterBoard(), tally, task, task, tally.newMeter());
             return Job.using(environment.output(), output -> run.fill(output, stage.root()))
@@ -210,9 +211,10 @@ final class StageRun {
         for (Operator.PhasedAggregation each : aggregate.aggregations()) {
             offered.addAll(aggregate.phase() == Operator.Phase.PARTIAL ? each.states() : List.of(each.column()));
         }
-        Reservation memory = context.memory().child("aggregation");
+        Context own = new Context(
+                context.batchRows(), context.threads(), context.memory().child("aggregation"));
         return Job.using(
-                HashAggregation.open(aggregate, input.columns(), context.batchRows(), memory),
+                HashAggregation.open(aggregate, input.columns(), own),
                 breaker -> input.drainInto(breaker)
                         .then(() -> context.pump(breaker.result(), route.picking(output, offered))));
     }

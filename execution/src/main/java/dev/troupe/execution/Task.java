@@ -3,6 +3,7 @@ package dev.troupe.execution;
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import dev.troupe.columnar.function.kernel.RowStreams;
+import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.execution.pipeline.Job;
 import dev.troupe.execution.pipeline.Scheduler;
 import dev.troupe.optimizer.physical.Stage;
@@ -14,8 +15,10 @@ public final class Task {
     private final Scheduler scheduler;
 
     private final Tally tally;
+    private final Reservation memory;
 
-    private Task(Scheduler scheduler, Tally tally) {
+    private Task(Scheduler scheduler, Tally tally, Reservation memory) {
+        this.memory = memory;
         this.tally = tally;
         this.scheduler = scheduler;
     }
@@ -24,7 +27,11 @@ public final class Task {
     public static Task start(Stage stage, TaskEnvironment environment) {
         Executor compute = RowStreams.within(environment.taskIndex(), environment.taskCount(), environment.compute());
         Tally tally = new Tally(environment.isTimed());
-        return new Task(Scheduler.start(Job.defer(() -> StageRun.job(stage, environment, tally)), compute), tally);
+        Reservation memory = environment.budget().open("query");
+        return new Task(
+                Scheduler.start(Job.defer(() -> StageRun.job(stage, environment, memory, tally)), compute),
+                tally,
+                memory);
     }
 
     /**
@@ -48,5 +55,6 @@ public final class Task {
     /** Stops the task at its next batch, also if it is blocked. Any thread may call this, at any time. */
     public void cancel() {
         scheduler.fail(new TroupeException(ErrorCode.QUERY_CANCELLED, "The query was cancelled."));
+        memory.abandon();
     }
 }

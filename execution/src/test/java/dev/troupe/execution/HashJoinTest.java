@@ -49,6 +49,12 @@ class HashJoinTest {
                     side(keys, pick(random, 0, 1, 2, 9, 40), distinct, random),
                     side(keys, pick(random, 0, 1, 2, 9, 40), distinct, random));
             check(join, new TestNode(pick(random, 1, 3), pick(random, 1, 2, 7, 100)), random);
+            if (seed % 3 == 0) {
+                check(
+                        join,
+                        TestNode.spilling(pick(random, 1, 3), pick(random, 1, 2, 7), pick(random, 0, 0, 1500)),
+                        random);
+            }
         }
     }
 

@@ -77,7 +77,7 @@ class SortTest {
         }
     }
 
-    /** Random keys, and rows that have those and then their own number. */
+    /** Random keys, and rows that have those and then their own number. One trial in three spills. */
     private static final class Trial {
         final TestNode node;
         final List<ColumnRef> columns = new ArrayList<>();
@@ -85,7 +85,10 @@ class SortTest {
         final List<List<Object>> rows;
 
         Trial(Random random, int size, int batchRows) {
-            node = new TestNode(pick(random, 1, 2, 4), batchRows);
+            node = TestNode.spilling(
+                    pick(random, 1, 2, 4),
+                    batchRows,
+                    random.nextInt(3) > 0 ? Long.MAX_VALUE : pick(random, 0, 4, 16) * (long) size);
             List<Samples> kinds = Stream.generate(() -> Samples.any(random))
                     .limit(1 + random.nextInt(3))
                     .toList();

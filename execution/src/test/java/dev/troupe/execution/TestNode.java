@@ -48,11 +48,21 @@ final class TestNode implements TaskEnvironment {
     }
 
     TestNode(int threads, int batchRows, long memory) {
+        this(threads, batchRows, memory, Long.MAX_VALUE);
+    }
+
+    /** A node whose operators spill past so many bytes. */
+    static TestNode spilling(int threads, int batchRows, long operatorLimit) {
+        return new TestNode(threads, batchRows, 1L << 30, operatorLimit);
+    }
+
+    private TestNode(int threads, int batchRows, long memory, long operatorLimit) {
         this.threads = threads;
         settings = Settings.DEFAULTS
                 .with(Setting.BATCH_ROWS.key(), Integer.toString(batchRows))
                 .with(Setting.CACHE_SIZE.key(), "0");
-        budget = new MemoryBudget(memory);
+        budget = new MemoryBudget(settings.with(Setting.MEMORY_LIMIT.key(), Long.toString(memory))
+                .with(Setting.OPERATOR_LIMIT.key(), Long.toString(operatorLimit)));
         storage = new Storage(budget, settings);
     }
 
@@ -116,6 +126,7 @@ final class TestNode implements TaskEnvironment {
                 .orTimeout(60, TimeUnit.SECONDS)
                 .join();
         assertThat(budget.reserved()).isZero();
+        assertThat(budget.disk().files()).isZero();
         assertThat(output.isFinished()).as("finished, after %s", failure).isEqualTo(failure == null);
         if (failure != null) {
             throw (TroupeException) failure;

@@ -34,6 +34,11 @@ public final class Reservation implements AutoCloseable {
         this.lock = parent == null ? new Object() : parent.lock;
     }
 
+    /** An account below this one, for the same owner. */
+    public Reservation child() {
+        return child(owner);
+    }
+
     public Reservation child(String childOwner) {
         Reservation child = new Reservation(budget, this, childOwner);
         synchronized (lock) {

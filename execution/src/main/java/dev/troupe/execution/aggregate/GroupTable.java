@@ -77,6 +77,10 @@ final class GroupTable implements AutoCloseable {
         return keyPositions.length == 0 ? 1 : keys.size();
     }
 
+    long bytes() {
+        return memory.bytes();
+    }
+
     /** Each group's keys and states. Nothing is added afterwards, and threads may share the batch. */
     Batch groupRows() {
         if (groupRows == null) {

@@ -5,9 +5,13 @@ import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.stream.BatchSource;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.execution.pipeline.Breaker;
+import dev.troupe.execution.pipeline.Context;
 import dev.troupe.optimizer.physical.Operator;
+import java.io.Writer;
 import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -15,66 +19,122 @@ import org.jspecify.annotations.Nullable;
  * Aggregates its input. The result has the keys, then for each aggregation its states or its column, by phase.
  *
  * <p>Each thread fills a {@link GroupTable} of its own. Afterwards the groups are cut into {@link Partitions}, and the
- * readers of the result merge one partition each at a time.
+ * readers of the result merge one partition each at a time. When the tables outgrow the allowance, the large ones go to
+ * {@link SpilledGroups} and start afresh, and in the end all do.
  */
 public final class HashAggregation implements Breaker {
     private final Layout layout;
-    private final int batchRows;
+    private final Context context;
     private final Reservation memory;
     private final List<GroupTable> tables = new CopyOnWriteArrayList<>();
 
-    private HashAggregation(Layout layout, int batchRows, Reservation memory) {
+    /** The tables whose writers have finished, which any thread may spill. */
+    private final Queue<GroupTable> idle = new ConcurrentLinkedQueue<>();
+
+    private @Nullable SpilledGroups spilled;
+
+    private HashAggregation(Layout layout, Context context) {
         this.layout = layout;
-        this.batchRows = batchRows;
-        this.memory = memory;
+        this.context = context;
+        memory = context.memory();
     }
 
     /**
      * Starts an aggregation.
      *
      * @param input the columns of the batches to come, in order
-     * @param memory the operator's own account, which it closes
+     * @param context with the operator's own account, which it closes
      */
-    public static Breaker open(
-            Operator.HashAggregate operator, List<ColumnRef> input, int batchRows, Reservation memory) {
-        return new HashAggregation(new Layout(operator, input), batchRows, memory);
+    public static Breaker open(Operator.HashAggregate operator, List<ColumnRef> input, Context context) {
+        return new HashAggregation(new Layout(operator, input), context);
     }
 
     @Override
     public Writer newWriter() {
-        GroupTable table = layout.newInputTable(memory);
-        tables.add(table);
         return new Writer() {
+            private GroupTable table = newTable();
+
             @Override
             public @Nullable CompletionStage<?> write(Batch batch) {
                 table.add(batch);
+                if (!layout.groupKeys().isEmpty() && !SpilledGroups.fitInMemory(memory)) {
+                    spillIdleTables();
+                    if (isLarge(table)) {
+                        spill(table);
+                        table = newTable();
+                    }
+                }
                 return null;
             }
 
             @Override
             public void finish() {
+                if (spilled() != null) {
+                    spill(table);
+                    return;
+                }
                 if (tables.size() > 1 && !layout.isPartial()) {
                     table.prepareToMerge();
                 }
+                idle.add(table);
             }
         };
     }
 
     @Override
     public void finish() {
-        if (tables.isEmpty()) {
-            tables.add(layout.newInputTable(memory));
+        if (spilled() != null) {
+            spillIdleTables();
+        } else if (tables.isEmpty()) {
+            newTable();
         }
+        memory.endPledge();
     }
 
     @Override
     public BatchSource result() {
-        return new GroupSource(layout, Partitions.of(List.copyOf(tables), !layout.isPartial()), batchRows, memory);
+        SpilledGroups groups = spilled();
+        return groups != null
+                ? new SpilledGroupSource(layout, groups.parts(), context)
+                : new GroupSource(
+                        layout, Partitions.of(List.copyOf(tables), !layout.isPartial()), context.batchRows(), memory);
     }
 
     @Override
     public void close() {
         tables.clear();
+        idle.clear();
         memory.close();
+    }
+
+    private GroupTable newTable() {
+        GroupTable table = layout.newInputTable(memory);
+        tables.add(table);
+        return table;
+    }
+
+    /** Whether it has at least half of the average size. */
+    private boolean isLarge(GroupTable table) {
+        return 2 * table.bytes() * tables.size()
+                >= tables.stream().mapToLong(GroupTable::bytes).sum();
+    }
+
+    private void spillIdleTables() {
+        for (GroupTable table = idle.poll(); table != null; table = idle.poll()) {
+            spill(table);
+        }
+    }
+
+    private void spill(GroupTable table) {
+        SpilledGroups groups;
+        synchronized (this) {
+            spilled = groups = spilled == null ? new SpilledGroups(layout, 0, context) : spilled;
+        }
+        groups.take(table);
+        tables.remove(table);
+    }
+
+    private synchronized @Nullable SpilledGroups spilled() {
+        return spilled;
     }
 }

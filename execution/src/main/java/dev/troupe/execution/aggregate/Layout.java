@@ -28,6 +28,11 @@ final class Layout {
 
     private final List<Expression> results;
 
+    /** A group row, with the states in their partial types. */
+    private final List<ColumnRef> groupRow;
+
+    private final List<ColumnRef> groupKeys;
+
     Layout(Operator.HashAggregate operator, List<ColumnRef> input) {
         this.input = input;
         this.keys = operator.keys();
@@ -46,6 +51,17 @@ final class Layout {
             }
             results.addAll(partial ? own : List.of(AggregateLibrary.result(aggregation.call(), own)));
         }
+        groupKeys = List.copyOf(finished.subList(0, keys.size()));
+        groupRow = new ArrayList<>(groupKeys);
+        states.forEach(state -> groupRow.add(new ColumnRef(groupRow.size(), "state", state.partialType())));
+    }
+
+    List<ColumnRef> groupRow() {
+        return groupRow;
+    }
+
+    List<ColumnRef> groupKeys() {
+        return groupKeys;
     }
 
     boolean isPartial() {
@@ -58,13 +74,10 @@ final class Layout {
 
     /** A table that takes group rows. */
     GroupTable newMergeTable(Reservation memory) {
-        List<ColumnRef> groupRow = new ArrayList<>(finished.subList(0, keys.size()));
-        List<State> merged = new ArrayList<>();
-        for (State state : states) {
-            groupRow.add(new ColumnRef(groupRow.size(), "state", state.partialType()));
-            merged.add(state.mergedFrom(groupRow.getLast()));
-        }
-        return new GroupTable(groupRow, groupRow.subList(0, keys.size()), merged, memory.child("aggregation"));
+        List<State> merged = IntStream.range(0, states.size())
+                .mapToObj(i -> states.get(i).mergedFrom(groupRow.get(keys.size() + i)))
+                .toList();
+        return new GroupTable(groupRow, groupKeys, merged, memory.child("aggregation"));
     }
 
     /** Makes rows of the result from group rows, for one thread. */

@@ -59,12 +59,17 @@ public final class FilterBuilder {
         if (exact != null) {
             return done.apply(exact);
         }
-        if (rows > FEW_ROWS && rows > tests / LEAST_TESTS_PER_ROW) {
+        if (!mayPay(rows, tests)) {
             return bounds == null ? Job.nothing() : done.apply(bounds);
         }
         return bounds != null && Bitmap.pays(bounds, rows, (double) tests)
                 ? Bitmap.build((LongVector) values, rows, bounds, context, done::apply)
                 : Bloom.build(values, rows, Bloom.lengthFor(rows), context, done::apply);
+    }
+
+    /** Whether a set of so many rows is worth building for so many tests. */
+    public static boolean mayPay(long rows, long tests) {
+        return rows <= FEW_ROWS || rows <= tests / LEAST_TESTS_PER_ROW;
     }
 
     /** Gives {@code send} a filter that can be merged with those of the other {@code parts}, which are about as large. */

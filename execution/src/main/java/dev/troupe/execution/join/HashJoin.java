@@ -5,7 +5,6 @@ import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.stream.BatchSource;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.execution.filter.FilterBoard;
-import dev.troupe.execution.filter.FilterBuilder;
 import dev.troupe.execution.operator.Limit;
 import dev.troupe.execution.pipeline.ColumnView;
 import dev.troupe.execution.pipeline.Context;
@@ -17,32 +16,28 @@ import dev.troupe.execution.rows.RowStore;
 import dev.troupe.execution.rows.Slice;
 import dev.troupe.execution.rows.SliceSource;
 import dev.troupe.execution.rows.Subset;
+import dev.troupe.execution.spill.SpillingStore;
 import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.optimizer.plan.JoinKind;
-import dev.troupe.types.DataType;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The course of one join: store the build side, index it, publish its filters, probe, and return what remains. */
+/**
+ * The course of one join: store the build side, index it, publish its filters, probe, and return what remains. A build
+ * side that does not fit takes the course of a {@link SpilledJoin}.
+ */
 public final class HashJoin {
     private final JoinShape shape;
-    private final List<Operator.FilterSource> sources;
     private final Input probe;
     private final Route route;
-    private final FilterBoard filters;
+    private final JoinFilters filters;
     private final Context context;
+    private @Nullable SpilledJoin spilled;
 
-    private HashJoin(
-            JoinShape shape,
-            List<Operator.FilterSource> sources,
-            Input probe,
-            Route route,
-            FilterBoard filters,
-            Context context) {
+    HashJoin(JoinShape shape, Input probe, Route route, JoinFilters filters, Context context) {
         this.shape = shape;
-        this.sources = sources;
         this.probe = probe;
         this.route = route;
         this.filters = filters;
@@ -60,52 +55,58 @@ public final class HashJoin {
             Context context) {
         JoinShape shape = JoinShape.of(join, left.columns(), right.columns(), output);
         Input probe = join.buildLeft() ? right : left;
-        return new HashJoin(shape, join.dynamicFilters(), probe, route, filters, context)
+        return new HashJoin(shape, probe, route, new JoinFilters(join.dynamicFilters(), filters), context)
                 .store(join.buildLeft() ? left : right);
     }
 
     private Job store(Input build) {
-        RowStore store = new RowStore(shape.stored(), context);
-        Route into = Route.to(() -> store);
+        SpillingStore store = new SpillingStore(
+                shape.stored(),
+                JoinTable.BYTES_PER_ROW,
+                context,
+                () -> spilled().newBuildWriter());
+        Route into = Route.to(store::newWriter);
         if (shape.needsOnlyKeys() && shape.keys().isEmpty()) {
             into = Limit.before(into, 1, 0);
         } else if (shape.needsOnlyKeys() && RecentKeys.canSift(shape.stored())) {
             into = into.after(() -> Transform.of(new RecentKeys()::apply));
         }
-        return build.into(into.computing(shape.stored(), build.columns())).then(() -> {
-            if (shape.padsProbeRows()) {
-                store.add(BuildSide.nullRows(shape.stored(), 1));
-            }
-            return store.assemble(rows -> index(new BuildSide(shape, rows)));
-        });
+        return build.into(into.computing(shape.stored(), build.columns()))
+                .then(() -> store.then(this::index, this::probeOnDisk));
     }
 
-    private Job index(BuildSide side) {
-        if (side.size() == 0 && !shape.returnsUnmatchedProbeRows()) {
-            return Job.nothing();
+    private synchronized SpilledJoin spilled() {
+        if (spilled == null) {
+            JoinShape plain = shape.withKeysAsColumns();
+            spilled = new SpilledJoin(
+                    plain, plain.stored().stream().map(ColumnRef.class::cast).toList(), 0, context);
         }
-        return JoinTable.build(shape, side, probe.estimatedRows(), context, table -> {
-            List<Job> jobs = new ArrayList<>();
-            sources.forEach(source -> jobs.add(Job.defer(() -> publish(source, table))));
-            jobs.add(Job.defer(() -> probe(table)));
-            jobs.add(Job.run(() -> sources.forEach(source -> filters.withdraw(source.filterId()))));
-            return new Job.Sequence(jobs);
-        });
+        return spilled;
     }
 
-    private Job publish(Operator.FilterSource source, JoinTable table) {
-        long tests = filters.audience(source.filterId());
-        if (tests == 0) {
+    private Job probeOnDisk() {
+        return spilled()
+                .probe(next -> probe.into(next.computing(shape.probeValues(), probe.columns())), filters, route);
+    }
+
+    /** Goes on from the build side's {@link JoinShape#stored} columns. */
+    Job index(RowStore store) {
+        if (store.size() == 0 && !shape.returnsUnmatchedProbeRows()) {
             return Job.nothing();
         }
-        BuildSide side = table.side();
-        BuildSide.Key key = side.keys().get(source.key());
-        DataType type = shape.keys().get(source.key()).build().type();
-        return new FilterBuilder(key.values(), side.size(), type, context)
-                .build(key.bounds(), table.exactKeys(), tests, filter -> filters.publish(source.filterId(), filter));
+        if (shape.padsProbeRows()) {
+            store.add(BuildSide.nullRows(shape.stored(), 1));
+        }
+        return store.assemble(rows -> JoinTable.build(
+                shape,
+                new BuildSide(shape, rows),
+                probe.estimatedRows(),
+                context,
+                table -> filters.around(shape, table, context, () -> probe(table))));
     }
 
     private Job probe(JoinTable table) {
+        context.memory().endPledge();
         int rows = shape.hasRemainder() ? table.side().size() : 0;
         Marks marks =
                 new Marks(context.newFlags(rows), context.newFlags(shape.kind() instanceof JoinKind.Mark ? rows : 0));

@@ -9,6 +9,8 @@ import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.optimizer.plan.JoinKind;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -50,13 +52,7 @@ record JoinShape(
                         ? new Key(key.right(), key.left(), key.nullSafe())
                         : new Key(key.left(), key.right(), key.nullSafe()))
                 .toList();
-        ColumnSet read = ColumnSet.of(output).union(join.residual().columns()).union(test.columns());
-        List<ColumnRef> payload =
-                read.select(buildLeft ? left : right).stream().distinct().toList();
-        List<Expression> stored = Stream.concat(payload.stream(), keys.stream().map(Key::build))
-                .distinct()
-                .toList();
-        return new JoinShape(
+        return of(
                 join.kind(),
                 buildLeft,
                 keys,
@@ -64,9 +60,74 @@ record JoinShape(
                 test,
                 nullAware,
                 buildLeft ? right : left,
-                payload,
-                stored,
+                buildLeft ? left : right,
                 output);
+    }
+
+    private static JoinShape of(
+            JoinKind kind,
+            boolean buildLeft,
+            List<Key> keys,
+            Expression residual,
+            Expression test,
+            boolean nullAware,
+            List<ColumnRef> probeColumns,
+            List<ColumnRef> buildColumns,
+            List<ColumnRef> output) {
+        ColumnSet read = ColumnSet.of(output).union(residual.columns()).union(test.columns());
+        List<ColumnRef> payload = read.select(buildColumns).stream().distinct().toList();
+        List<Expression> stored = Stream.concat(payload.stream(), keys.stream().map(Key::build))
+                .distinct()
+                .toList();
+        return new JoinShape(kind, buildLeft, keys, residual, test, nullAware, probeColumns, payload, stored, output);
+    }
+
+    /** The same join with the other side built. */
+    JoinShape reversed(List<ColumnRef> buildColumns) {
+        List<Key> flipped = keys.stream()
+                .map(key -> new Key(key.build(), key.probe(), key.nullSafe()))
+                .toList();
+        return of(kind, !buildLeft, flipped, residual, test, nullAware, buildColumns, probeColumns, output);
+    }
+
+    /** Another kind of join on the same conditions, whose left side is this one's build side. */
+    JoinShape withLeftBuilt(JoinKind otherKind, List<ColumnRef> buildColumns, List<ColumnRef> otherOutput) {
+        return of(otherKind, true, keys, residual, test, nullAware, probeColumns, buildColumns, otherOutput);
+    }
+
+    /** The probe columns, then any keys that are not among those. */
+    List<Expression> probeValues() {
+        return Stream.concat(
+                        probeColumns.stream(),
+                        keys.stream().map(Key::probe).distinct().filter(key -> !probeColumns.contains(key)))
+                .toList();
+    }
+
+    /** The same join of rows that have a column for each of {@link #probeValues} and of {@link #stored}. */
+    JoinShape withKeysAsColumns() {
+        Stream<ColumnRef> mark = kind instanceof JoinKind.Mark marking ? Stream.of(marking.column()) : Stream.empty();
+        AtomicInteger lastId = new AtomicInteger(Stream.of(
+                        probeColumns.stream(),
+                        stored.stream().filter(ColumnRef.class::isInstance).map(ColumnRef.class::cast),
+                        mark)
+                .flatMap(columns -> columns)
+                .mapToInt(ColumnRef::id)
+                .max()
+                .orElse(0));
+        Function<Expression, ColumnRef> naming = value -> value instanceof ColumnRef column
+                ? column
+                : new ColumnRef(lastId.incrementAndGet(), "key", value.type());
+        List<Expression> probeValues = probeValues();
+        List<ColumnRef> probe = probeValues.stream().map(naming).toList();
+        List<ColumnRef> build = stored.stream().map(naming).toList();
+        List<Key> named = keys.stream()
+                .map(key -> new Key(
+                        probe.get(probeValues.indexOf(key.probe())),
+                        build.get(stored.indexOf(key.build())),
+                        key.nullSafe()))
+                .toList();
+        return new JoinShape(
+                kind, buildLeft, named, residual, test, nullAware, probe, payload, List.copyOf(build), output);
     }
 
     private static Optional<Operator.JoinKey> asKey(Expression test, ColumnSet left, ColumnSet right) {
@@ -97,6 +158,11 @@ record JoinShape(
 
     boolean returnsUnmatchedProbeRows() {
         return buildLeft ? returnsUnmatchedRightRows() : returnsUnmatchedLeftRows();
+    }
+
+    /** Whether what is returned for a probe row depends on all build rows together. */
+    boolean judgesProbeRows() {
+        return returnsUnmatchedProbeRows() || (isExistential() && !buildLeft);
     }
 
     /** Whether some build rows are returned after the probe, according to whether they were matched. */

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A build side with its index. Threads share it, and it never changes. */
 record JoinTable(BuildSide side, KeyCoding coding, KeyIndex index) {
+    /** What codes, an index and marks take as a rule. */
+    static final int BYTES_PER_ROW = 32;
+
     /** Indexes {@code side} for about {@code probeRows} lookups, and goes on with the table. */
     static Job build(
             JoinShape shape, BuildSide side, double probeRows, Context context, Function<JoinTable, Job> next) {

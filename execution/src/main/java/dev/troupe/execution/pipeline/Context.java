@@ -18,6 +18,16 @@ public record Context(int batchRows, int threads, Reservation memory) {
         return Job.using(memory.child(owner), account -> body.apply(new Context(batchRows, threads, account)));
     }
 
+    /** The same with an account of its own below this one. */
+    public Context child() {
+        return new Context(batchRows, threads, memory.child());
+    }
+
+    /** The same with one thread. */
+    public Context serial() {
+        return new Context(batchRows, 1, memory);
+    }
+
     /** A pipeline: sends all rows of {@code source} along {@code route}, and closes the source. */
     public Job pump(BatchSource source, Route route) {
         return Job.using(source, _ -> {

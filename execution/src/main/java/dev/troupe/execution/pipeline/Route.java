@@ -6,9 +6,13 @@ import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.stream.BatchSink;
 import dev.troupe.columnar.vector.Batch;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -93,6 +97,34 @@ public final class Route {
                         serial,
                         new Meters(producer, Objects.requireNonNullElse(meters.sink(), consumer)))
                 .mapping(producer::counter);
+    }
+
+    /**
+     * Runs many pipelines along this route as if they were one: each takes over the writers of those before it, so that the
+     * sink does not get a table or a file for every one.
+     */
+    public Job reusingWriters(Function<Route, Job> pipelines) {
+        Deque<BatchSink.Writer> idle = new ConcurrentLinkedDeque<>();
+        Supplier<BatchSink.Writer> lender = () -> {
+            BatchSink.Writer writer = Objects.requireNonNullElseGet(idle.poll(), writers);
+            return new BatchSink.Writer() {
+                @Override
+                public @Nullable CompletionStage<?> write(Batch batch) {
+                    return writer.write(batch);
+                }
+
+                @Override
+                public void finish() {
+                    idle.push(writer);
+                }
+            };
+        };
+        return pipelines
+                .apply(new Route(steps, lender, serial, meters))
+                .then(() -> new Job.Parallel(idle.size(), idle.size(), _ -> () -> {
+                    idle.pop().finish();
+                    return Progress.DONE;
+                }));
     }
 
     /** Whether further rows would be wasted. */

@@ -1,8 +1,11 @@
 package dev.troupe.execution.rows;
 
 import dev.troupe.columnar.memory.Reservation;
+import dev.troupe.columnar.vector.BytesBuilder;
+import dev.troupe.columnar.vector.BytesVector;
 import dev.troupe.columnar.vector.Dictionary;
 import dev.troupe.columnar.vector.DictionaryVector;
+import dev.troupe.columnar.vector.Lane;
 import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.VectorBuilder;
@@ -12,9 +15,9 @@ import dev.troupe.execution.pipeline.Worker;
 import dev.troupe.types.DataType;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,10 +30,20 @@ final class StoredColumn {
     /** The objects and array headers of a piece. */
     private static final long PIECE_OVERHEAD = 96;
 
+    /** Half of what one array holds. */
+    private static final long ROOMY_TEXT_BYTES = 1 << 30;
+
     private final DataType type;
     private final Reservation memory;
     private final Deque<Piece> pieces = new ArrayDeque<>();
-    private final Set<Dictionary> dictionaries = new LinkedHashSet<>();
+    /** With the average size of an entry. */
+    private final Map<Dictionary, Long> dictionaries = new LinkedHashMap<>();
+
+    private long pieceBytes;
+
+    /** What the pieces would take without their dictionaries. */
+    private long flatBytes;
+
     private long entries;
     private boolean coded = true;
     private @Nullable Vector whole;
@@ -55,18 +68,41 @@ final class StoredColumn {
         }
         memory.grow(PIECE_OVERHEAD);
         VectorBuilder builder = VectorBuilder.of(type, memory);
+        if (builder instanceof BytesBuilder strings) {
+            strings.ensureLength(BytesBuilder.length(vector, size));
+        }
         builder.append(vector, size);
         return new Piece(builder.vector(), size, PIECE_OVERHEAD + builder.reservedBytes());
     }
 
     void add(Piece piece) {
         pieces.add(piece);
-        if (!(piece.vector() instanceof DictionaryVector strings)) {
+        pieceBytes += piece.bytes();
+        if (piece.vector() instanceof DictionaryVector strings) {
+            flatBytes += piece.size() * dictionaries.computeIfAbsent(strings.dictionary(), this::keep);
+        } else {
             coded = false;
-        } else if (dictionaries.add(strings.dictionary())) {
-            entries += strings.dictionary().size();
-            memory.grow(bytesOf(strings.dictionary()));
+            flatBytes += piece.bytes();
         }
+    }
+
+    Vector removeFirst() {
+        Piece piece = pieces.remove();
+        memory.shrink(piece.bytes());
+        return piece.vector();
+    }
+
+    long pieceBytes() {
+        return pieceBytes;
+    }
+
+    /** About what {@link #whole} will take. */
+    long wholeBytes(long rows) {
+        return staysCoded(rows) ? rows * Integer.BYTES : flatBytes;
+    }
+
+    boolean isCrowded() {
+        return flatBytes > ROOMY_TEXT_BYTES && (Lane.of(type) == Lane.BYTES || type.isNested());
     }
 
     /** Makes {@link #whole} out of the pieces, one in each step, and frees them as it goes. */
@@ -75,12 +111,16 @@ final class StoredColumn {
             whole = pieces.remove().vector();
             return () -> Progress.DONE;
         }
-        if (coded && rows > 0 && entries <= Math.max(SMALL_DICTIONARY, rows / ROWS_PER_ENTRY)) {
-            CodedBuilder builder = new CodedBuilder(dictionaries, rows, memory);
+        if (staysCoded(rows)) {
+            CodedBuilder builder = new CodedBuilder(dictionaries.keySet(), rows, memory);
             return drain(builder::append, builder::vector);
         }
         VectorBuilder builder = VectorBuilder.of(type, memory);
         builder.ensureCapacity(rows);
+        if (builder instanceof BytesBuilder strings) {
+            strings.ensureLength(
+                    pieces.stream().mapToLong(StoredColumn::textLength).sum());
+        }
         return drain(builder::append, builder::vector);
     }
 
@@ -101,11 +141,22 @@ final class StoredColumn {
         };
     }
 
-    private static long bytesOf(Dictionary dictionary) {
-        long bytes = 2L * Integer.BYTES * dictionary.size();
-        for (int i = 0; i < dictionary.size(); i++) {
-            bytes += dictionary.entries().ends()[i] - dictionary.entries().starts()[i];
-        }
-        return bytes;
+    private boolean staysCoded(long rows) {
+        return coded && rows > 0 && entries <= Math.max(SMALL_DICTIONARY, rows / ROWS_PER_ENTRY);
+    }
+
+    /** Reserves a dictionary, and returns the average size of its entries. */
+    private long keep(Dictionary dictionary) {
+        long bytes = (long) BytesBuilder.BYTES_PER_ROW * dictionary.size()
+                + BytesBuilder.length(dictionary.entries(), dictionary.size());
+        entries += dictionary.size();
+        memory.grow(PIECE_OVERHEAD + bytes);
+        return Math.ceilDiv(bytes, dictionary.size());
+    }
+
+    private static long textLength(Piece piece) {
+        return piece.vector() instanceof BytesVector strings && piece.size() > 0
+                ? strings.ends()[piece.size() - 1]
+                : BytesBuilder.length(piece.vector(), piece.size());
     }
 }

@@ -6,14 +6,15 @@ import dev.troupe.columnar.stream.BatchSink;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.BatchBuilder;
 import dev.troupe.execution.pipeline.Context;
-import dev.troupe.execution.rows.RowStore;
+import dev.troupe.execution.rows.Slice;
 import dev.troupe.optimizer.plan.WindowFunction.Numbering;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of one thread that may yet be among the top N. Whenever they have doubled it sorts them and drops the losers,
- * and without partitions the last row that is left becomes the {@link Threshold} for those to come.
+ * and without partitions the last row that is left becomes the {@link Threshold} for those to come. If they
+ * outgrow the thread's share of the allowance, it passes all rows on to a writer that can spill.
  */
 final class Contenders implements BatchSink.Writer {
     private static final int FEWEST_TO_PRUNE = 1 << 10;
@@ -21,15 +22,18 @@ final class Contenders implements BatchSink.Writer {
     /** With this many rows in hand, of which most are still winners, the partitions are too small for pruning to pay. */
     private static final int FEWEST_TO_GIVE_UP = 1 << 16;
 
+    /** The rows may double, and pruning copies them. */
+    private static final int GROWTH = 4;
+
     private final Ranking ranking;
-    private final RowStore finalists;
+    private final BatchSink.Writer finalists;
     private final Context context;
     private final Threshold threshold;
     private BatchBuilder rows;
     private long pruneAt;
     private boolean givenUp;
 
-    Contenders(Ranking ranking, RowStore finalists, Context context) {
+    Contenders(Ranking ranking, BatchSink.Writer finalists, Context context) {
         this.ranking = ranking;
         this.finalists = finalists;
         this.context = context;
@@ -40,25 +44,39 @@ final class Contenders implements BatchSink.Writer {
 
     @Override
     public @Nullable CompletionStage<?> write(Batch batch) {
-        if (givenUp) {
-            return finalists.write(batch);
-        }
         Batch better = threshold.apply(batch);
-        if (better.size() > 0) {
-            rows.append(better);
+        if (better.size() == 0) {
+            return null;
         }
+        if (givenUp) {
+            return finalists.write(better);
+        }
+        rows.append(better);
         if (rows.size() >= pruneAt) {
             prune();
+        }
+        long need = GROWTH * rows.reservedBytes() + (long) RadixSort.BYTES_PER_ROW * rows.size();
+        givenUp |= need > context.memory().allowance() / context.threads();
+        if (givenUp) {
+            handOver();
         }
         return null;
     }
 
     @Override
     public void finish() {
-        if (rows.size() > 0) {
-            finalists.add(rows.batch());
+        handOver();
+        finalists.finish();
+    }
+
+    private void handOver() {
+        Batch all = rows.batch();
+        Slice slice = new Slice();
+        for (int from = 0; from < all.size(); from += context.batchRows()) {
+            finalists.write(slice.of(all, from, Math.min(context.batchRows(), all.size() - from)));
         }
         rows.release();
+        rows = newBuilder();
     }
 
     private void prune() {

@@ -21,6 +21,9 @@ import java.util.function.Function;
  * not overlap, so threads can work on them side by side.
  */
 final class RadixSort {
+    /** Its arrays. */
+    static final int BYTES_PER_ROW = 3 * Integer.BYTES + 2 * Long.BYTES;
+
     private static final int INSERTION_ROWS = 32;
     private static final int MOST_BITS = 11;
     private static final int STEP_ROWS = 1 << 16;
@@ -80,10 +83,7 @@ final class RadixSort {
     int[] atOnce() {
         Sorter sorter = new Sorter(new ArrayDeque<>(), 0);
         sorter.pushKey(0, order.length, 0);
-        Progress progress;
-        do {
-            progress = sorter.step();
-        } while (!progress.equals(Progress.DONE));
+        sorter.runToEnd();
         return order;
     }
 

@@ -43,27 +43,59 @@ record Ranking(
         return new Ranking(columns, partitionBy, keys, numbering, 0, end);
     }
 
+    /** Whether rows past some rank are not wanted. */
+    boolean isLimited() {
+        return end != Long.MAX_VALUE;
+    }
+
+    /** The same for rows that have only the keys. */
+    Ranking ofKeys() {
+        return new Ranking(
+                Stream.concat(partitionBy.stream(), keys.stream().map(SortKey::column))
+                        .distinct()
+                        .toList(),
+                partitionBy,
+                keys,
+                numbering,
+                start,
+                end);
+    }
+
     /** Moves the wanted rows to the front of the order, and counts them. Unless it is positional, it needs the ties. */
     int cut(SortedRows sorted) {
-        int[] order = sorted.order();
-        if (isPositional()) {
-            int from = (int) Math.min(start, order.length);
-            int count = Math.clamp(end, from, order.length) - from;
-            System.arraycopy(order, from, order, 0, count);
+        return new Cut().keep(sorted, 0, sorted.size());
+    }
+
+    /** Cuts one stretch of an order after another. */
+    final class Cut {
+        /** The rows of the present partition so far. */
+        private long seen;
+
+        private long rank;
+
+        /** Moves the wanted of the positions from {@code from} up to {@code to} to the front of those, and counts them. */
+        int keep(SortedRows sorted, int from, int to) {
+            int[] order = sorted.order();
+            if (isPositional()) {
+                int skipped = Math.clamp(start - seen, 0, to - from);
+                int count = Math.clamp(end - seen, skipped, to - from) - skipped;
+                System.arraycopy(order, from + skipped, order, from, count);
+                seen += to - from;
+                return count;
+            }
+            int count = 0;
+            for (int i = from; i < to; i++, seen++) {
+                if (sorted.startsPartition(i)) {
+                    seen = 0;
+                    rank = 0;
+                } else if (numbering == Numbering.ROW_NUMBER || sorted.startsPeers(i)) {
+                    rank = numbering == Numbering.DENSE_RANK ? rank + 1 : seen;
+                }
+                if (rank >= start && rank < end) {
+                    order[from + count++] = order[i];
+                }
+            }
             return count;
         }
-        int count = 0;
-        for (int i = 0, first = 0, rank = 0; i < order.length; i++) {
-            if (sorted.startsPartition(i)) {
-                first = i;
-                rank = 0;
-            } else if (numbering == Numbering.ROW_NUMBER || sorted.startsPeers(i)) {
-                rank = numbering == Numbering.DENSE_RANK ? rank + 1 : i - first;
-            }
-            if (rank >= start && rank < end) {
-                order[count++] = order[i];
-            }
-        }
-        return count;
     }
 }

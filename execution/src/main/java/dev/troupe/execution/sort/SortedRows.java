@@ -1,6 +1,12 @@
 package dev.troupe.execution.sort;
 
 import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.SelectedBatch;
+import dev.troupe.execution.pipeline.Context;
+import dev.troupe.execution.rows.SliceSource;
+import java.util.Arrays;
+import java.util.function.IntPredicate;
 
 /** Stored rows with their order, which has each partition together. Threads may share it. */
 public final class SortedRows {
@@ -17,6 +23,35 @@ public final class SortedRows {
         this.ties = ties;
         this.partitionKeys = partitionKeys;
         this.allKeys = allKeys;
+    }
+
+    /** Rows that are in order already, of which those that pass {@code startsPeers} differ from the one before. */
+    public static SortedRows ofOnePartition(Batch rows, IntPredicate startsPeers, Context context) {
+        int[] order = context.newInts(rows.size());
+        int[] ties = context.newInts(rows.size());
+        Arrays.setAll(order, row -> row);
+        Arrays.setAll(ties, row -> startsPeers.test(row) ? 0 : 1);
+        return new SortedRows(rows, order, ties, 0, 1);
+    }
+
+    /** Lazy views of runs of positions, which count from {@code offset}, for one thread. */
+    public SliceSource.Slicer newSlicer(int offset) {
+        SelectedBatch view = new SelectedBatch();
+        Scratch listed = new Scratch();
+        return (from, count) -> {
+            int[] slice = listed.ids(count);
+            System.arraycopy(order, offset + from, slice, 0, count);
+            return view.select(rows, slice, count);
+        };
+    }
+
+    /** The first position of the partition that has this one. */
+    public int partitionStart(int position) {
+        int start = position;
+        while (!startsPartition(start)) {
+            start--;
+        }
+        return start;
     }
 
     public Batch rows() {
@@ -37,7 +72,7 @@ public final class SortedRows {
     }
 
     /** Whether the row at a position, other than the first, differs from the one before in any key. */
-    boolean startsPeers(int position) {
+    public boolean startsPeers(int position) {
         return ties[position] < allKeys;
     }
 

@@ -1,55 +1,59 @@
 package dev.troupe.execution.sort;
 
 import dev.troupe.columnar.expression.ColumnRef;
-import dev.troupe.columnar.vector.Scratch;
-import dev.troupe.columnar.vector.SelectedBatch;
 import dev.troupe.execution.operator.Limit;
 import dev.troupe.execution.pipeline.Context;
 import dev.troupe.execution.pipeline.Input;
 import dev.troupe.execution.pipeline.Job;
 import dev.troupe.execution.pipeline.Route;
-import dev.troupe.execution.rows.RowStore;
 import dev.troupe.execution.rows.SliceSource;
+import dev.troupe.execution.spill.SpillingStore;
 import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.optimizer.plan.SortKey;
 import dev.troupe.optimizer.plan.WindowFunction;
 import dev.troupe.optimizer.plan.WindowFunction.Numbering;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
  * Sort and top-N. Both store rows, find their order, and return a lazy view of them in that order from one thread; a
- * top-N stores only its threads' {@link Contenders}. The caller frees the context's memory.
+ * top-N stores only its threads' {@link Contenders}. If the rows fit in memory they are one {@link Stretch}, and otherwise
+ * as many as an {@link ExternalSort} makes. The caller frees the context's memory.
  */
 public final class Sorting {
     private Sorting() {}
 
     public static Job sort(List<SortKey> keys, Input input, List<ColumnRef> output, Route route, Context context) {
-        Ranking ranking =
-                new Ranking(kept(output, List.of(), keys), List.of(), keys, Numbering.ROW_NUMBER, 0, Long.MAX_VALUE);
-        RowStore store = new RowStore(ranking.columns(), context);
-        return input.picking(ranking.columns())
-                .into(Route.to(() -> store))
-                .then(() -> emit(store, ranking, route.picking(output, ranking.columns()), context));
+        return emit(
+                new Ranking(kept(output, List.of(), keys), List.of(), keys, Numbering.ROW_NUMBER, 0, Long.MAX_VALUE),
+                input,
+                output,
+                route,
+                context);
     }
 
     public static Job top(Operator.TopN top, Input input, List<ColumnRef> output, Route route, Context context) {
         if (top.count() == 0) {
             return Job.nothing();
         }
-        List<ColumnRef> columns = kept(output, top.partitionBy(), top.keys());
         Ranking ranking = new Ranking(
-                columns,
+                kept(output, top.partitionBy(), top.keys()),
                 top.partitionBy(),
                 top.keys(),
                 Numbering.ROW_NUMBER,
                 top.offset(),
                 Limit.end(top.count(), top.offset()));
-        RowStore store = new RowStore(columns, context);
-        return input.picking(columns)
-                .into(Route.to(() -> new Contenders(ranking.fromTheTop(), store, context)))
-                .then(() -> emit(store, ranking, route.picking(output, columns), context));
+        return emit(ranking, input, output, route, context);
+    }
+
+    /** What is done with sorted rows. */
+    public interface Use {
+        /** The memory that this takes, besides the rows and their order. */
+        default int bytesPerRow() {
+            return 0;
+        }
+
+        Job send(Stretch stretch, Route route);
     }
 
     /** Sorts all of the input's columns by partition and keys. It may leave out rows that rank below what is {@code wanted}. */
@@ -58,20 +62,51 @@ public final class Sorting {
             List<SortKey> keys,
             WindowFunction.Rank wanted,
             Input input,
+            Route route,
             Context context,
-            Function<SortedRows, Job> next) {
-        Ranking ranking = new Ranking(input.columns(), partitionBy, keys, wanted.numbering(), 0, wanted.most());
-        RowStore store = new RowStore(input.columns(), context);
-        return input.into(Route.to(() -> wanted.isLimited() ? new Contenders(ranking, store, context) : store))
-                .then(() -> order(store, ranking, true, context, next));
+            Use use) {
+        return order(
+                new Ranking(input.columns(), partitionBy, keys, wanted.numbering(), 0, wanted.most()),
+                true,
+                input,
+                route,
+                context,
+                use);
     }
 
-    private static Job order(
-            RowStore store, Ranking ranking, boolean findTies, Context context, Function<SortedRows, Job> next) {
-        return store.assemble(rows -> {
-            RadixSort sort = ranking.sort(rows, findTies, context);
-            return sort.inParallel(order -> next.apply(ranking.sorted(rows, order, sort)));
-        });
+    private static Job emit(Ranking ranking, Input input, List<ColumnRef> output, Route route, Context context) {
+        Ranking.Cut cut = ranking.new Cut();
+        return order(
+                ranking,
+                !ranking.isPositional(),
+                input.picking(ranking.columns()),
+                route.picking(output, ranking.columns()),
+                context,
+                (stretch, rest) -> context.pump(
+                        new SliceSource(
+                                cut.keep(stretch.sorted(), stretch.from(), stretch.to()),
+                                context.batchRows(),
+                                1,
+                                () -> stretch.sorted().newSlicer(stretch.from())),
+                        rest));
+    }
+
+    private static Job order(Ranking ranking, boolean findTies, Input input, Route route, Context context, Use use) {
+        int workBytesPerRow = RadixSort.BYTES_PER_ROW + use.bytesPerRow();
+        ExternalSort external = new ExternalSort(ranking, workBytesPerRow, context);
+        SpillingStore store = new SpillingStore(ranking.columns(), workBytesPerRow, context, external::newWriter);
+        return input.into(Route.to(() -> ranking.isLimited()
+                        ? new Contenders(ranking.fromTheTop(), store.newWriter(), context)
+                        : store.newWriter()))
+                .then(() -> store.then(
+                        stored -> stored.assemble(rows -> {
+                            RadixSort sort = ranking.sort(rows, findTies, context);
+                            context.memory().endPledge();
+                            return sort.inParallel(order -> use.send(
+                                    new Stretch(ranking.sorted(rows, order, sort), 0, order.length, true), route));
+                        }),
+                        () -> route.reusingWriters(shared ->
+                                external.merge(findTies, shared::isSatisfied, stretch -> use.send(stretch, shared)))));
     }
 
     private static List<ColumnRef> kept(List<ColumnRef> output, List<ColumnRef> partitionBy, List<SortKey> keys) {
@@ -79,18 +114,5 @@ public final class Sorting {
                 .flatMap(columns -> columns)
                 .distinct()
                 .toList();
-    }
-
-    private static Job emit(RowStore store, Ranking ranking, Route route, Context context) {
-        return order(store, ranking, !ranking.isPositional(), context, sorted -> {
-            SelectedBatch view = new SelectedBatch();
-            Scratch listed = new Scratch();
-            SliceSource.Slicer slicer = (from, count) -> {
-                int[] slice = listed.ids(count);
-                System.arraycopy(sorted.order(), from, slice, 0, count);
-                return view.select(sorted.rows(), slice, count);
-            };
-            return context.pump(new SliceSource(ranking.cut(sorted), context.batchRows(), 1, () -> slicer), route);
-        });
     }
 }

@@ -5,6 +5,7 @@ import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.optimizer.plan.Frame;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Computes one state of an aggregate for each frame, in the cheapest way that the state and the segment's values allow. */
@@ -19,13 +20,16 @@ final class FrameStates implements Calculator {
     private final Vector values;
     private final Frame frame;
     private final Frames frames;
+    private final UnaryOperator<Summary> completion;
     private final Scratch out = new Scratch();
     private @Nullable Summary summary;
 
-    FrameStates(State state, Vector values, Frame frame, Frames frames) {
-        this.state = state;
+    FrameStates(Surroundings.Fold fold, Vector values, Frames frames, Surroundings surroundings) {
+        state = fold.state();
+        frame = fold.frame();
+        completion = within -> surroundings.complete(fold, within);
         this.values = values;
-        this.frame = frame;
+
         this.frames = frames;
     }
 
@@ -40,6 +44,7 @@ final class FrameStates implements Calculator {
                     ? new PartitionStates(state, values, segment, out)
                     : new StateTree(state, values, segment);
         }
+        summary = completion.apply(summary);
     }
 
     @Override

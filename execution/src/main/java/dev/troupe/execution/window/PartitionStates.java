@@ -40,7 +40,7 @@ final class PartitionStates implements FrameStates.Summary {
     public Vector of(Frames frames, Places places) {
         int[] ids = picks.ids(places.count());
         for (int i = 0; i < places.count(); i++) {
-            partition += places.partitionStarts[i] == places.first() + i ? 1 : 0;
+            partition += partition < 0 || places.partitionStarts[i] == places.first() + i ? 1 : 0;
             ids[i] = partition;
         }
         return Vectors.gather(states, ids, places.count(), out);

@@ -53,6 +53,24 @@ final class Places {
         peerEnd = position;
     }
 
+    /**
+     * Makes these the places of the same rows as {@code within}, in a partition of {@code size} rows of which {@code offset}
+     * come before the sorted ones. Starts may then be negative.
+     *
+     * @param firstPeers for each sorted row, the position of its first peer in that partition
+     */
+    Places widening(Places within, int offset, int size, long[] firstPeers) {
+        first = within.first;
+        count = within.count;
+        for (int i = 0; i < count; i++) {
+            partitionStarts[i] = -offset;
+            partitionEnds[i] = size - offset;
+            peerStarts[i] = (int) firstPeers[first + i] - offset;
+            peerEnds[i] = within.peerEnds[i];
+        }
+        return this;
+    }
+
     /** Moves on to the next rows. */
     void advance(int rows) {
         first += count;

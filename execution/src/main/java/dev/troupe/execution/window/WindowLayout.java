@@ -17,8 +17,11 @@ import dev.troupe.optimizer.plan.WindowFunction;
 import dev.troupe.types.DataType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,9 +31,14 @@ import java.util.stream.Stream;
  * here are its own, numbered in the order in which they are asked for.
  */
 final class WindowLayout {
+    /** What a summary may take for each row of a partition. */
+    private static final int BYTES_PER_FOLD = 24;
+
     private final Map<Expression, ColumnRef> stored = new LinkedHashMap<>();
     private final Map<Object, ColumnRef> calculated = new LinkedHashMap<>();
-    private final List<Function<SortedRows, Calculator>> calculators = new ArrayList<>();
+    private final List<BiFunction<SortedRows, Surroundings, Calculator>> calculators = new ArrayList<>();
+    private final Set<Surroundings.Fold> folds = new LinkedHashSet<>();
+    private Reach reach = Reach.NONE;
     private final List<ColumnRef> partitionBy;
     private final List<SortKey> orderBy;
     private final List<Expression> results;
@@ -75,25 +83,49 @@ final class WindowLayout {
         return results;
     }
 
-    List<Calculator> newCalculators(SortedRows sorted) {
-        return calculators.stream().map(calculator -> calculator.apply(sorted)).toList();
+    Reach reach() {
+        return reach;
+    }
+
+    List<Surroundings.Fold> unboundedFolds() {
+        return folds.stream()
+                .filter(fold -> fold.frame().start() == Frame.Simple.UNBOUNDED
+                        || fold.frame().end() == Frame.Simple.UNBOUNDED)
+                .toList();
+    }
+
+    /** What the calculators need for each row of a partition. */
+    int workBytesPerRow() {
+        return BYTES_PER_FOLD * folds.size();
+    }
+
+    List<Calculator> newCalculators(SortedRows sorted, Surroundings surroundings) {
+        return calculators.stream()
+                .map(calculator -> calculator.apply(sorted, surroundings))
+                .toList();
     }
 
     private Expression result(WindowFunction function, DataType type) {
         return switch (function) {
-            case WindowFunction.Rank rank -> calculate(rank, type, _ -> new Ranks(rank.numbering()));
-            case WindowFunction.Ntile ntile -> calculate(ntile, type, _ -> new Ntiles(ntile.buckets()));
+            case WindowFunction.Rank rank -> {
+                reach = rank.numbering() == WindowFunction.Numbering.CUME_DIST ? reach.and(Reach.LATER_PEERS) : reach;
+                yield calculate(rank, type, (_, surroundings) -> surroundings.ranks(rank.numbering()));
+            }
+            case WindowFunction.Ntile ntile ->
+                calculate(ntile, type, (_, surroundings) -> surroundings.ntiles(ntile.buckets()));
             case WindowFunction.Nth nth -> {
-                Function<SortedRows, Vector> values = column(nth.value());
-                Function<SortedRows, Vector> counted =
-                        nth.counted().equals(Literal.TRUE) ? null : column(where(nth.counted(), Literal.TRUE));
+                int values = position(nth.value());
+                int counted = nth.counted().equals(Literal.TRUE) ? -1 : position(where(nth.counted(), Literal.TRUE));
+                Surroundings.Choice choice = new Surroundings.Choice(values, counted, nth.position(), nth.frame());
                 Function<SortedRows, Frames> frames = frames(nth.frame());
                 yield calculate(
                         nth,
                         type,
-                        sorted -> new NthValues(
-                                values.apply(sorted),
-                                counted == null ? null : counted.apply(sorted).nulls(),
+                        (sorted, surroundings) -> new NthValues(
+                                surroundings.candidates(choice, sorted.rows().column(values)),
+                                counted < 0
+                                        ? null
+                                        : sorted.rows().column(counted).nulls(),
                                 nth.position(),
                                 frames.apply(sorted)));
             }
@@ -107,15 +139,18 @@ final class WindowLayout {
     }
 
     private ColumnRef state(State state, Frame frame) {
-        Function<SortedRows, Vector> values = column(where(state.filter(), state.argument()));
+        Surroundings.Fold fold = new Surroundings.Fold(state, position(where(state.filter(), state.argument())), frame);
+        folds.add(fold);
         Function<SortedRows, Frames> frames = frames(frame);
         return calculate(
-                List.of(state, frame),
+                fold,
                 state.type(),
-                sorted -> new FrameStates(state, values.apply(sorted), frame, frames.apply(sorted)));
+                (sorted, surroundings) ->
+                        new FrameStates(fold, sorted.rows().column(fold.column()), frames.apply(sorted), surroundings));
     }
 
     private Function<SortedRows, Frames> frames(Frame frame) {
+        reach = reach.and(Reach.of(frame.start(), false)).and(Reach.of(frame.end(), true));
         Function<SortedRows, Frames.Edge> start = edge(frame.start(), false);
         Function<SortedRows, Frames.Edge> end = edge(frame.end(), true);
         return sorted -> new Frames(start.apply(sorted), end.apply(sorted));
@@ -143,16 +178,21 @@ final class WindowLayout {
     }
 
     private Function<SortedRows, Vector> column(Expression value) {
-        ColumnRef column = store(value);
-        int position = storedColumns().indexOf(column);
+        int position = position(value);
         return sorted -> sorted.rows().column(position);
+    }
+
+    private int position(Expression value) {
+        ColumnRef column = store(value);
+        return storedColumns().indexOf(column);
     }
 
     private ColumnRef store(Expression value) {
         return stored.computeIfAbsent(value, _ -> newColumn(value.type()));
     }
 
-    private ColumnRef calculate(Object what, DataType type, Function<SortedRows, Calculator> calculator) {
+    private ColumnRef calculate(
+            Object what, DataType type, BiFunction<SortedRows, Surroundings, Calculator> calculator) {
         return calculated.computeIfAbsent(what, _ -> {
             calculators.add(calculator);
             return newColumn(type);

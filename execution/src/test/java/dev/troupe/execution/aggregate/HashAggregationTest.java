@@ -23,7 +23,10 @@ import dev.troupe.columnar.vector.Values;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.VectorBuilder;
 import dev.troupe.columnar.vector.Vectors;
+import dev.troupe.config.Setting;
+import dev.troupe.config.Settings;
 import dev.troupe.execution.pipeline.Breaker;
+import dev.troupe.execution.pipeline.Context;
 import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
@@ -76,7 +79,7 @@ class HashAggregationTest {
             call("max", NUMBER),
             AggregateLibrary.bind("sum", List.of(NUMBER), false, FLAG, CONTEXT));
 
-    private final MemoryBudget budget = new MemoryBudget(1L << 30);
+    private MemoryBudget budget = new MemoryBudget(1L << 30);
 
     enum Key {
         FEW(Primitive.INT, (random, _) -> (long) random.nextInt(3)),
@@ -106,18 +109,23 @@ class HashAggregationTest {
         }
     }
 
-    record Scenario(List<Key> keys, int threads, boolean twoPhases, boolean nulls) {}
+    record Scenario(List<Key> keys, int threads, boolean twoPhases, boolean nulls, boolean spills) {}
 
     static Stream<Scenario> scenarios() {
         Stream<List<Key>> keys = Stream.concat(
                 Stream.of(Key.values()).map(List::of),
                 Stream.of(List.of(), List.of(Key.WORDS, Key.FEW), List.of(Key.SCATTERED, Key.WORDS, Key.DOUBLES)));
-        return keys.flatMap(each -> Stream.of(new Scenario(each, 1, true, false), new Scenario(each, 2, false, true)));
+        return keys.flatMap(each -> Stream.of(
+                new Scenario(each, 1, true, false, each.size() > 1),
+                new Scenario(each, 2, false, true, each.contains(Key.DECIMALS) || each.contains(Key.SPARSE))));
     }
 
     @ParameterizedTest
     @MethodSource("scenarios")
     void agreesWithAMapOfLists(Scenario scenario) {
+        if (scenario.spills()) {
+            budget = new MemoryBudget(Settings.DEFAULTS.with(Setting.OPERATOR_LIMIT.key(), "0"));
+        }
         Random random = new Random(7);
         List<ColumnRef> keys = IntStream.range(0, scenario.keys().size())
                 .mapToObj(i -> new ColumnRef(10 + i, "key", scenario.keys().get(i).type))
@@ -252,7 +260,7 @@ class HashAggregationTest {
             List<List<Object>> rows,
             int threads) {
         List<List<Object>> result = new ArrayList<>();
-        try (Breaker breaker = HashAggregation.open(operator, input, 1000, budget.open("test"))) {
+        try (Breaker breaker = HashAggregation.open(operator, input, new Context(1000, threads, budget.open("test")))) {
             List<BatchSink.Writer> writers =
                     Stream.generate(breaker::newWriter).limit(threads).toList();
             for (int from = 0; from < rows.size(); from += 700) {

@@ -1,0 +1,147 @@
+package dev.troupe.execution.aggregate;
+
+import dev.troupe.columnar.stream.BatchSource;
+import dev.troupe.columnar.stream.Poll;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.execution.pipeline.Context;
+import dev.troupe.execution.rows.Slice;
+import dev.troupe.execution.spill.SpillPartitions;
+import dev.troupe.execution.spill.SpilledRows;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The result of an aggregation that has spilled. Each reader takes a partition and merges it in a table. If that does
+ * not fit either, it spills to finer partitions, which it then takes in turn.
+ */
+final class SpilledGroupSource implements BatchSource {
+    private static final Poll NOTHING_YET = new Poll.Ready(Batch.of(0, List.of()));
+
+    /** The slots of a group, and the room to grow. */
+    private static final int WORK_BYTES_PER_GROUP = 64;
+
+    /** A table of less than this and of less than a batch of groups is not worth cutting up. */
+    private static final long SMALL_TABLE_BYTES = 1 << 20;
+
+    private final Layout layout;
+    private final Context context;
+    private final Queue<SpilledGroups.Part> shared;
+    private final int readers;
+
+    SpilledGroupSource(Layout layout, List<SpilledGroups.Part> parts, Context context) {
+        this.layout = layout;
+        this.context = context.child();
+        shared = new ConcurrentLinkedQueue<>(parts);
+        long largest = parts.stream()
+                .mapToLong(part -> part.rows().need(WORK_BYTES_PER_GROUP))
+                .max()
+                .orElse(1);
+        readers = Math.clamp(context.memory().allowance() / largest, 1, Math.max(1, parts.size()));
+    }
+
+    @Override
+    public BatchSource.Reader newReader() {
+        return new PartReader();
+    }
+
+    @Override
+    public int usefulReaders() {
+        return readers;
+    }
+
+    @Override
+    public void close() {
+        context.memory().close();
+    }
+
+    private final class PartReader implements BatchSource.Reader {
+        private final Deque<SpilledGroups.Part> own = new ArrayDeque<>();
+        private final UnaryOperator<Batch> finisher = layout.newFinisher();
+        private @Nullable Merging merging;
+
+        @Override
+        public Poll poll() {
+            if (merging == null) {
+                SpilledGroups.Part part = own.isEmpty() ? shared.poll() : own.pop();
+                if (part == null) {
+                    return Poll.FINISHED;
+                }
+                merging = new Merging(part);
+            }
+            if (merging.readBlock()) {
+                return NOTHING_YET;
+            }
+            Batch groups = merging.nextGroups();
+            if (groups != null) {
+                return new Poll.Ready(finisher.apply(groups));
+            }
+            merging.end().forEach(own::push);
+            merging = null;
+            return NOTHING_YET;
+        }
+    }
+
+    /** The work on one partition. */
+    private final class Merging {
+        private final int depth;
+        private final Iterator<SpilledRows.Block> blocks;
+        private final Function<SpilledRows.Block, Batch> reader;
+        private final Slice slice = new Slice();
+        private GroupTable table = layout.newMergeTable(context.memory());
+        private @Nullable SpilledGroups finer;
+        private int returned;
+
+        Merging(SpilledGroups.Part part) {
+            depth = part.depth() + 1;
+            blocks = part.rows().blocks().iterator();
+            reader = part.rows().newReader();
+        }
+
+        /** Returns false if there was none left. */
+        boolean readBlock() {
+            if (!blocks.hasNext()) {
+                return false;
+            }
+            table.add(reader.apply(blocks.next()));
+            if (!SpilledGroups.fitInMemory(context.memory()) && isWorthCutting()) {
+                finer = finer == null ? new SpilledGroups(layout, depth, context) : finer;
+                finer.take(table);
+                table = layout.newMergeTable(context.memory());
+            }
+            return true;
+        }
+
+        @Nullable
+        Batch nextGroups() {
+            int count = Math.min(context.batchRows(), table.size() - returned);
+            if (finer != null || count == 0) {
+                return null;
+            }
+            returned += count;
+            return slice.of(table.groupRows(), returned - count, count);
+        }
+
+        /** Frees the table, and returns the partitions that its groups have gone to, if any. */
+        List<SpilledGroups.Part> end() {
+            if (finer == null) {
+                table.close();
+                return List.of();
+            }
+            finer.take(table);
+            return finer.parts();
+        }
+
+        private boolean isWorthCutting() {
+            return depth < SpillPartitions.MOST_DEPTH
+                    && table.size() > 1
+                    && (table.size() > context.batchRows() || table.bytes() > SMALL_TABLE_BYTES);
+        }
+    }
+}
