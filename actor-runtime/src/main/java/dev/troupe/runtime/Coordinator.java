@@ -40,7 +40,7 @@ final class Coordinator extends Actor<Coordinator.Command> {
             context.spawn(
                     Membership.create(context.messageAdapter(Membership.View.class, ViewChanged::new)), "membership");
         }
-        count.set(workers.size());
+        count.set(workers);
     }
 
     static Behavior<Command> create(NodeResources node, Peer local, WorkerCount count) {
@@ -56,7 +56,7 @@ final class Coordinator extends Actor<Coordinator.Command> {
             }
             case ViewChanged(Membership.View view) -> {
                 workers = view.up().stream().map(this::peer).toList();
-                count.set(workers.size());
+                count.set(workers);
                 for (ActorRef<Void> child : context.getChildren()) {
                     if (child.path().name().startsWith(DRIVER)) {
                         child.<Driver.Command>unsafeUpcast().tell(new Driver.WorkersChanged(view.present()));

@@ -75,7 +75,7 @@ final class Dispatch {
         this.system = system;
         timed = run.timed();
         // Another process may have another default zone.
-        settings = workers.size() == 1
+        settings = workers.size() == 1 && home != Placement.NO_WORKER
                 ? run.settings()
                 : run.settings()
                         .with(

@@ -41,6 +41,9 @@ final class Driver extends Actor<Driver.Command> {
 
     record Abort(TroupeException reason) implements Command {}
 
+    /** Someone wants to know how far the query is. */
+    record Inquire() implements Command {}
+
     /** The nodes that can still be reached. */
     record WorkersChanged(Set<Address> present) implements Command {}
 
@@ -57,6 +60,9 @@ final class Driver extends Actor<Driver.Command> {
 
     /** The task has started, and has had to wait for the reader of the result. */
     record TaskHeldBack(Attempt attempt) implements Report {}
+
+    /** Only in answer to {@link Worker.AskProgress}. */
+    record TaskAdvanced(Attempt attempt, long rowsRead) implements Report {}
 
     /** With the rows in each partition of its output. */
     record TaskFinished(Attempt attempt, List<Long> rows, Measurements.Report measured) implements Report {}
@@ -83,6 +89,7 @@ final class Driver extends Actor<Driver.Command> {
     private final Set<Integer> engaged = new HashSet<>();
 
     private final Set<Integer> lost = new HashSet<>();
+    private final Headway headway = new Headway();
     private final long createdAt = System.nanoTime();
     private long plannedAt;
     private int retries;
@@ -129,8 +136,7 @@ final class Driver extends Actor<Driver.Command> {
         makeRoom();
         if (dispatch != null) {
             dispatch.close();
-            result.measured(new Measurements(
-                    dispatch.course().plan(), plannedAt - createdAt, now(), List.copyOf(measured.values())));
+            publishMeasurements();
         }
         if (connection != null) {
             connection.source().close();
@@ -147,6 +153,18 @@ final class Driver extends Actor<Driver.Command> {
                 makeRoom();
             }
             case TaskStarted(Attempt attempt) -> started(attempt);
+            case TaskAdvanced(Attempt attempt, long rowsRead) -> {
+                headway.advanced(attempt.task(), rowsRead);
+                publishProgress();
+            }
+            case Inquire() -> {
+                running.forEach((attempt, task) ->
+                        workers.get(task.worker()).worker().tell(new Worker.AskProgress(query, attempt)));
+                if (dispatch != null) {
+                    publishProgress();
+                    publishMeasurements();
+                }
+            }
             case TaskFinished report -> finished(report);
             case TaskFailed report -> {
                 if (running.containsKey(report.attempt())) {
@@ -187,6 +205,7 @@ final class Driver extends Actor<Driver.Command> {
         dispatch = planned;
         plannedAt = System.nanoTime();
         ticket = admission.enter(planned.placement().plan(), () -> self.tell(new Admitted()));
+        publishMeasurements();
         result.planned(planned.placement().plan().schema(), planned.handover());
     }
 
@@ -324,6 +343,15 @@ final class Driver extends Actor<Driver.Command> {
             }
             follow(dispatch().schedule().lost(tasks::contains));
         }
+    }
+
+    private void publishProgress() {
+        result.advanced(headway.progress(dispatch().placement(), measured.keySet()));
+    }
+
+    private void publishMeasurements() {
+        result.measured(new Measurements(
+                dispatch().course().plan(), plannedAt - createdAt, now(), List.copyOf(measured.values())));
     }
 
     private void send(Running task) {

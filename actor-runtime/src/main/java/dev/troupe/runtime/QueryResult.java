@@ -7,8 +7,9 @@ import dev.troupe.TroupeException;
 import dev.troupe.columnar.stream.BatchSource;
 import dev.troupe.columnar.stream.Poll;
 import dev.troupe.columnar.vector.Batch;
+import dev.troupe.profile.QueryProgress;
+import dev.troupe.runtime.profile.MeasuredResult;
 import dev.troupe.runtime.profile.Measurements;
-import dev.troupe.spi.Result;
 import dev.troupe.types.StructType;
 import java.util.Collections;
 import java.util.Iterator;
@@ -20,7 +21,7 @@ import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /** The reader's end of a query. Its {@link Driver} tells it how far things are; the rows come straight from the shuffle. */
-final class QueryResult implements Result {
+final class QueryResult implements MeasuredResult {
     /** The rows of one attempt of the last stage. {@code next} completes if the driver gives it up, with what will follow. */
     record Connection(BatchSource source, BatchSource.Reader reader, CompletableFuture<Socket> next) {}
 
@@ -38,6 +39,7 @@ final class QueryResult implements Result {
 
     private volatile Handover handover = Handover.DIRECT;
     private volatile @Nullable Measurements measurements;
+    private volatile QueryProgress progress = QueryProgress.NONE;
 
     /** The driver's own: where its next connection goes. */
     private CompletableFuture<Connection> socket = new CompletableFuture<>();
@@ -76,6 +78,10 @@ final class QueryResult implements Result {
 
     void measured(Measurements run) {
         measurements = run;
+    }
+
+    void advanced(QueryProgress now) {
+        progress = now;
     }
 
     /** Reads past all rows, and tells how the query ran. */
@@ -132,6 +138,19 @@ final class QueryResult implements Result {
             }
         }
         return null;
+    }
+
+    @Override
+    public QueryProgress progress() {
+        if (driver.isDone() && !outcome.isDone()) {
+            driver.join().tell(new Driver.Inquire());
+        }
+        return progress;
+    }
+
+    @Override
+    public @Nullable Measurements measurements() {
+        return measurements;
     }
 
     @Override

@@ -31,6 +31,8 @@ final class StageActor extends Actor<StageActor.Command> {
     /** The driver has repeated its orders, so it lacks the latest report. */
     record ReportAgain() implements Command {}
 
+    record ReportProgress() implements Command {}
+
     /** Cancels the task if it runs. The actor ends, and frees the output, once no thread works for it. */
     record Stop() implements Command {}
 
@@ -87,6 +89,11 @@ final class StageActor extends Actor<StageActor.Command> {
     protected void on(Command command) {
         switch (command) {
             case ReportAgain() -> orders.driver().tell(report);
+            case ReportProgress() -> {
+                if (task != null) {
+                    orders.driver().tell(new Driver.TaskAdvanced(orders.attempt(), task.rowsRead()));
+                }
+            }
             case Prepared(TaskPlan plan) -> start(plan);
             case HeldBack() -> {
                 if (report instanceof Driver.TaskStarted) {

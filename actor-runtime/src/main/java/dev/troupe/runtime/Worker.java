@@ -53,6 +53,11 @@ final class Worker extends Actor<Worker.Command> {
     /** Answered by {@link Driver.QueryEnded} with {@code worker}, once nothing of the query is left here. */
     record EndQuery(long query, int worker, ActorRef<Driver.Report> driver) implements Request {}
 
+    /** Answered by {@link Driver.TaskAdvanced}, if the task is running. */
+    record AskProgress(long query, Attempt attempt) implements Request {}
+
+    record AskStatus(ActorRef<NodeStatus> replyTo) implements Request {}
+
     private record DriverGone(long query) implements Command {}
 
     private record StageGone(long query, Attempt attempt) implements Command {}
@@ -92,6 +97,9 @@ final class Worker extends Actor<Worker.Command> {
         switch (command) {
             case StartTask orders -> start(orders);
             case Release(long query, Attempt attempt) -> tell(queries.get(query), attempt, new StageActor.Stop());
+            case AskProgress(long query, Attempt attempt) ->
+                tell(queries.get(query), attempt, new StageActor.ReportProgress());
+            case AskStatus(ActorRef<NodeStatus> replyTo) -> replyTo.tell(NodeStatus.of(node, queries.size()));
             case EndQuery request -> end(request.query(), request);
             case DriverGone(long query) -> end(query, null);
             case StageGone(long id, Attempt attempt) -> {

@@ -3,18 +3,23 @@ package dev.troupe.runtime;
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 
-/** How many workers a node sees, for threads outside its actors. */
+/** The workers that a node sees, for threads outside its actors. */
 final class WorkerCount {
-    private int count;
+    private List<Peer> peers = List.of();
 
     synchronized int get() {
-        return count;
+        return peers.size();
     }
 
-    synchronized void set(int workers) {
-        count = workers;
+    synchronized List<Peer> peers() {
+        return peers;
+    }
+
+    synchronized void set(List<Peer> workers) {
+        peers = workers;
         notifyAll();
     }
 
@@ -22,16 +27,16 @@ final class WorkerCount {
     synchronized void await(int wanted, Duration timeout) {
         long start = System.nanoTime();
         try {
-            while (count < wanted && System.nanoTime() - start < timeout.toNanos()) {
+            while (get() < wanted && System.nanoTime() - start < timeout.toNanos()) {
                 TimeUnit.NANOSECONDS.timedWait(this, timeout.toNanos() - (System.nanoTime() - start));
             }
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }
-        if (count < wanted) {
+        if (get() < wanted) {
             throw new TroupeException(
                     ErrorCode.WORKER_UNAVAILABLE,
-                    "Only %d of %d workers came up within %d seconds.".formatted(count, wanted, timeout.toSeconds()));
+                    "Only %d of %d workers came up within %d seconds.".formatted(get(), wanted, timeout.toSeconds()));
         }
     }
 }

@@ -133,7 +133,7 @@ final class Rig implements AutoCloseable {
                             inbound);
                 }
                 case Worker.EndQuery end -> new Worker.EndQuery(end.query(), end.worker(), inbound);
-                case Worker.Release release -> release;
+                case Worker.Request other -> other;
             };
             relay.tell(new Letter(index, request, message -> worker.tell((Worker.Request) message)));
             return Behaviors.same();

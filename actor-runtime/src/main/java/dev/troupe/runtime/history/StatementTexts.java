@@ -31,7 +31,7 @@ public final class StatementTexts {
                 : statement;
         for (Iterator<Parsed> each = recent.iterator(); each.hasNext(); ) {
             Parsed parsed = each.next();
-            if (parsed.statement().equals(bare)) {
+            if (same(parsed.statement(), bare)) {
                 // Only a query can run again without being parsed again.
                 if (!(bare instanceof Statement.Query)) {
                     each.remove();
@@ -47,6 +47,15 @@ public final class StatementTexts {
                     case Statement.Write write -> "Write " + write.origin().describe();
                     case Statement other -> other.getClass().getSimpleName();
                 };
+    }
+
+    /** A statement that is too deep to compare still runs, though without its text. */
+    private static boolean same(Statement one, Statement other) {
+        try {
+            return one.equals(other);
+        } catch (StackOverflowError _) {
+            return false;
+        }
     }
 
     /** Without what {@code Session.sql} puts around a query. */

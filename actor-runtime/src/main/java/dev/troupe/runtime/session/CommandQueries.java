@@ -4,7 +4,7 @@ import dev.troupe.Row;
 import dev.troupe.optimizer.plan.Query;
 import dev.troupe.optimizer.recursion.Fixpoints;
 import dev.troupe.runtime.Engine;
-import dev.troupe.spi.Result;
+import dev.troupe.runtime.profile.MeasuredResult;
 import dev.troupe.storage.catalog.Catalog;
 import dev.troupe.storage.load.Load;
 import dev.troupe.syntax.Relation;
@@ -29,8 +29,8 @@ record CommandQueries(Engine engine, StatementScope scope, Cancellation cancella
     }
 
     /** Starts a user's query. */
-    Result start(Relation relation) {
-        Result result = engine.run(
+    MeasuredResult start(Relation relation) {
+        MeasuredResult result = engine.run(
                 workers -> scope.optimizer(workers).plan(runnable(scope.analyze(relation))), scope.settings());
         return cancellation.requestedThrough(result);
     }
@@ -48,7 +48,7 @@ record CommandQueries(Engine engine, StatementScope scope, Cancellation cancella
     /** No task is still at work when this returns or fails. */
     private List<Row> rows(Engine.Planning planning) {
         List<Row> rows = new ArrayList<>();
-        try (Result result = engine.run(planning, scope.settings())) {
+        try (MeasuredResult result = engine.run(planning, scope.settings())) {
             cancellation.passOnTo(result);
             for (Row row = result.next(); row != null; row = result.next()) {
                 rows.add(row);

@@ -3,7 +3,9 @@ package dev.troupe.runtime.session;
 import dev.troupe.Origin;
 import dev.troupe.Row;
 import dev.troupe.TroupeException;
-import dev.troupe.spi.Result;
+import dev.troupe.profile.QueryProgress;
+import dev.troupe.runtime.profile.MeasuredResult;
+import dev.troupe.runtime.profile.Measurements;
 import dev.troupe.types.StructType;
 import java.util.List;
 import java.util.Objects;
@@ -14,7 +16,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A command at work on a thread of its own. It runs to its end whether or not anyone reads its rows. */
-final class CommandResult implements Result {
+final class CommandResult implements MeasuredResult {
     private final Cancellation cancellation = new Cancellation();
     private final CompletableFuture<Reply> reply = new CompletableFuture<>();
     private int position;
@@ -22,7 +24,7 @@ final class CommandResult implements Result {
     private CommandResult() {}
 
     /** A failure of {@code work} that has no place of its own is placed at {@code origin}. */
-    static Result start(Origin origin, Function<Cancellation, Reply> work) {
+    static MeasuredResult start(Origin origin, Function<Cancellation, Reply> work) {
         CommandResult result = new CommandResult();
         Thread.ofPlatform().daemon().name("troupe-command").start(() -> result.run(origin, work));
         return result;
@@ -41,6 +43,16 @@ final class CommandResult implements Result {
         }
         cancellation.check();
         return rows.get(position++);
+    }
+
+    @Override
+    public QueryProgress progress() {
+        return cancellation.progress();
+    }
+
+    @Override
+    public @Nullable Measurements measurements() {
+        return cancellation.measurements();
     }
 
     @Override

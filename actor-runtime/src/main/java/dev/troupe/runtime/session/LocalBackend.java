@@ -7,6 +7,9 @@ import dev.troupe.columnar.aggregate.AggregateLibrary;
 import dev.troupe.config.Settings;
 import dev.troupe.optimizer.sql.SqlParser;
 import dev.troupe.runtime.Engine;
+import dev.troupe.runtime.history.QueryHistory;
+import dev.troupe.runtime.history.StatementTexts;
+import dev.troupe.runtime.profile.MeasuredResult;
 import dev.troupe.spi.Backend;
 import dev.troupe.spi.Result;
 import dev.troupe.syntax.CacheCommand;
@@ -19,14 +22,23 @@ import dev.troupe.types.StructType;
 import dev.troupe.udf.UserFunction;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** A session on an engine in this JVM. */
 public final class LocalBackend implements Backend {
+    /** What closing the session ends. */
+    private enum Ending {
+        NOTHING,
+        SESSION,
+        ENGINE
+    }
+
     private final Engine engine;
-    private final boolean ownsEngine;
+    private final Ending ending;
+    private final StatementTexts texts = new StatementTexts();
     private final SessionSettings settings;
     private final TemporaryViews views = new TemporaryViews();
     private final Map<String, UserFunction> functions = new ConcurrentHashMap<>();
@@ -34,27 +46,34 @@ public final class LocalBackend implements Backend {
 
     private final CacheCommands caching;
 
-    private LocalBackend(Engine engine, Settings settings, boolean ownsEngine) {
+    private LocalBackend(Engine engine, Settings settings, Ending ending) {
         this.engine = engine;
-        this.ownsEngine = ownsEngine;
+        this.ending = ending;
         caching = new CacheCommands(new SessionCache(engine.storage().catalog()), views);
         this.settings = new SessionSettings(settings);
     }
 
     /** A session that closes {@code engine} when it is closed. */
     public static LocalBackend owning(Engine engine, Settings settings) {
-        return new LocalBackend(engine, settings, true);
+        return new LocalBackend(engine, settings, Ending.ENGINE);
     }
 
     /** One of several sessions on {@code engine}. They share its catalog, and each has its own settings and views. */
     public static LocalBackend sharing(Engine engine, Settings settings) {
-        return new LocalBackend(engine, settings, false);
+        return new LocalBackend(engine, settings, Ending.SESSION);
+    }
+
+    /** A session for many users, none of whom can close it. It lasts as long as {@code engine}. */
+    public static LocalBackend lasting(Engine engine, Settings settings) {
+        return new LocalBackend(engine, settings, Ending.NOTHING);
     }
 
     @Override
     public Statement parse(String sql, Map<String, Expr.Literal> parameters) {
         running.requireOpen();
-        return reportingFailures(() -> SqlParser.statement(sql, parameters));
+        Statement statement = reportingFailures(() -> SqlParser.statement(sql, parameters));
+        engine.history().ifPresent(_ -> texts.parsed(statement, sql));
+        return statement;
     }
 
     @Override
@@ -71,7 +90,16 @@ public final class LocalBackend implements Backend {
     public Result execute(Statement statement) {
         caching.cache().sweep(() -> running.count() == 0);
         StatementScope scope = readsCache(statement) ? scope().reading(caching) : scope();
-        return running.start(() -> switch (statement) {
+        Optional<QueryHistory> history = engine.history();
+        if (history.isEmpty()) {
+            return running.start(() -> start(statement, scope));
+        }
+        String text = texts.of(statement);
+        return running.start(() -> history.get().watch(text, start(statement, scope)));
+    }
+
+    private MeasuredResult start(Statement statement, StatementScope scope) {
+        return switch (statement) {
             case Statement.OnCache(CacheCommand command, Origin origin) ->
                 command(origin, control -> onCache(command, control));
             case Statement.Query query -> new CommandQueries(engine, scope, new Cancellation()).start(query.relation());
@@ -91,7 +119,7 @@ public final class LocalBackend implements Backend {
             case Statement.SetSetting set -> command(set.origin(), _ -> settings.set(set.key(), set.value()));
             case Statement.ShowSettings show -> command(show.origin(), _ -> settings.show(show.key()));
             case Statement.ResetSettings reset -> command(reset.origin(), _ -> settings.reset(reset.key()));
-        });
+        };
     }
 
     @Override
@@ -101,13 +129,16 @@ public final class LocalBackend implements Backend {
 
     @Override
     public void close() {
+        if (ending == Ending.NOTHING) {
+            return;
+        }
         try {
             running.close();
             views.clear();
             caching.cache().clear();
             caching.cache().sweep(() -> true);
         } finally {
-            if (ownsEngine) {
+            if (ending == Ending.ENGINE) {
                 engine.close();
             }
         }
@@ -148,7 +179,7 @@ public final class LocalBackend implements Backend {
         return Reply.nothing();
     }
 
-    private static Result command(Origin origin, Function<Cancellation, Reply> work) {
+    private static MeasuredResult command(Origin origin, Function<Cancellation, Reply> work) {
         return CommandResult.start(origin, work);
     }
 

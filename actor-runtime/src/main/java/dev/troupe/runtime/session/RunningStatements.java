@@ -3,6 +3,7 @@ package dev.troupe.runtime.session;
 import dev.troupe.ErrorCode;
 import dev.troupe.Row;
 import dev.troupe.TroupeException;
+import dev.troupe.profile.QueryProgress;
 import dev.troupe.spi.Result;
 import dev.troupe.types.StructType;
 import java.util.List;
@@ -65,6 +66,11 @@ final class RunningStatements implements AutoCloseable {
                 results.remove(result);
             }
             return row;
+        }
+
+        @Override
+        public QueryProgress progress() {
+            return result.progress();
         }
 
         @Override
