@@ -18,6 +18,8 @@ import dev.troupe.config.Settings;
 import dev.troupe.storage.Storage;
 import dev.troupe.storage.catalog.TableName;
 import dev.troupe.storage.table.Table;
+import dev.troupe.types.DataTypes;
+import dev.troupe.udf.UDF1;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,6 +35,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Phaser;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -52,6 +56,8 @@ class ManagedTablesTest {
 
     private static Session session;
     private static Session other;
+
+    private static final AtomicReference<Runnable> MEANWHILE = new AtomicReference<>(() -> {});
 
     @BeforeAll
     static void open() {
@@ -245,6 +251,37 @@ OPTIONS (compression 'zlib') PARTITIONED BY (v) DISTRIBUTE BY HASH(`select`, c) 
     }
 
     @Test
+    void racingAppendsThatCreateOneTableAtAPathWriteTheirRowsOnce() {
+        Consumer<DataFrame> append = rows -> rows.write()
+                .mode("append")
+                .option("path", root.resolve("raced").toString())
+                .saveAsTable("raced");
+
+        append.accept(session.sql("SELECT " + after(() -> append.accept(other.range(2, 3)), "1") + " AS id"));
+
+        assertThat(rows(session, "SELECT * FROM raced")).containsExactlyInAnyOrder("1", "2");
+    }
+
+    @Test
+    void aWriteIsHeldToWhatTheColumnsBecameMeanwhile() {
+        session.sql("CREATE TABLE keyed (k BIGINT)");
+        String value = after(() -> other.sql("ALTER TABLE keyed ADD PRIMARY KEY (k)"), "NULL");
+        assertFails(ErrorCode.NOT_NULL_ASSERT_VIOLATION, () -> session.sql("INSERT INTO keyed SELECT " + value));
+
+        session.sql("CREATE TABLE widened (k BIGINT) USING csv");
+        session.sql("INSERT INTO widened (k) SELECT "
+                + after(() -> other.sql("ALTER TABLE widened ADD COLUMN v INT"), "1"));
+        assertThat(rows(session, "SELECT * FROM widened")).containsExactly("1|null");
+    }
+
+    @Test
+    void bucketsAreNotKeptInTextThatMayChangeTheirKeys() {
+        session.sql("CREATE TABLE days (at TIMESTAMP) USING csv OPTIONS (timestampFormat 'yyyy-MM-dd')");
+
+        assertFails(ErrorCode.INVALID_TABLE_DEFINITION, () -> session.sql("ALTER TABLE days DISTRIBUTE BY HASH(at)"));
+    }
+
+    @Test
     void refusesAFormatFromTheFutureByName(@TempDir Path warehouse) throws IOException {
         try (Session alone = Troupe.builder().warehouse(warehouse.toString()).open()) {
             alone.sql("CREATE TABLE t (n INT)");
@@ -325,6 +362,20 @@ OPTIONS (compression 'zlib') PARTITIONED BY (v) DISTRIBUTE BY HASH(`select`, c) 
                 .stream()
                 .map(CompletableFuture::join)
                 .toList();
+    }
+
+    /** An expression that gives a BIGINT {@code value}, and runs {@code action} when it is first computed. */
+    private static String after(Runnable action, String value) {
+        MEANWHILE.set(action);
+        session.udf()
+                .register(
+                        "interrupted",
+                        (UDF1<Long, Long>) same -> {
+                            MEANWHILE.getAndSet(() -> {}).run();
+                            return same;
+                        },
+                        DataTypes.LongType);
+        return "interrupted(bigint(" + value + "))";
     }
 
     private static Path file(String table) {

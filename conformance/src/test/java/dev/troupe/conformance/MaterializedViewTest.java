@@ -6,6 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.troupe.Row;
 import dev.troupe.Session;
 import dev.troupe.Troupe;
+import dev.troupe.types.DataTypes;
+import dev.troupe.udf.UDF1;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -129,6 +133,58 @@ class MaterializedViewTest {
         SESSION.sql("CREATE MATERIALIZED VIEW passing AS SELECT 1 one");
         SESSION.sql("DROP MATERIALIZED VIEW passing");
         assertThatThrownBy(() -> SESSION.table("passing")).hasMessageContaining("TABLE_OR_VIEW_NOT_FOUND");
+    }
+
+    @Test
+    void aPartitionedViewAnswersByItsOwnColumns() {
+        String query = "SELECT k, j, count(*) FROM grid WHERE j < 4 GROUP BY k, j";
+        SESSION.sql("CREATE TABLE grid AS SELECT id % 3 k, id % 5 j FROM range(9000)");
+        SESSION.sql(
+                "CREATE MATERIALIZED VIEW cells (K, j, n) PARTITIONED BY (k) AS SELECT k, j, count(*) FROM grid GROUP BY k, j");
+        SESSION.sql("REFRESH MATERIALIZED VIEW cells");
+
+        assertThat(readsView(SESSION, query)).isTrue();
+        assertSameWithoutViews(query);
+    }
+
+    @Test
+    void aGroupOfZerosDoesNotStandForTheirSigns() {
+        SESSION.sql("CREATE TABLE zeros AS SELECT IF(id % 2 = 0, 0D, -0D) z FROM range(9000)");
+        SESSION.sql("CREATE MATERIALIZED VIEW zero AS SELECT z, string(z) text, count(*) n FROM zeros GROUP BY z");
+
+        assertThat(readsView(SESSION, "SELECT z, count(*) FROM zeros WHERE z < 1 GROUP BY z"))
+                .isTrue();
+        assertThat(ManagedTablesTest.rows(SESSION, "SELECT string(z), count(*) FROM zeros GROUP BY 1"))
+                .containsExactlyInAnyOrder("0.0|4500", "-0.0|4500");
+    }
+
+    @Test
+    void aViewOverTextThatWasReadInAnotherTimeZoneIsNotUsed(@TempDir Path directory) throws IOException {
+        String query = "SELECT unix_seconds(max(at)) FROM log";
+        Files.writeString(directory.resolve("log.csv"), "1970-01-01 09:00:00\n".repeat(1000));
+        SESSION.sql("SET TIME ZONE 'UTC'");
+        SESSION.sql("CREATE TABLE log (at TIMESTAMP) USING csv LOCATION '" + directory + "'");
+        SESSION.sql("CREATE MATERIALIZED VIEW latest AS SELECT max(at) at FROM log");
+        assertThat(readsView(SESSION, query)).isTrue();
+
+        SESSION.sql("SET TIME ZONE 'Asia/Tokyo'");
+        assertThat(SESSION.sql(query).first().getLong(0)).isZero();
+    }
+
+    @Test
+    void aViewThatCallsAUsersFunctionIsUsedOnlyByName() {
+        SESSION.udf().register("twice", (UDF1<Long, Long>) id -> 2 * id, DataTypes.LongType);
+        SESSION.sql("CREATE MATERIALIZED VIEW doubled AS SELECT sum(twice(id)) total FROM sale");
+
+        assertThat(readsView(SESSION, "SELECT sum(twice(id)) FROM sale")).isFalse();
+    }
+
+    @Test
+    void aViewIsNotKeptInTextThatMayChangeItsValues() {
+        assertThatThrownBy(
+                        () -> SESSION.sql(
+                                "CREATE MATERIALIZED VIEW months USING json OPTIONS (dateFormat 'yyyy-MM') AS SELECT DATE '2024-05-17' day"))
+                .hasMessageContaining("the option `dateformat` may change");
     }
 
     private static boolean readsView(Session session, String query) {

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The rewrites that rest on stored tables and their constraints, and the switches. The unoptimized plan is the oracle. */
 class RewritesTest {
@@ -33,7 +34,8 @@ class RewritesTest {
         CREATE TABLE people (id INT PRIMARY KEY, mail STRING UNIQUE, name STRING, region INT REFERENCES regions, born DATE, height DOUBLE);
         CREATE TABLE pairs (a INT, b INT, v INT, PRIMARY KEY (a, b));
         CREATE TABLE visits (who INT REFERENCES people, host INT, a INT, b INT, nothing INT, FOREIGN KEY (a, b) REFERENCES pairs (a, b));
-        INSERT INTO regions VALUES (1, 'north'), (2, 'north');
+        CREATE TABLE rota PARTITIONED BY (shift) AS SELECT * FROM VALUES (DATE '1200-06-15', false, 'late'), (DATE '1582-10-10', true, ''), (NULL, NULL, NULL) t(day, done, shift);
+                INSERT INTO regions VALUES (1, 'north'), (2, 'north');
         INSERT INTO people VALUES (1, 'a', 'ann', 1, DATE '1990-05-01', 0D), (2, NULL, 'bob', 2, DATE '1990-02-01', -0D), (3, NULL, 'bob', NULL, NULL, 1D);
         INSERT INTO pairs VALUES (1, 1, 5), (1, 2, 6), (2, 3, 7);
         INSERT INTO visits VALUES (1, 9, 1, 1, NULL), (1, 2, 2, 3, NULL), (3, 1, 7, NULL, NULL), (NULL, NULL, 1, 2, NULL)""".split(";", -1)).forEach(troupe::sql);
@@ -94,7 +96,9 @@ class RewritesTest {
         RemoveSortOfOrderedRows     | false | SELECT 9 - v FROM (SELECT v FROM pairs ORDER BY v LIMIT 2) ORDER BY 1
         PushAggregateIntoStorage    | true  | SELECT count(*), count(who), min(host), max(a), max(nothing) FROM visits
         PushAggregateIntoStorage    | false | SELECT count(*) FROM visits WHERE a = 1
-        PushAggregateIntoStorage    | false | SELECT max(name) FROM people
+        PushAggregateIntoStorage    | true  | SELECT min(born), max(born) FROM people
+            PushAggregateIntoStorage    | true  | SELECT min(day), max(day), min(done), max(done), min(shift), max(shift), count(shift) FROM rota
+            PushAggregateIntoStorage    | false | SELECT max(name) FROM people
         PushLimitIntoStorage        | true  | SELECT count(*) FROM (SELECT id FROM range(300000) LIMIT 9)
         PushLimitIntoStorage        | false | SELECT id FROM range(300000) WHERE id > 299998 LIMIT 9
         MergeScalarAggregates       | true  | SELECT (SELECT sum(v) FROM pairs WHERE a = 1), (SELECT count(*) FROM pairs WHERE b = 9)
@@ -150,6 +154,18 @@ class RewritesTest {
         assertThat(applied(sql)).doesNotContain("FoldConstants").contains("RemoveRedundantDistinct");
         troupe.sql("SET enable_optimizer = 0");
         assertThat(applied(sql)).containsExactly("PruneColumns", "UnnestSubqueries");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"enable_optimizer = 0", "troupe.optimizer.disabled-rules = PushDownPredicates"})
+    void aConditionGuardsWhatIsBelowItWithPushdownOff(String setting) {
+        troupe.sql("SET " + setting);
+        for (String sql : List.of(
+                "SELECT q FROM (SELECT r, 6 div (r - 1) q FROM regions) WHERE r <> 1",
+                "SELECT q FROM (SELECT r, sum(6 div (r - 1)) q FROM regions GROUP BY r) WHERE r <> 1",
+                "SELECT q FROM (SELECT r, 6 div (r - 1) q FROM regions) JOIN people ON region = r AND r <> 1")) {
+            assertThat(ManagedTablesTest.rows(troupe, sql)).as(sql).containsExactly("6");
+        }
     }
 
     @Test

@@ -9,6 +9,7 @@ import dev.troupe.storage.catalog.TableName;
 import dev.troupe.storage.table.ColumnNames;
 import dev.troupe.syntax.CatalogCommand;
 import java.util.List;
+import java.util.Locale;
 
 /** The statements that change what the catalog has, and write no rows. A temporary view hides a table of its name. */
 final class DefinitionCommands {
@@ -113,7 +114,10 @@ final class DefinitionCommands {
                     throw scope.notFound(written);
                 }
             } else if (onlyView && change.current().view(name).isEmpty()) {
-                throw new TroupeException(ErrorCode.INVALID_QUERY, "`" + name + "` is a table. Use DROP TABLE.");
+                String kind = change.current().materialization(name).isPresent() ? "materialized view" : "table";
+                throw new TroupeException(
+                        ErrorCode.INVALID_QUERY,
+                        "`%s` is a %s. Use DROP %s.".formatted(name, kind, kind.toUpperCase(Locale.ROOT)));
             } else {
                 change.drop(name, cascade);
             }

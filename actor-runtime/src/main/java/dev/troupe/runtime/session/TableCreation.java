@@ -97,7 +97,7 @@ final class TableCreation {
             queries.catalog().check(name, definition);
             SaveMode mode = create.mode() == SaveMode.Ignore ? SaveMode.ErrorIfExists : create.mode();
             new WriteCommands(queries).toLocation(query, name, definition, location, mode);
-            createEmpty(definition);
+            adopt(queries.catalog().draft(name, definition));
             return;
         }
         StoredTable table = queries.catalog().draft(name, definition);
@@ -114,6 +114,22 @@ final class TableCreation {
                                     checks.ofWrite(change.current(), name, rows.files(), false);
                                     afterFilling.accept(change);
                                 })));
+    }
+
+    /** Enters a table over files that have just been written. Were the statement to start over, it would write them again. */
+    private void adopt(StoredTable table) {
+        queries.catalog().update(change -> {
+            boolean isEntered = change.current()
+                    .table(name)
+                    .filter(other -> other.location().equals(table.location()))
+                    .isPresent();
+            if (isEntered && create.mode() == SaveMode.Overwrite) {
+                change.drop(name, false);
+            }
+            if (!isEntered || create.mode() != SaveMode.Append) {
+                place(change, table);
+            }
+        });
     }
 
     private void place(Transaction change, StoredTable table) {

@@ -2,7 +2,10 @@ package dev.troupe.optimizer.materialized;
 
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.ColumnSet;
+import dev.troupe.columnar.expression.Comparison;
 import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.InList;
+import dev.troupe.columnar.expression.IsNull;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Ids;
@@ -11,6 +14,7 @@ import dev.troupe.optimizer.plan.JoinKind;
 import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.Scan;
 import dev.troupe.storage.table.Table;
+import dev.troupe.types.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -61,14 +65,21 @@ record Match(Block block, Shape shape, Premises premises, Scan stored, ColumnSet
                 .forEach((position, value) ->
                         kept.put(premises.canonical(value), stored.output().get(position)));
         List<Expression> expressed = expressions.stream()
-                .map(expression -> express(expression, kept))
+                .map(expression -> express(expression, kept, true))
                 .toList();
         return ColumnSet.of(expressed).intersects(replaced) ? Optional.empty() : Optional.of(expressed);
     }
 
-    private Expression express(Expression expression, Map<Expression, ColumnRef> kept) {
+    /** A group has one of the two zeros for both, so a floating-point key serves only where it is merely {@code compared}. */
+    private Expression express(Expression expression, Map<Expression, ColumnRef> kept, boolean compared) {
         ColumnRef column = expression instanceof Literal ? null : kept.get(premises.canonical(expression));
-        return column != null ? column : expression.mapChildren(child -> express(child, kept));
+        if (column != null
+                && (compared || shape.keys() == null || !column.type().contains(DataType::isFloatingPoint))) {
+            return column;
+        }
+        boolean compares =
+                expression instanceof Comparison || expression instanceof InList || expression instanceof IsNull;
+        return expression.mapChildren(child -> express(child, kept, compares));
     }
 
     private static Match of(Block block, Shape shape, List<Scan> pairing, Table stored, Ids ids) {

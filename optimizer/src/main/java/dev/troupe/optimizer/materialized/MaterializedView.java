@@ -1,5 +1,7 @@
 package dev.troupe.optimizer.materialized;
 
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.UserCall;
 import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.PlanText;
 import dev.troupe.optimizer.plan.Plans;
@@ -17,9 +19,18 @@ import java.util.stream.Stream;
 /**
  * A view whose stored rows are those that its definition gives now.
  *
- * @param stored has a column for each output of {@code definition}
+ * @param stored has a column for each output of {@code definition}, of the same name but perhaps in another place
  */
 public record MaterializedView(Query definition, Table stored) {
+    /** The definition with its columns in the order in which they are stored, where partition columns come last. */
+    Query asStored() {
+        List<String> names = definition.schema().names();
+        List<ColumnRef> output = stored.schema().names().stream()
+                .map(name -> definition.output().get(names.indexOf(name)))
+                .toList();
+        return new Query(definition.plan(), output, stored.schema(), definition.ids());
+    }
+
     /** The catalog's tables that a query reads. */
     public static List<Table> baseTables(Query query) {
         return operators(query)
@@ -35,7 +46,9 @@ public record MaterializedView(Query definition, Table stored) {
     public static Optional<String> fingerprint(Query definition) {
         StringBuilder text = new StringBuilder(PlanText.of(definition.plan())).append(definition.output());
         for (Plan plan : operators(definition).toList()) {
-            if (!Plans.isDeterministic(plan)) {
+            // Other code may be registered under the name of a user's function.
+            if (!Plans.isDeterministic(plan)
+                    || Plans.expressions(plan).stream().anyMatch(each -> UserCall.isIn(each, _ -> true))) {
                 return Optional.empty();
             }
             text.append(Plans.expressions(plan));

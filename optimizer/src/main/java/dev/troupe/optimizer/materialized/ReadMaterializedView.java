@@ -48,8 +48,8 @@ public final class ReadMaterializedView {
             Query query, List<MaterializedView> views, UnaryOperator<Query> simplify, ToDoubleFunction<Query> cost) {
         Query current = simplify.apply(query);
         Map<Table, Shape> unused = new LinkedHashMap<>();
-        views.forEach(view ->
-                Shape.of(simplify.apply(view.definition())).ifPresent(shape -> unused.put(view.stored(), shape)));
+        views.forEach(
+                view -> Shape.of(simplify.apply(view.asStored())).ifPresent(shape -> unused.put(view.stored(), shape)));
         Query winner = null;
         double least = Double.NaN;
         while (true) {

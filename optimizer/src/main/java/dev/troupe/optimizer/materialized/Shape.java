@@ -6,6 +6,7 @@ import dev.troupe.columnar.expression.ColumnSet;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.optimizer.plan.Aggregate;
 import dev.troupe.optimizer.plan.Aggregation;
+import dev.troupe.optimizer.plan.Dependencies;
 import dev.troupe.optimizer.plan.Query;
 import dev.troupe.optimizer.plan.Scan;
 import java.util.List;
@@ -64,7 +65,8 @@ record Shape(
         Map<Integer, AggregateCall> aggregates = new TreeMap<>();
         for (int position = 0; position < view.output().size(); position++) {
             Expression value = top.expand(view.output().get(position));
-            if (ColumnSet.of(aggregate.keys()).containsAll(value.columns())) {
+            if (ColumnSet.of(aggregate.keys()).containsAll(value.columns())
+                    && (value instanceof ColumnRef || Dependencies.isFunctionOfColumns(value))) {
                 values.put(position, rows.expand(value));
             }
             for (Aggregation each : aggregate.aggregations()) {

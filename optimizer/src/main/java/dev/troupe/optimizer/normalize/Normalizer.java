@@ -8,6 +8,7 @@ import dev.troupe.optimizer.normalize.dependency.RemoveRedundantDistinct;
 import dev.troupe.optimizer.normalize.dependency.RemoveSortOfOrderedRows;
 import dev.troupe.optimizer.normalize.prune.PruneColumns;
 import dev.troupe.optimizer.normalize.prune.RemoveUnseenSorts;
+import dev.troupe.optimizer.normalize.pushdown.PushDownGuards;
 import dev.troupe.optimizer.normalize.pushdown.PushDownPredicates;
 import dev.troupe.optimizer.normalize.rewrite.Context;
 import dev.troupe.optimizer.normalize.rewrite.Pass;
@@ -119,6 +120,7 @@ public final class Normalizer {
     private static final Pass REMOVE_SORTS = new RemoveUnseenSorts();
     private static final Pass PRUNE = new PruneColumns();
     private static final Pass PUSH_DOWN = new PushDownPredicates();
+    private static final Pass PUSH_GUARDS = new PushDownGuards();
     private static final Pass UNNEST = new UnnestSubqueries();
 
     private static final Pass NARROW_SHARES = new PushFiltersIntoShares();
@@ -154,28 +156,29 @@ public final class Normalizer {
                         JOIN_REMOVAL,
                         FINAL_RULES,
                         PushDownPredicates.STEPS,
-                        List.of(REMOVE_SORTS, PRUNE, PUSH_DOWN, UNNEST, NARROW_SHARES, MERGE_AGGREGATES))
+                        List.of(REMOVE_SORTS, PRUNE, PUSH_DOWN, PUSH_GUARDS, UNNEST, NARROW_SHARES, MERGE_AGGREGATES))
                 .<Named>flatMap(List::stream)
                 .toList();
     }
 
     private Plan run() {
+        Pass pushDown = context.rewrites().allows(PUSH_DOWN) ? PUSH_DOWN : PUSH_GUARDS;
         check("analysis");
         run(REMOVE_SORTS);
         run(PRUNE);
         run(rules);
         // Before unnesting too, so that a subquery is asked only about the rows that pass the predicates beside it.
-        run(PUSH_DOWN);
+        run(pushDown);
         if (run(UNNEST)) {
             run(PRUNE);
             run(rules);
-            run(PUSH_DOWN);
+            run(pushDown);
         }
         run(NARROW_SHARES);
         run(rules);
         // A table that has lost its parent may be left with nothing but its own key, and go next.
         while (run(new RuleSet(JOIN_REMOVAL, context))) {
-            run(PUSH_DOWN);
+            run(pushDown);
             run(rules);
             run(PRUNE);
         }

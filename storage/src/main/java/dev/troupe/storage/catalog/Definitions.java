@@ -27,6 +27,12 @@ import java.util.stream.Stream;
 
 /** Checks the definitions of tables, and fills in what they leave open. */
 final class Definitions {
+    private static final Set<String> TEXT_FORMATS = Set.of("csv", "json");
+
+    /** With these, text is sure to be read as the values that were written. A date pattern, for one, may cut them. */
+    private static final List<String> EXACT_OPTIONS =
+            List.of("compression", "delimiter", "header", "multiLine", "quoteAll", "sep");
+
     private Definitions() {}
 
     /** The catalog's copy of a definition that has its columns. Completing it again changes nothing. */
@@ -55,7 +61,21 @@ final class Definitions {
             throw invalid(
                     "Nothing keeps the files at a LOCATION in their buckets. Leave out the LOCATION or the layout.");
         }
+        if (table.layout() instanceof Layout.Hash) {
+            requireExact(table, "A table with buckets");
+        }
         return table;
+    }
+
+    /** Refuses options under which {@code what}, which relies on the values that it wrote, might read others. */
+    static void requireExact(TableDefinition table, String what) {
+        for (String option : table.options().keySet()) {
+            if (TEXT_FORMATS.contains(table.format()) && EXACT_OPTIONS.stream().noneMatch(option::equalsIgnoreCase)) {
+                throw invalid(
+                        "%s must read back the very values that it wrote, which the option `%s` may change. Use ORC, or only %s."
+                                .formatted(what, option, String.join(", ", EXACT_OPTIONS)));
+            }
+        }
     }
 
     static TableDefinition altered(TableDefinition table, Alteration change) {

@@ -2,6 +2,7 @@ package dev.troupe.storage.catalog;
 
 import dev.troupe.columnar.domain.Domain;
 import dev.troupe.columnar.vector.Batch;
+import dev.troupe.storage.format.FormatOptions;
 import dev.troupe.storage.snapshot.Snapshot;
 import dev.troupe.storage.stats.TableTally;
 import dev.troupe.storage.table.BucketPruning;
@@ -14,6 +15,7 @@ import dev.troupe.storage.table.Split;
 import dev.troupe.storage.table.Table;
 import dev.troupe.storage.table.TableLayout;
 import dev.troupe.storage.table.TableVersion;
+import dev.troupe.types.Primitive;
 import dev.troupe.types.StructType;
 import java.util.List;
 import java.util.Map;
@@ -75,8 +77,14 @@ public final class OpenTable implements Table {
     @Override
     public Optional<TableVersion> version() {
         TableVersion version = stored.version();
-        return Optional.of(
-                new TableVersion(version.id(), version.data() + (stored.isManaged() ? "" : "/" + fingerprint())));
+        if (stored.isManaged()) {
+            return Optional.of(version);
+        }
+        // The same text is another instant in another zone.
+        boolean zoned = schema.fields().stream()
+                .anyMatch(field -> field.dataType().contains(type -> type == Primitive.TIMESTAMP));
+        String zone = zoned ? new FormatOptions(spec().options()).zone().getId() : "";
+        return Optional.of(new TableVersion(version.id(), String.join("/", version.data(), fingerprint(), zone)));
     }
 
     @Override

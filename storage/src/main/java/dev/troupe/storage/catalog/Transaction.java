@@ -93,6 +93,7 @@ public final class Transaction {
 
     /** Makes a table, which has all its rows, a materialized view. From then on they cannot change. */
     public void materialize(TableName name, Materialization view) {
+        Definitions.requireExact(current.require(name).definition(), "A materialized view");
         Entry.Stored table = (Entry.Stored) Objects.requireNonNull(entries.get(name));
         entries.put(name, new Entry.Stored(table.manifest(), table.group(), table.parents(), view));
     }
@@ -147,11 +148,11 @@ public final class Transaction {
         current.children(name).forEach(child -> Keys.complete(child.name(), child.definition(), current));
     }
 
-    /** The present state of a table that a statement has seen. Fails if it is gone, or if its files are laid out otherwise. */
+    /** The present state of a table that a statement has seen. Fails if it is gone, or if files written for what was seen no longer fit. */
     public StoredTable follow(StoredTable seen) {
         return current.table(seen.name())
-                .filter(now -> now.manifest().id().equals(seen.manifest().id())
-                        && now.definition().layout().equals(seen.definition().layout()))
+                .filter(now ->
+                        now.manifest().id().equals(seen.manifest().id()) && fits(seen.definition(), now.definition()))
                 .orElseThrow(() -> conflict(seen));
     }
 
@@ -240,6 +241,14 @@ public final class Transaction {
         superseded.forEach(manifests::forget);
         draftManifests.forEach(manifests::keep);
         return true;
+    }
+
+    /** A column may have become NOT NULL, and a CSV file cannot lack one that was added. */
+    private static boolean fits(TableDefinition seen, TableDefinition now) {
+        return now.layout().equals(seen.layout())
+                && Set.copyOf(now.schema().fields()).containsAll(seen.schema().fields())
+                && (!now.format().equals("csv")
+                        || now.columns().size() == seen.columns().size());
     }
 
     private void requireNoView(TableName name) {

@@ -13,6 +13,9 @@ import dev.troupe.storage.table.FileSpec;
 import dev.troupe.storage.table.FileSummary;
 import dev.troupe.storage.table.FileSummary.ColumnSummary;
 import dev.troupe.storage.table.Split;
+import dev.troupe.types.CharType;
+import dev.troupe.types.DataType;
+import dev.troupe.types.Primitive;
 import dev.troupe.types.StructType;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
@@ -86,10 +89,10 @@ public final class Snapshot {
                         .anyMatch(column -> totals.get(column).nullCount() >= 0);
     }
 
-    /** Only the bounds of integers are sure to be values: others may have been cut, rounded or widened. */
+    /** The NULLs of a column, and those of its bounds that are sure to be values. */
     public Optional<ColumnSummary> exactSummary(int column) {
         ColumnSummary total = totals.get(column);
-        Range bounds = schema.field(column).dataType().isIntegral() ? total.bounds() : Range.ALL;
+        Range bounds = hasExactBounds(column) ? total.bounds() : Range.ALL;
         return isCounted() && total.nullCount() >= 0
                 ? Optional.of(new ColumnSummary(total.nullCount(), bounds, total.totalBytes()))
                 : Optional.empty();
@@ -123,6 +126,14 @@ public final class Snapshot {
                 total.bounds().low(),
                 total.bounds().high(),
                 total.totalBytes() > 0 && values > 0 ? total.totalBytes() / values : sampled.averageBytes());
+    }
+
+    /** A file's other bounds may have been cut, rounded or widened. */
+    private boolean hasExactBounds(int column) {
+        DataType type = schema.field(column).dataType();
+        return spec.partitionColumns().contains(column)
+                ? !(type.isFloatingPoint() || type instanceof CharType)
+                : type.isIntegral() || type == Primitive.DATE || type == Primitive.BOOLEAN;
     }
 
     private static double valuesWithin(Range bounds) {
