@@ -55,9 +55,15 @@ final class Results {
     }
 
     static <T> CompletableFuture<List<T>> collectAsync(Result result, Function<Row, T> decoder) {
-        CompletableFuture<List<T>> future = CompletableFuture.supplyAsync(
-                () -> collect(result, decoder),
-                work -> Thread.ofVirtual().name("troupe-collect").start(work));
+        CompletableFuture<List<T>> future = new CompletableFuture<>();
+        // Not supplyAsync, which would leave the result open if the future were cancelled before its task began.
+        Thread.ofVirtual().name("troupe-collect").start(() -> {
+            try {
+                future.complete(collect(result, decoder));
+            } catch (RuntimeException | Error e) {
+                future.completeExceptionally(e);
+            }
+        });
         var _ = future.whenComplete((_, failure) -> {
             if (failure != null) {
                 result.cancel();

@@ -1,9 +1,11 @@
 package dev.troupe.benchmarks;
 
+import dev.troupe.benchmarks.peer.Outcome;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,19 @@ public enum Answers {
                 .filter(row -> !same(expected.get(row), actual.get(row)))
                 .mapToObj(row -> "row " + (row + 1) + " is " + actual.get(row) + " instead of " + expected.get(row))
                 .findFirst();
+    }
+
+    /** Prints how Troupe's answers in all rounds compare with Spark's, and returns the command's exit code. */
+    int report(Outcome spark, Outcome troupe) {
+        List<String> wrong = new TreeSet<>(troupe.queries().keySet())
+                .stream()
+                        .flatMap(name -> troupe.of(name).answers().stream()
+                                .flatMap(answer ->
+                                        difference(spark.of(name).answers().getFirst(), answer).stream())
+                                .map(problem -> name + ": " + problem))
+                        .toList();
+        System.out.println(wrong.isEmpty() ? "All of Troupe's results are Spark's." : String.join("\n", wrong));
+        return wrong.isEmpty() ? 0 : 1;
     }
 
     boolean same(List<@Nullable Object> expected, List<@Nullable Object> actual) {

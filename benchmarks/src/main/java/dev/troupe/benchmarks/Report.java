@@ -62,7 +62,8 @@ record Report(List<String> queries, Map<Contender, Outcome> outcomes) {
         return cells;
     }
 
-    private static double warm(Outcome outcome, String query) {
+    /** The median of the rounds after the first, in milliseconds. */
+    static double warm(Outcome outcome, String query) {
         List<Long> sorted = outcome.of(query).nanos().stream().skip(1).sorted().toList();
         return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2.0 / NANOS_PER_MILLI;
     }

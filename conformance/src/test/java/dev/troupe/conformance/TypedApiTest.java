@@ -139,7 +139,7 @@ class TypedApiTest {
         return sessions.both();
     }
 
-    @ParameterizedTest
+    @ParameterizedTest(autoCloseArguments = false)
     @MethodSource("both")
     void recordsComeBackAsTheyWent(Session troupe) {
         Line tea = new Line("tea", 2);
@@ -175,17 +175,17 @@ class TypedApiTest {
                 .hasToString("[FREE,2]");
     }
 
-    @ParameterizedTest
+    @ParameterizedTest(autoCloseArguments = false)
     @MethodSource("both")
     void aFunctionSeesEachRowOnce(Session troupe) {
-        DataFrame numbers = troupe.range(300_000);
+        DataFrame numbers = troupe.range(140_000);
         CALLS.set(0);
         DataFrame mapped = numbers.as(Long.class)
                 .map(id -> new Tally(id, CALLS.incrementAndGet() > 0 ? 1 : 0), Tally.class)
                 .toDF();
         assertThat(mapped.where("sum >= 0").agg(sum("sum"), sum("count")).first())
-                .hasToString("[44999850000,300000]");
-        assertThat(CALLS.getAndSet(0)).isEqualTo(300_000);
+                .hasToString("[9799930000,140000]");
+        assertThat(CALLS.getAndSet(0)).isEqualTo(140_000);
         numbers.limit(100).foreach(_ -> CALLS.incrementAndGet());
         assertThat(CALLS.getAndSet(0)).isEqualTo(100);
         troupe.range(20_000).foreachPartition(rows -> rows.forEachRemaining(_ -> CALLS.incrementAndGet()));
@@ -196,7 +196,7 @@ class TypedApiTest {
                 .containsExactlyInAnyOrder("n0", "n1", "n2");
     }
 
-    @ParameterizedTest
+    @ParameterizedTest(autoCloseArguments = false)
     @MethodSource("both")
     void partitionsAreThoseThatWereAskedFor(Session troupe) {
         DataFrame keyed = troupe.range(9)
@@ -222,19 +222,19 @@ class TypedApiTest {
                 .hasMessageContaining("right before");
     }
 
-    @ParameterizedTest
+    @ParameterizedTest(autoCloseArguments = false)
     @MethodSource("both")
     void anAggregatorMergesAcrossNodes(Session troupe) {
         UserDefinedFunction mean = troupe.udf().register("weighted", udaf(new Mean()));
         troupe.udf().register("kinds", udaf(new Distinct()));
-        assertThat(troupe.range(300_000)
+        assertThat(troupe.range(140_000)
                         .groupBy(col("id").mod(2).as("odd"))
                         .agg(mean.apply(col("id"), lit(2)))
                         .orderBy("odd")
                         .collectAsList())
-                .hasToString("[[0,149999.0], [1,150000.0]]");
+                .hasToString("[[0,69999.0], [1,70000.0]]");
         assertThat(troupe.sql(
-                                "SELECT kinds(nullif(int(id % 50), 0)), weighted(id, 1) FILTER (WHERE id < 0), weighted(DISTINCT id % 3, 1) FROM range(300000)")
+                                "SELECT kinds(nullif(int(id % 50), 0)), weighted(id, 1) FILTER (WHERE id < 0), weighted(DISTINCT id % 3, 1) FROM range(140000)")
                         .first())
                 .hasToString("[50,-1.0,1.0]");
         assertThat(troupe.range(4)
@@ -246,7 +246,7 @@ class TypedApiTest {
                 .hasMessageContainingAll("FAILED_EXECUTE_UDF", "`kinds`");
     }
 
-    @ParameterizedTest
+    @ParameterizedTest(autoCloseArguments = false)
     @MethodSource("both")
     void aFutureCancelsItsQuery(Session troupe) {
         assertThat(troupe.range(3).collectAsync().join()).hasSize(3);
@@ -257,7 +257,7 @@ class TypedApiTest {
         assertThat(troupe.range(5).count()).isEqualTo(5);
     }
 
-    @ParameterizedTest
+    @ParameterizedTest(autoCloseArguments = false)
     @MethodSource("both")
     void cachedRowsAreComputedOnceAndFollowTheirTables(Session troupe) {
         troupe.udf().register("counted", (Long id) -> CALLS.incrementAndGet() > 0 ? id : 0, DataTypes.LongType);

@@ -13,4 +13,7 @@ public record Job(
         String url, Map<String, String> properties, List<String> setup, Map<String, String> queries, int rounds)
         implements Serializable {
     public static final String SPARK = "spark";
+
+    /** For an engine with {@link Programs}, the property that names an empty folder for its tables. */
+    public static final String SCRATCH = "scratch";
 }

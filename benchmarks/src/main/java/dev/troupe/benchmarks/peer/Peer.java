@@ -24,26 +24,30 @@ public final class Peer {
     public static void main(String[] arguments) throws IOException, ReflectiveOperationException, SQLException {
         Path mailbox = Path.of(arguments[0]);
         Job job = read(mailbox, Job.class);
-        Map<String, Outcome.Runs> runs = new HashMap<>();
         try (SqlEngine engine = open(job, mailbox.resolveSibling("scratch"))) {
-            for (String statement : job.setup()) {
-                engine.run(statement);
-            }
-            for (int round = 0; round < job.rounds(); round++) {
-                for (Map.Entry<String, String> query : job.queries().entrySet()) {
-                    long start = System.nanoTime();
-                    List<List<@Nullable Object>> answer = engine.run(query.getValue());
-                    long nanos = System.nanoTime() - start;
-                    Outcome.Runs own = runs.computeIfAbsent(
-                            query.getKey(), _ -> new Outcome.Runs(new ArrayList<>(), new ArrayList<>()));
-                    own.nanos().add(nanos);
-                    if (!own.answers().contains(answer)) {
-                        own.answers().add(answer);
-                    }
+            write(run(job, engine), mailbox);
+        }
+    }
+
+    public static Outcome run(Job job, SqlEngine engine) throws SQLException {
+        Map<String, Outcome.Runs> runs = new HashMap<>();
+        for (String statement : job.setup()) {
+            engine.run(statement);
+        }
+        for (int round = 0; round < job.rounds(); round++) {
+            for (Map.Entry<String, String> query : job.queries().entrySet()) {
+                long start = System.nanoTime();
+                List<List<@Nullable Object>> answer = engine.run(query.getValue());
+                long nanos = System.nanoTime() - start;
+                Outcome.Runs own = runs.computeIfAbsent(
+                        query.getKey(), _ -> new Outcome.Runs(new ArrayList<>(), new ArrayList<>()));
+                own.nanos().add(nanos);
+                if (!own.answers().contains(answer)) {
+                    own.answers().add(answer);
                 }
             }
         }
-        write(new Outcome(runs), mailbox);
+        return new Outcome(runs);
     }
 
     public static void write(Serializable message, Path file) throws IOException {

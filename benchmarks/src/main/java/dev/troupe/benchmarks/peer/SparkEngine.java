@@ -9,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Spark in local mode. It is called by reflection, so that building Troupe does not download it. */
-final class SparkEngine implements SqlEngine {
+public final class SparkEngine implements SqlEngine {
     private static final String PACKAGE = "org.apache.spark.sql.";
 
     private final Object session;
@@ -18,7 +18,7 @@ final class SparkEngine implements SqlEngine {
     private final Method size;
     private final Method get;
 
-    SparkEngine(Path scratch) throws ReflectiveOperationException {
+    public SparkEngine(Path scratch) throws ReflectiveOperationException {
         String cores = Integer.toString(Runtime.getRuntime().availableProcessors());
         Map.ofEntries(
                         Map.entry("spark.master", "local[" + cores + "]"),

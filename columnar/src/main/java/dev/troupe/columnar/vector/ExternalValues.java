@@ -1,8 +1,10 @@
 package dev.troupe.columnar.vector;
 
+import dev.troupe.Row;
 import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
 import dev.troupe.types.Primitive;
+import dev.troupe.types.StructType;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
@@ -32,7 +34,21 @@ public final class ExternalValues {
                         .toList();
                 yield row -> entries.get(coded.ids()[row]);
             }
+            case StructVector structs when type instanceof StructType struct -> rows(structs, struct, count);
             default -> row -> Values.toExternal(Values.get(vector, row, type), type);
+        };
+    }
+
+    private static IntFunction<@Nullable Object> rows(StructVector structs, StructType type, int count) {
+        List<IntFunction<@Nullable Object>> fields = IntStream.range(0, type.size())
+                .mapToObj(i -> reader(structs.field(i), type.field(i).dataType(), count))
+                .toList();
+        return row -> {
+            @Nullable Object[] values = new Object[fields.size()];
+            for (int i = 0; i < values.length; i++) {
+                values[i] = structs.field(i).isNull(row) ? null : fields.get(i).apply(row);
+            }
+            return new Row(type, values);
         };
     }
 

@@ -27,7 +27,11 @@ final class Caching {
 
     static Analyzed analyze(Relation.Tagged tagged, Environment environment) {
         Analysis analysis = environment.analysis();
-        int earlier = analysis.sources().size();
+        // A view of the catalog has just been looked up, and its rows depend on its own definition too.
+        boolean isView = !analysis.sources().isEmpty()
+                && analysis.sources().getLast() instanceof Relation.Tagged last
+                && last.tag() == tagged.tag();
+        int earlier = analysis.sources().size() - (isView ? 1 : 0);
         Analyzed input = Relations.analyze(tagged.input(), environment);
         List<SortKey> order = orderOf(input.plan());
         List<ColumnRef> columns = Stream.concat(

@@ -140,7 +140,8 @@ final class ResultNames {
             case Expr.Star _ -> "*";
             case Expr.Aliases aliases -> text(aliases.value());
             case Expr.Windowed windowed ->
-                new WindowNames(this::text).of((Expr.Call) analysis.parsed(windowed.function()), windowed.over());
+                new WindowNames(this::text)
+                        .of(UserAggregates.asCall(analysis.parsed(windowed.function())), windowed.over());
             case Expr.Grouping grouping ->
                 String.join(", ", texts(grouping.sets().keys()));
             case Expr.Lambda lambda ->

@@ -26,9 +26,7 @@ final class UserAggregates {
         if (function == null || buffer == null) {
             return null;
         }
-        Expr.Call written = called instanceof Expr.UserCall call
-                ? new Expr.Call(function.name(), call.arguments(), call.origin())
-                : (Expr.Call) called;
+        Expr.Call written = asCall(called);
         Origin origin = written.origin();
         Expr fold = new Expr.UserCall(scalar(function, function.parameters(), buffer), written.arguments(), origin);
         Expr folded = new Expr.Call(UserAggregate.NAME, List.of(fold), written.distinct(), written.filter(), origin);
@@ -39,6 +37,13 @@ final class UserAggregates {
                                 ? new Expr.Windowed(folded, windowed.over(), windowed.origin())
                                 : folded),
                 origin);
+    }
+
+    /** A call of any function, as SQL would write it. */
+    static Expr.Call asCall(Expr called) {
+        return called instanceof Expr.UserCall call
+                ? new Expr.Call(call.function().name(), call.arguments(), call.origin())
+                : (Expr.Call) called;
     }
 
     private static UserFunction scalar(UserFunction aggregate, List<DataType> parameters, DataType result) {
