@@ -22,6 +22,7 @@ import dev.troupe.storage.load.Load;
 import dev.troupe.storage.load.ReportingSink;
 import dev.troupe.storage.load.TableSink;
 import dev.troupe.storage.orc.OrcFormat;
+import dev.troupe.storage.parquet.ParquetFormat;
 import dev.troupe.storage.scan.ScanCaches;
 import dev.troupe.storage.snapshot.FileTable;
 import dev.troupe.storage.snapshot.Snapshots;
@@ -59,6 +60,8 @@ public final class Storage implements AutoCloseable {
         formats = new Formats(Map.of(
                 "orc",
                 new OrcFormat(store, caches),
+                "parquet",
+                new ParquetFormat(store, caches),
                 "csv",
                 new CsvFormat(store, budget),
                 "json",

@@ -64,10 +64,7 @@ final class Replay {
     private Verdict judge(Entry entry) {
         try {
             Fixtures.supply(entry.sql(), session, fixtures);
-            String sql = SPARK_ZONE
-                    .matcher(entry.sql())
-                    .replaceAll(Setting.TIME_ZONE.key())
-                    .replaceAll("(?i)using\\s+parquet", "USING orc");
+            String sql = SPARK_ZONE.matcher(entry.sql()).replaceAll(Setting.TIME_ZONE.key());
             try (Result result = session.execute(sql, Map.of())) {
                 return compare(entry, result.schema(), lines(result));
             }

@@ -1,7 +1,11 @@
 package dev.troupe.storage.scan;
 
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.util.TimeZone;
+
 /**
- * Most ORC files count days as {@code java.sql.Date} does: by the Julian calendar before 15 October 1582. Troupe's
+ * Most ORC files, and Parquet files from old versions of Spark, count days as {@code java.sql.Date} does: by the Julian calendar before 15 October 1582. Troupe's
  * calendar is Gregorian throughout, and a date keeps its year, month and day on the way in.
  */
 public final class Calendars {
@@ -28,5 +32,29 @@ public final class Calendars {
         long days = hybridDay - JULIAN_ORIGIN;
         long year = Math.floorDiv(4 * days + 3, DAYS_IN_FOUR_YEARS);
         return GREGORIAN_ORIGIN + days - Math.floorDiv(year, 100) + Math.floorDiv(year, 400);
+    }
+
+    /** Applies {@link #prolepticDay} in place. */
+    public static void toProleptic(long[] days, int count) {
+        long signs = 0;
+        for (int i = 0; i < count; i++) {
+            signs |= days[i] - FIRST_GREGORIAN_DAY;
+        }
+        for (int i = 0; signs < 0 && i < count; i++) {
+            days[i] = prolepticDay(days[i]);
+        }
+    }
+
+    /** The second that {@code java.time} shows in {@code zone} as {@code java.util} showed this one. */
+    public static long modernSecond(long millis, TimeZone zone, boolean hybridCalendar) {
+        if (millis / 1000 < -2 * (Long.MAX_VALUE / 1_000_000)) {
+            throw new ArithmeticException("long overflow");
+        }
+        long local = millis + zone.getOffset(millis);
+        long day = Math.floorDiv(local, MILLIS_PER_DAY);
+        return LocalDate.ofEpochDay(hybridCalendar ? prolepticDay(day) : day)
+                .atTime(LocalTime.ofSecondOfDay(Math.floorMod(local, MILLIS_PER_DAY) / 1000))
+                .atZone(zone.toZoneId())
+                .toEpochSecond();
     }
 }

@@ -29,6 +29,10 @@ public final class Words {
         return (long) BIG_LONGS.get(bytes, at);
     }
 
+    public static void putLittleLong(byte[] bytes, int at, long word) {
+        LITTLE_LONGS.set(bytes, at, word);
+    }
+
     public static void putBigLong(byte[] bytes, int at, long word) {
         BIG_LONGS.set(bytes, at, word);
     }

@@ -38,19 +38,9 @@ final class IntegerDecoder implements ValueDecoder {
     }
 
     private Vector vector(long[] values, int count) {
-        if (hybridDays && anyJulian(values, count)) {
-            for (int i = 0; i < count; i++) {
-                values[i] = Calendars.prolepticDay(values[i]);
-            }
+        if (hybridDays) {
+            Calendars.toProleptic(values, count);
         }
         return new LongVector(values, null);
-    }
-
-    private static boolean anyJulian(long[] days, int count) {
-        long signs = 0;
-        for (int i = 0; i < count; i++) {
-            signs |= days[i] - Calendars.FIRST_GREGORIAN_DAY;
-        }
-        return signs < 0;
     }
 }

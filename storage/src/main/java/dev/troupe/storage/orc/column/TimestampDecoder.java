@@ -7,9 +7,6 @@ import dev.troupe.storage.orc.stream.Integers;
 import dev.troupe.storage.orc.stream.Positions;
 import dev.troupe.storage.scan.Calendars;
 import dev.troupe.storage.store.ByteSource;
-import java.time.LocalDate;
-import java.time.LocalTime;
-import java.time.ZoneId;
 import java.util.TimeZone;
 import org.apache.orc.impl.SerializationUtils;
 
@@ -20,7 +17,7 @@ import org.apache.orc.impl.SerializationUtils;
  */
 final class TimestampDecoder implements ValueDecoder {
     private static final long MILLIS_AT_2015 = 1_420_070_400_000L;
-    private static final long MOST_SECONDS = Long.MAX_VALUE / 1_000_000;
+
     /** By the last three bits of the stored nanoseconds, which count dropped zeros. */
     private static final int[] NANOS_FACTORS = {1, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000};
 
@@ -28,7 +25,7 @@ final class TimestampDecoder implements ValueDecoder {
     private final Integers nanos;
     private final TimeZone writerZone;
     private final TimeZone readerZone;
-    private final ZoneId readerRules;
+
     private final boolean sameZone;
     private final long origin;
     private final boolean hybridCalendar;
@@ -46,7 +43,7 @@ final class TimestampDecoder implements ValueDecoder {
         this.nanos = nanos;
         this.writerZone = writerZone;
         this.readerZone = readerZone;
-        this.readerRules = readerZone.toZoneId();
+
         this.sameZone = writerZone.hasSameRules(readerZone);
         this.origin = (MILLIS_AT_2015 - writerZone.getOffset(MILLIS_AT_2015 - writerZone.getRawOffset())) / 1000;
         this.hybridCalendar = footer.hybridCalendar();
@@ -89,23 +86,12 @@ final class TimestampDecoder implements ValueDecoder {
         if (!sameZone) {
             millis = Math.addExact(millis, SerializationUtils.convertBetweenTimezones(writerZone, readerZone, millis));
         }
-        long whole = millis < Calendars.ZONES_AGREE_MILLIS && !exact ? modernSecond(millis) : millis / 1000;
+        long whole = millis < Calendars.ZONES_AGREE_MILLIS && !exact
+                ? Calendars.modernSecond(millis, readerZone, hybridCalendar)
+                : millis / 1000;
         // Counted from the next second when negative, so that the smallest value does not overflow on the way.
         long carry = whole >>> 63;
         return Math.addExact(
                 Math.multiplyExact(whole + carry, 1_000_000), Math.floorDiv(nanosOfSecond, 1000) - carry * 1_000_000);
-    }
-
-    /** The second that {@code java.time} shows as the writer's {@code java.util} showed this one. */
-    private long modernSecond(long millis) {
-        if (millis / 1000 < -2 * MOST_SECONDS) {
-            throw new ArithmeticException("long overflow");
-        }
-        long local = millis + readerZone.getOffset(millis);
-        long day = Math.floorDiv(local, Calendars.MILLIS_PER_DAY);
-        return LocalDate.ofEpochDay(hybridCalendar ? Calendars.prolepticDay(day) : day)
-                .atTime(LocalTime.ofSecondOfDay(Math.floorMod(local, Calendars.MILLIS_PER_DAY) / 1000))
-                .atZone(readerRules)
-                .toEpochSecond();
     }
 }
