@@ -75,6 +75,7 @@ public enum ErrorCode {
     SESSION_CLOSED("08003"),
     CONNECTION_FAILED("08001"),
     AUTHENTICATION_FAILED("28000"),
+    JOB_NOT_FOUND("42704"),
     /** No worker is up, or one was lost while it held part of the query. */
     WORKER_UNAVAILABLE("58000"),
     /** A fault in Troupe, never in the query. */

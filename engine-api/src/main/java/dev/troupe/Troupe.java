@@ -2,6 +2,7 @@ package dev.troupe;
 
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
+import dev.troupe.job.Jobs;
 import dev.troupe.spi.BackendProvider;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -59,19 +60,28 @@ public final class Troupe {
             return this;
         }
 
-        /** Starts an engine in this JVM. It ends when the session is closed. */
+        /** Starts an engine in this JVM, which ends when the session is closed. In a submitted job, opens a session on its cluster. */
         public Session open() {
             return new Session(provider().open(settings));
         }
 
         /** Opens a session on the cluster at {@code troupe://host:port}. */
         public Session connect(String url) {
+            return new Session(provider().connect(gateway(url), token, settings));
+        }
+
+        /** Connects to the cluster at {@code troupe://host:port}, to submit and watch jobs. */
+        public Jobs jobs(String url) {
+            return provider().jobs(gateway(url), token, settings);
+        }
+
+        private static URI gateway(String url) {
             try {
                 URI gateway = new URI(url);
                 if (!"troupe".equals(gateway.getScheme()) || gateway.getHost() == null) {
                     throw new URISyntaxException(url, "Not a gateway");
                 }
-                return new Session(provider().connect(gateway, token, settings));
+                return gateway;
             } catch (URISyntaxException e) {
                 throw new TroupeException(
                         ErrorCode.CONNECTION_FAILED,

@@ -7,6 +7,7 @@ import dev.troupe.cluster.Protocol;
 import dev.troupe.cluster.Surrogate;
 import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.config.Settings;
+import dev.troupe.runtime.code.CodeLibrary;
 import dev.troupe.shuffle.Shuffle;
 import java.util.List;
 import java.util.stream.Stream;
@@ -19,7 +20,11 @@ record Member(
         WorkerCount workers) {
     /** What members say to each other. */
     static final Protocol PROTOCOL = new Protocol(
-            Stream.concat(Shuffle.MESSAGES.stream(), Stream.of(Worker.Request.class, Driver.Report.class))
+            Stream.of(
+                            Shuffle.MESSAGES,
+                            CodeLibrary.MESSAGES,
+                            List.<Class<?>>of(Worker.Request.class, Driver.Report.class))
+                    .flatMap(List::stream)
                     .toList(),
             List.of(new Surrogate<>(Bytes.class, byte[].class, Bytes::array, Bytes::new)));
 

@@ -7,8 +7,12 @@ import dev.troupe.cluster.Credentials;
 import dev.troupe.cluster.TroupeConfig;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
+import dev.troupe.runtime.code.CodeLibrary;
 import dev.troupe.runtime.gateway.Gateway;
 import dev.troupe.runtime.gateway.HttpRoutes;
+import dev.troupe.runtime.gateway.Services;
+import dev.troupe.runtime.job.JobHistory;
+import dev.troupe.runtime.job.JobRunner;
 import dev.troupe.runtime.session.LocalBackend;
 import java.net.URI;
 import java.util.HashMap;
@@ -18,11 +22,25 @@ import java.util.Map;
 public final class Node implements AutoCloseable {
     private final Engine engine;
     private final Gateway gateway;
+    private final JobRunner jobs;
     private volatile boolean leaving;
 
-    private Node(Engine engine, Gateway gateway) {
+    private Node(Engine engine, Gateway gateway, Settings settings) {
         this.engine = engine;
         this.gateway = gateway;
+        Member member = engine.members().getFirst();
+        CodeLibrary code = member.resources().code();
+        jobs = new JobRunner(
+                settings,
+                new JobRunner.Home(address(), ActorSystems.incarnation(member.system()), gateway.localAddress()),
+                new JobHistory(settings, incarnation -> ActorSystems.hasMember(member.system(), incarnation)),
+                code.store());
+        gateway.serve(new Services(
+                client -> LocalBackend.sharing(engine, overlay(settings, client)),
+                engine::workers,
+                code,
+                jobs,
+                settings.get(Setting.JAR_LIMIT)));
     }
 
     /**
@@ -41,9 +59,7 @@ public final class Node implements AutoCloseable {
         // The port first: a node that cannot have it should not disturb the cluster.
         Gateway gateway = Gateway.bind(settings, credentials);
         try {
-            Engine engine = Engine.join(settings, credentials);
-            gateway.serve(client -> LocalBackend.sharing(engine, overlay(settings, client)), engine::workers);
-            return new Node(engine, gateway);
+            return new Node(Engine.join(settings, credentials), gateway, settings);
         } catch (RuntimeException e) {
             gateway.close();
             throw e;
@@ -70,6 +86,11 @@ public final class Node implements AutoCloseable {
         return ActorSystems.hostAndPort(engine.members().getFirst().system().address());
     }
 
+    /** The jobs of this node, and of those that share its folder for them. */
+    public JobHistory jobs() {
+        return jobs.history();
+    }
+
     /** How many workers are up, this one among them. */
     public int workers() {
         return engine.workers();
@@ -87,10 +108,11 @@ public final class Node implements AutoCloseable {
         }
     }
 
-    /** Ends the clients' sessions, leaves the cluster and stops. Other nodes' tasks here run again elsewhere. */
+    /** Ends its jobs and the clients' sessions, leaves the cluster and stops. Other nodes' tasks here run again elsewhere. */
     @Override
     public synchronized void close() {
         leaving = true;
+        jobs.close();
         gateway.close();
         engine.close();
     }

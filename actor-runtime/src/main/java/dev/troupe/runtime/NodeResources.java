@@ -4,6 +4,7 @@ import akka.actor.typed.ActorSystem;
 import dev.troupe.columnar.memory.MemoryBudget;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
+import dev.troupe.runtime.code.CodeLibrary;
 import dev.troupe.shuffle.Shuffle;
 import dev.troupe.storage.Storage;
 import java.time.Duration;
@@ -24,6 +25,7 @@ final class NodeResources implements AutoCloseable {
     private final MemoryBudget budget;
     private final Storage storage;
     private final Shuffle shuffle;
+    private final CodeLibrary code;
     private final int threads;
     private final ThreadPoolExecutor compute;
     private final ThreadPoolExecutor planning;
@@ -34,6 +36,7 @@ final class NodeResources implements AutoCloseable {
         budget = new MemoryBudget(settings);
         storage = new Storage(budget, settings);
         shuffle = new Shuffle(system, budget);
+        code = new CodeLibrary(system);
         threads = settings.get(Setting.THREADS);
         // Only cancelled tasks submit work after the close, and they must still get to free what they hold.
         compute = new ThreadPoolExecutor(
@@ -61,6 +64,10 @@ final class NodeResources implements AutoCloseable {
 
     Shuffle shuffle() {
         return shuffle;
+    }
+
+    CodeLibrary code() {
+        return code;
     }
 
     int threads() {
@@ -93,6 +100,7 @@ final class NodeResources implements AutoCloseable {
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }
+        code.close();
         storage.close();
     }
 

@@ -27,6 +27,7 @@ import picocli.CommandLine.ScopeType;
             FiltersCommand.class,
             FormatsCommand.class,
             JoinsCommand.class,
+            StartupCommand.class,
         })
 public final class Bench {
     @Option(
@@ -43,8 +44,8 @@ public final class Bench {
             description = "Where generated data is kept.")
     private Path data = Path.of(System.getProperty("user.home"), ".cache", "troupe");
 
-    @Option(names = "--spark-pom", hidden = true, description = "The POM that lists Spark's jars.")
-    private Path sparkPom = Path.of("benchmarks", "spark", "pom.xml");
+    @Option(names = "--checkout", hidden = true, description = "The root of the sources.")
+    private Path checkout = Path.of("");
 
     @Option(
             names = {"-h", "--help"},
@@ -67,8 +68,13 @@ public final class Bench {
         return gigabytes;
     }
 
+    /** The {@code troupe} command itself. */
+    Path script() {
+        return checkout.resolve("troupe").toAbsolutePath();
+    }
+
     Launcher launcher() throws IOException {
-        return new Launcher(data.toAbsolutePath(), sparkPom, gigabytes);
+        return new Launcher(data.toAbsolutePath(), checkout.resolve("benchmarks/spark/pom.xml"), gigabytes);
     }
 
     /** The suite's tables on disk. They are generated the first time. */

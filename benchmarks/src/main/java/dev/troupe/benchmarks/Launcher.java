@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Runs each job in a new JVM, with the same cores and memory for all. */
 final class Launcher {
@@ -27,6 +28,7 @@ final class Launcher {
     private final Path directory;
     private final Path sparkPom;
     private final int gigabytes;
+    private @Nullable String sparkJars;
 
     Launcher(Path directory, Path sparkPom, int gigabytes) throws IOException {
         this.directory = Files.createDirectories(directory);
@@ -58,6 +60,9 @@ final class Launcher {
 
     /** Has Maven fetch Spark, the first time. */
     private String sparkClassPath() throws IOException, InterruptedException {
+        if (sparkJars != null) {
+            return sparkJars;
+        }
         Path list = directory.resolve("spark.classpath");
         execute(
                 List.of(
@@ -68,7 +73,8 @@ final class Launcher {
                         "dependency:build-classpath",
                         "-Dmdep.outputFile=" + list),
                 "Maven could not fetch Spark");
-        return Files.readString(list).strip();
+        sparkJars = Files.readString(list).strip();
+        return sparkJars;
     }
 
     private void execute(List<String> command, String failure) throws IOException, InterruptedException {

@@ -1,19 +1,16 @@
 package dev.troupe.cli;
 
-import dev.troupe.Row;
 import dev.troupe.storage.csv.CsvPrinter;
 import dev.troupe.storage.format.FormatOptions;
 import dev.troupe.storage.json.JsonPrinter;
+import dev.troupe.text.ResultTable;
 import dev.troupe.text.RowText;
-import dev.troupe.text.TextTable;
 import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintWriter;
 import java.time.ZoneId;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 
 /** The ways to print a result. All of them stream. */
@@ -25,8 +22,6 @@ enum Format {
     /** An object a line. */
     JSON;
 
-    private static final int PAGE_ROWS = 10_000;
-
     void print(Rows rows, ZoneId zone, PrintWriter out) {
         switch (this) {
             case TABLE -> printTable(rows, zone, out);
@@ -37,30 +32,9 @@ enum Format {
     }
 
     private static void printTable(Rows rows, ZoneId zone, PrintWriter out) {
-        StructType schema = rows.schema();
-        List<Row> page = new ArrayList<>();
-        rows.forEach(row -> {
-            if (page.size() == PAGE_ROWS) {
-                out.print(table(schema, page, zone));
-                page.clear();
-            }
-            page.add(row);
-        });
-        if (schema.names().equals(List.of("plan"))
-                && page.size() == 1
-                && page.getFirst().get(0) instanceof String plan
-                && plan.contains("\n")) {
-            plan.lines().map(TextTable::escaped).forEach(out::println);
-        } else {
-            out.print(table(schema, page, zone));
-        }
-    }
-
-    private static TextTable table(StructType schema, List<Row> rows, ZoneId zone) {
-        TextTable table = new TextTable(
-                schema.names(), column -> schema.field(column).dataType().isNumeric(), 0);
-        rows.forEach(row -> table.add(RowText.cells(row, zone, "NULL")));
-        return table;
+        ResultTable table = new ResultTable(rows.schema(), zone, out);
+        rows.forEach(table::add);
+        table.finish();
     }
 
     /** Values are spelled as in a table, so that every type has a form. */

@@ -17,7 +17,14 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "troupe",
         description = "A batch query engine with Spark's API, on Akka actors.",
-        subcommands = {DemoCommand.class, SqlCommand.class, NodeCommand.class, ClasspathCommand.class},
+        subcommands = {
+            DemoCommand.class,
+            SqlCommand.class,
+            NodeCommand.class,
+            SubmitCommand.class,
+            JobsCommand.class,
+            ClasspathCommand.class
+        },
         footer = "  bench      Time Troupe beside Spark and DuckDB.")
 public final class Main {
     private static final String LOG_LEVEL = "org.slf4j.simpleLogger.defaultLogLevel";

@@ -43,13 +43,15 @@ final class NodeCommand implements Runnable {
                     "The cluster's token, key and certificate. Default: ~/.troupe, where the first node creates them.")
     private @Nullable String credentials;
 
-    @Option(names = "--port", description = "The port for other nodes. Default: 7337, or with a seed any free one.")
+    @Option(
+            names = "--port",
+            description = "The port for other nodes. Default: 7337, or with --seed and no --host any free one.")
     private @Nullable Integer port;
 
     @Option(
             names = "--gateway-port",
             paramLabel = "PORT",
-            description = "The port for clients. Default: 7070, or with a seed any free one.")
+            description = "The port for clients. Default: 7070, or with --seed and no --host any free one.")
     private @Nullable Integer gatewayPort;
 
     @Option(
@@ -85,6 +87,9 @@ final class NodeCommand implements Runnable {
         Map<String, String> chosen = new HashMap<>();
         if (!seeds.isEmpty()) {
             chosen.put(Setting.NODE_SEEDS.key(), String.join(",", seeds));
+        }
+        // Without an address of its own, it shares the machine and so cannot have the usual ports.
+        if (!seeds.isEmpty() && host == null) {
             chosen.put(Setting.NODE_PORT.key(), "0");
             chosen.put(Setting.GATEWAY_PORT.key(), "0");
         }

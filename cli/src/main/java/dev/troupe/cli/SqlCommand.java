@@ -1,15 +1,12 @@
 package dev.troupe.cli;
 
-import dev.troupe.ErrorCode;
-import dev.troupe.Origin;
 import dev.troupe.Session;
 import dev.troupe.Troupe;
-import dev.troupe.TroupeException;
+import dev.troupe.config.Setting;
+import dev.troupe.optimizer.sql.Scripts;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,8 +24,7 @@ import picocli.CommandLine.Spec;
         name = "sql",
         description =
                 "Run SQL: from -e, from -f, from standard input, or in a shell. A script stops at its first failure.",
-        footer =
-                "%nWith --connect, the gateway's token comes from $TROUPE_TOKEN, or else from the node on this machine.",
+        footer = ClusterOptions.FOOTER,
         sortOptions = false)
 final class SqlCommand implements Callable<Integer> {
     @Option(
@@ -52,6 +48,9 @@ final class SqlCommand implements Callable<Integer> {
     @Option(names = "--connect", paramLabel = "URL", description = "Run on a cluster, such as troupe://localhost:7070.")
     private @Nullable String url;
 
+    @Option(names = "--credentials", paramLabel = "DIR", description = ClusterOptions.CREDENTIALS)
+    private @Nullable String credentials;
+
     @Option(
             names = "--format",
             paramLabel = "table|csv|json",
@@ -68,7 +67,7 @@ final class SqlCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         PrintWriter out = spec.commandLine().getOut();
-        List<String> work = new ArrayList<>(files.stream().map(SqlCommand::read).toList());
+        List<String> work = new ArrayList<>(files.stream().map(Scripts::read).toList());
         work.addAll(scripts);
         if (work.isEmpty() && !Shell.hasTerminal()) {
             work.add(new String(System.in.readAllBytes(), StandardCharsets.UTF_8));
@@ -94,20 +93,7 @@ final class SqlCommand implements Callable<Integer> {
             throw new ParameterException(
                     spec.commandLine(), "With --connect, the cluster has its own warehouse and nodes.");
         }
-        Optional.ofNullable(System.getenv("TROUPE_TOKEN")).ifPresent(builder::token);
+        Optional.ofNullable(credentials).ifPresent(folder -> builder.config(Setting.CREDENTIALS.key(), folder));
         return builder.connect(url);
-    }
-
-    private static String read(Path file) {
-        try {
-            return Files.readString(file).replaceFirst("^\\uFEFF", "");
-        } catch (IOException e) {
-            if (!Files.exists(file)) {
-                throw new TroupeException(ErrorCode.PATH_NOT_FOUND, "There is no file " + file + ".");
-            }
-            String reason = e instanceof CharacterCodingException ? "it is not UTF-8" : e.toString();
-            throw new TroupeException(
-                    ErrorCode.FAILED_READ_FILE, "Cannot read " + file + ": " + reason + ".", Origin.UNKNOWN, e);
-        }
     }
 }

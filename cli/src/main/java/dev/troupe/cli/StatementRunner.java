@@ -1,11 +1,10 @@
 package dev.troupe.cli;
 
 import dev.troupe.ErrorCode;
-import dev.troupe.Origin;
 import dev.troupe.Session;
 import dev.troupe.TroupeException;
 import dev.troupe.config.Setting;
-import dev.troupe.optimizer.sql.SqlScript;
+import dev.troupe.optimizer.sql.Scripts;
 import dev.troupe.spi.Result;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -50,23 +49,7 @@ final class StatementRunner {
     /** Stops at the first failure, whose place is given within the whole script. */
     void runScript(String script) {
         cancelled = false;
-        int searched = 0;
-        for (String statement : SqlScript.split(script).all()) {
-            int offset = script.indexOf(statement, searched);
-            searched = offset + statement.length();
-            try {
-                run(statement);
-            } catch (TroupeException e) {
-                if (e.origin() instanceof Origin.SqlText(String sql, int start, int end) && sql.equals(statement)) {
-                    throw new TroupeException(
-                            e.code(),
-                            e.problem(),
-                            new Origin.SqlText(script, offset + start, offset + end),
-                            e.getCause());
-                }
-                throw e;
-            }
-        }
+        Scripts.forEachStatement(script, this::run);
     }
 
     /** Cancels the statement that is running and the rest of its script, from any thread. */

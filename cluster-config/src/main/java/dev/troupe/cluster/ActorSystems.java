@@ -31,6 +31,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.StreamSupport;
 
 /** Starts and ends the actor systems that Troupe owns. The methods wait, so no actor may call them. */
 public final class ActorSystems {
@@ -77,6 +78,17 @@ public final class ActorSystems {
         return address.getHost()
                 .map(host -> host + ":" + address.getPort().orElseThrow())
                 .orElse(address.system());
+    }
+
+    /** What tells this run of a node from earlier and later ones at the same address. */
+    public static long incarnation(ActorSystem<?> system) {
+        return Cluster.get(system).selfUniqueAddress().longUid();
+    }
+
+    /** Whether the node with this {@link #incarnation} is in the cluster. */
+    public static boolean hasMember(ActorSystem<?> system, long incarnation) {
+        return StreamSupport.stream(Cluster.get(system).state().getMembers().spliterator(), false)
+                .anyMatch(member -> member.uniqueAddress().longUid() == incarnation);
     }
 
     /** How long a node may take to be admitted. */

@@ -16,10 +16,12 @@ import dev.troupe.udf.Closure;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 
@@ -32,6 +34,12 @@ public final class Codec {
 
     /** A failure travels without its cause and stack trace, which belong to the node's log. */
     record Failure(ErrorCode code, String problem, Origin origin) {}
+
+    /** A value's bytes, and the keys of the class loaders that its closures need. */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Encoded(byte[] bytes, Set<String> loaders) {}
+
+    private static final ScopedValue<Set<String>> LOADERS = ScopedValue.newInstance();
 
     private final List<Surrogate<?, ?>> surrogates = new ArrayList<>();
     private final WireTypes types;
@@ -46,7 +54,7 @@ public final class Codec {
                 Failure.class,
                 error -> new Failure(error.code(), error.problem(), error.origin()),
                 failure -> new TroupeException(failure.code(), failure.problem(), failure.origin())));
-        this.surrogates.add(new Surrogate<>(Closure.class, Closure.Packed.class, Closure::pack, Closure::unpack));
+        this.surrogates.add(new Surrogate<>(Closure.class, Closure.Packed.class, Codec::pack, Closure::unpack));
         types = new WireTypes(roots, this.surrogates);
         fingerprint = types.fingerprint();
     }
@@ -62,6 +70,11 @@ public final class Codec {
         return output.toBytes();
     }
 
+    public Encoded encodeWithLoaders(Object value) {
+        Set<String> loaders = new HashSet<>();
+        return new Encoded(ScopedValue.where(LOADERS, loaders).call(() -> encode(value)), loaders);
+    }
+
     public <T> T decode(byte[] bytes, Class<T> type) {
         return read(new Input(bytes), type);
     }
@@ -72,6 +85,14 @@ public final class Codec {
 
     <T> T decode(ByteBuffer bytes, Class<T> type) {
         return read(new ByteBufferInput(bytes), type);
+    }
+
+    private static Closure.Packed pack(Closure closure) {
+        Closure.Packed packed = closure.pack();
+        if (LOADERS.isBound()) {
+            LOADERS.get().add(packed.loader());
+        }
+        return packed;
     }
 
     private void write(Object value, Output output) {

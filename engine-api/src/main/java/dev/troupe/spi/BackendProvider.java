@@ -1,6 +1,7 @@
 package dev.troupe.spi;
 
 import dev.troupe.config.Settings;
+import dev.troupe.job.Jobs;
 import java.net.URI;
 import org.jspecify.annotations.Nullable;
 
@@ -15,4 +16,7 @@ public interface BackendProvider {
      * @param token the gateway's token, or null for the one that a node on this machine keeps
      */
     Backend connect(URI gateway, @Nullable String token, Settings settings);
+
+    /** Connects in the same way, to submit and watch jobs. */
+    Jobs jobs(URI gateway, @Nullable String token, Settings settings);
 }

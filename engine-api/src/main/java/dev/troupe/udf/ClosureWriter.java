@@ -13,9 +13,11 @@ import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class ClosureWriter extends ObjectOutputStream {
     private final ClassLoader loader;
     private final List<Object> written = new ArrayList<>();
+    private final Set<String> classes = new HashSet<>();
 
     private ClosureWriter(OutputStream bytes, ClassLoader loader) throws IOException {
         super(bytes);
@@ -38,6 +41,8 @@ final class ClosureWriter extends ObjectOutputStream {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ClosureWriter writer = new ClosureWriter(bytes, loader)) {
             writer.writeObject(code);
+            writer.flush();
+            return new Closure.Packed(bytes.toByteArray(), Loaders.notePacked(loader, writer.classes));
         } catch (IOException e) {
             String cause = e instanceof NotSerializableException ? e.getMessage() : e.toString();
             throw new TroupeException(
@@ -46,7 +51,11 @@ final class ClosureWriter extends ObjectOutputStream {
                     Origin.UNKNOWN,
                     e);
         }
-        return new Closure.Packed(bytes.toByteArray(), Loaders.keyOf(loader));
+    }
+
+    @Override
+    protected void annotateClass(Class<?> type) {
+        classes.add((type.isArray() ? type.getComponentType() : type).getName());
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.troupe.runtime.gateway;
 
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
+import dev.troupe.cluster.Codec;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
@@ -25,6 +26,7 @@ final class Calls implements AutoCloseable {
     private final String address;
     private final AtomicLong numbers = new AtomicLong();
     private final Map<Long, CompletableFuture<Wire.Frame>> unanswered = new ConcurrentHashMap<>();
+    private final Uploads uploads = new Uploads(this);
     private final Thread receiver;
     private final AtomicInteger silentChecks = new AtomicInteger();
     private volatile boolean closed;
@@ -46,12 +48,16 @@ final class Calls implements AutoCloseable {
         return numbers.incrementAndGet();
     }
 
+    Uploads uploads() {
+        return uploads;
+    }
+
     /** Sends a request and waits for its answer. */
     <T> T call(Request request, Class<T> answer) {
         return await(send(request), answer);
     }
 
-    /** Sends a request. Any failure comes out of the result, which is for {@link #await}. */
+    /** Sends a request, after the classes of any closures in it. Any failure comes out of the result, which is for {@link #await}. */
     CompletableFuture<Wire.Frame> send(Request request) {
         long call = nextNumber();
         CompletableFuture<Wire.Frame> answer = new CompletableFuture<>();
@@ -60,7 +66,9 @@ final class Calls implements AutoCloseable {
             if (closed || broken) {
                 throw ended();
             }
-            wire.send(call, request);
+            Codec.Encoded encoded = Wire.CODEC.encodeWithLoaders(request);
+            encoded.loaders().forEach(uploads::sendCode);
+            wire.send(new Wire.Frame(call, encoded.bytes()));
         } catch (IOException | TroupeException e) {
             unanswered.remove(call);
             answer.completeExceptionally(e instanceof TroupeException ? e : ended());

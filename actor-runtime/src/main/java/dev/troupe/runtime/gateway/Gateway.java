@@ -7,7 +7,6 @@ import dev.troupe.cluster.Credentials;
 import dev.troupe.cluster.Hosts;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
-import dev.troupe.spi.Backend;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -21,8 +20,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Function;
-import java.util.function.IntSupplier;
 import javax.net.ssl.SSLContext;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -79,23 +76,29 @@ public final class Gateway implements AutoCloseable {
         }
     }
 
-    /** Starts to accept clients. {@code sessions} opens a session with a client's changes to the settings. */
-    public void serve(Function<Settings, Backend> sessions, IntSupplier workers) {
+    /** Starts to accept clients. */
+    public void serve(Services services) {
         threads.execute(() -> {
             while (!listener.isClosed()) {
-                accept(sessions, workers);
+                accept(services);
             }
         });
     }
 
     /** Where clients connect: {@code troupe://host:port}. */
     public URI address() {
-        return address(Dialer.SCHEME);
+        return address(Dialer.SCHEME, advertised);
+    }
+
+    /** Where clients on this machine connect. Behind address translation, it may not reach the address that others use. */
+    public URI localAddress() {
+        InetAddress bound = listener.getInetAddress();
+        return address(Dialer.SCHEME, bound.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : bound);
     }
 
     /** The same port, for a browser. */
     public URI webAddress() {
-        return address(wantsTls ? "https" : "http");
+        return address(wantsTls ? "https" : "http", advertised);
     }
 
     public HttpRoutes http() {
@@ -122,11 +125,11 @@ public final class Gateway implements AutoCloseable {
         }
     }
 
-    private URI address(String scheme) {
-        return URI.create(scheme + "://" + Hosts.spell(advertised) + ":" + listener.getLocalPort());
+    private URI address(String scheme, InetAddress host) {
+        return URI.create(scheme + "://" + Hosts.spell(host) + ":" + listener.getLocalPort());
     }
 
-    private void accept(Function<Settings, Backend> sessions, IntSupplier workers) {
+    private void accept(Services services) {
         try {
             Socket socket = listener.accept();
             if (connections.size() >= MAX_CONNECTIONS) {
@@ -135,7 +138,7 @@ public final class Gateway implements AutoCloseable {
             }
             connections.add(socket);
             try {
-                threads.execute(() -> converse(socket, sessions, workers));
+                threads.execute(() -> converse(socket, services));
             } catch (RejectedExecutionException _) {
                 socket.close();
             }
@@ -147,7 +150,7 @@ public final class Gateway implements AutoCloseable {
         }
     }
 
-    private void converse(Socket socket, Function<Settings, Backend> sessions, IntSupplier workers) {
+    private void converse(Socket socket, Services services) {
         try (socket) {
             socket.setSoTimeout(Math.toIntExact(Handshake.TIMEOUT.toMillis()));
             Connection connection = Connection.accept(socket, tls);
@@ -155,7 +158,7 @@ public final class Gateway implements AutoCloseable {
             if (Handshake.starts(connection)) {
                 Wire wire = new Wire(connection);
                 if (Handshake.answer(wire, token, secureEnough, () -> connections.size() <= MAX_SESSIONS)) {
-                    ServedSession.serve(wire, sessions, workers, threads);
+                    ServedSession.serve(wire, services, threads);
                 }
             } else if (secureEnough) {
                 http.relay(connection);

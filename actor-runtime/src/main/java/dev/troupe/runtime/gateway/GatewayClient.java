@@ -30,10 +30,14 @@ public final class GatewayClient implements Backend {
      * @param settings laid over the node's. Those that are read when an engine starts stay as the node has them
      */
     public static GatewayClient connect(URI gateway, @Nullable String token, Settings settings) {
+        return new GatewayClient(open(gateway, token, settings));
+    }
+
+    static Calls open(URI gateway, @Nullable String token, Settings settings) {
         Calls calls = Dialer.dial(gateway, token, settings);
         try {
             calls.call(new Request.Open(sessionScoped(settings)), Request.Done.class);
-            return new GatewayClient(calls);
+            return calls;
         } catch (TroupeException e) {
             calls.close();
             throw e;

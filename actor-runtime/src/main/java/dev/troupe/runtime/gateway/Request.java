@@ -10,7 +10,20 @@ import java.util.List;
 import java.util.Map;
 
 /** What a client asks. Each request has one answer: the value named here, or a {@link TroupeException}. */
-sealed interface Request {
+sealed interface Request
+        permits Request.Open,
+                Request.Parse,
+                Request.Pin,
+                Request.Analyze,
+                Request.GetSettings,
+                Request.CountWorkers,
+                Request.Execute,
+                Request.Fetch,
+                Request.GetProgress,
+                Request.Cancel,
+                Request.Close,
+                CodeRequest,
+                JobRequest {
     /** The first request, with the client's changes to the node's settings. Answered by {@link Done}. */
     record Open(Settings settings) implements Request {}
 

@@ -11,7 +11,6 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.IntSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,25 +23,28 @@ final class ServedSession {
     private final Wire wire;
     private final Backend backend;
     private final IntSupplier workers;
+    private final ServedCode code;
+    private final ServedJobs jobs;
     private final Executor threads;
     private final Map<Long, ServedResult> results = new ConcurrentHashMap<>();
 
-    private ServedSession(Wire wire, Backend backend, IntSupplier workers, Executor threads) {
+    private ServedSession(Wire wire, Backend backend, Services services, Executor threads) {
         this.wire = wire;
         this.backend = backend;
-        this.workers = workers;
+        this.workers = services.workers();
+        this.code = new ServedCode(services);
+        this.jobs = new ServedJobs(services.jobs());
         this.threads = threads;
     }
 
     /** Serves until the connection ends, which is the exception, and then frees all that the session holds. */
-    static void serve(Wire wire, Function<Settings, Backend> sessions, IntSupplier workers, Executor threads)
-            throws IOException {
+    static void serve(Wire wire, Services services, Executor threads) throws IOException {
         Wire.Frame first = wire.receive();
         ServedSession session;
         try {
             Settings settings =
                     Wire.CODEC.decode(first.bytes(), Request.Open.class).settings();
-            session = new ServedSession(wire, sessions.apply(settings), workers, threads);
+            session = new ServedSession(wire, services.sessions().apply(settings), services, threads);
         } catch (TroupeException e) {
             wire.send(first.call(), e);
             return;
@@ -78,6 +80,8 @@ final class ServedSession {
     private Object handle(Request request) throws InterruptedException {
         return switch (request) {
             case Request.Open _ -> throw new IllegalStateException("The session is already open");
+            case CodeRequest about -> code.handle(about);
+            case JobRequest about -> jobs.handle(about);
             case Request.Parse parse -> backend.parse(parse.sql(), parse.parameters());
             case Request.Pin pin -> backend.pin(pin.relation());
             case Request.Analyze analyze -> backend.schema(analyze.relation());
@@ -129,7 +133,12 @@ final class ServedSession {
     }
 
     private synchronized void close() {
+        jobs.close();
         results.values().forEach(ServedResult::cancel);
-        backend.close();
+        try {
+            backend.close();
+        } finally {
+            code.close();
+        }
     }
 }

@@ -6,6 +6,7 @@ import dev.troupe.TroupeException;
 import dev.troupe.cluster.Codec;
 import dev.troupe.cluster.Surrogate;
 import dev.troupe.profile.QueryProgress;
+import dev.troupe.runtime.job.JobOutput;
 import dev.troupe.types.StructType;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -26,7 +27,14 @@ final class Wire implements AutoCloseable {
     record RowValues(StructType schema, List<@Nullable Object> values) {}
 
     static final Codec CODEC = new Codec(
-            List.of(Request.class, Request.Done.class, Request.Page.class, QueryProgress.class),
+            List.of(
+                    Request.class,
+                    Request.Done.class,
+                    Request.Page.class,
+                    QueryProgress.class,
+                    CodeRequest.Terms.class,
+                    JobRequest.Listing.class,
+                    JobOutput.class),
             List.of(new Surrogate<>(
                     Row.class,
                     RowValues.class,
@@ -49,7 +57,11 @@ final class Wire implements AutoCloseable {
 
     /** A value that is too large or too deep is an error, and the connection stays usable. */
     void send(long call, Object value) throws IOException {
-        byte[] bytes = CODEC.encode(value);
+        send(new Frame(call, CODEC.encode(value)));
+    }
+
+    void send(Frame frame) throws IOException {
+        byte[] bytes = frame.bytes();
         if (bytes.length > MAX_FRAME_BYTES) {
             throw new TroupeException(
                     ErrorCode.LIMIT_EXCEEDED,
@@ -57,7 +69,7 @@ final class Wire implements AutoCloseable {
                             .formatted(MAX_FRAME_BYTES >> 20));
         }
         synchronized (out) {
-            out.writeLong(call);
+            out.writeLong(frame.call());
             out.writeInt(bytes.length);
             out.write(bytes);
             out.flush();
