@@ -4,12 +4,14 @@ import akka.actor.typed.ActorRef;
 import akka.actor.typed.ActorSystem;
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
+import dev.troupe.cluster.Codec;
 import dev.troupe.cluster.MessageSerializer;
 import dev.troupe.columnar.stream.BatchSource;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.optimizer.physical.FilterRoute;
 import dev.troupe.optimizer.physical.Stage;
+import dev.troupe.runtime.code.SharedCode;
 import dev.troupe.runtime.schedule.Attempt;
 import dev.troupe.runtime.schedule.Course;
 import dev.troupe.runtime.schedule.Placement;
@@ -183,19 +185,20 @@ final class Dispatch {
         for (TaskId task : placement().tasks(stage.id())) {
             TaskPlan plan =
                     new TaskPlan(stage, splits.size(), splits.get(task.index()), contents.filters(), settings, timed);
-            parcels.put(
-                    task,
-                    placement().isHome(task)
-                            ? new TaskPlan.ByReference(plan)
-                            : new TaskPlan.Inline(
-                                    MessageSerializer.codecOf(system).encode(plan)));
+            parcels.put(task, placement().isHome(task) ? new TaskPlan.ByReference(plan) : serialize(plan));
         }
     }
 
+    private TaskPlan.Parcel serialize(TaskPlan plan) {
+        Codec.Encoded encoded = MessageSerializer.codecOf(system).encodeWithLoaders(plan);
+        return new TaskPlan.Inline(encoded.bytes(), node.code().describe(encoded.loaders()));
+    }
+
     private TaskPlan.Parcel parcel(TaskId task) {
-        if (parcels.get(task) instanceof TaskPlan.Inline(byte[] bytes) && bytes.length > INLINE_BYTES) {
+        if (parcels.get(task) instanceof TaskPlan.Inline(byte[] bytes, List<SharedCode> code)
+                && bytes.length > INLINE_BYTES) {
             offered.add(OutputNames.plan(query, task));
-            parcels.put(task, new TaskPlan.Offered(node.shuffle().offer(offered.getLast(), bytes)));
+            parcels.put(task, new TaskPlan.Offered(node.shuffle().offer(offered.getLast(), bytes), code));
         }
         return Objects.requireNonNull(parcels.get(task));
     }

@@ -12,11 +12,13 @@ import dev.troupe.cluster.Codec;
 import dev.troupe.cluster.MessageSerializer;
 import dev.troupe.execution.Task;
 import dev.troupe.execution.TaskMetrics;
+import dev.troupe.runtime.code.SharedCode;
 import dev.troupe.runtime.profile.Measurements;
 import dev.troupe.shuffle.ExchangeSource;
 import dev.troupe.shuffle.FeedAddress;
 import dev.troupe.shuffle.Output;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
@@ -73,10 +75,11 @@ final class StageActor extends Actor<StageActor.Command> {
         switch (orders.plan()) {
             case TaskPlan.ByReference(TaskPlan plan) when orders.filters().isEmpty() -> start(plan);
             case TaskPlan.ByReference(TaskPlan plan) -> prepare(CompletableFuture.completedFuture(plan));
-            case TaskPlan.Inline(byte[] bytes) -> unpack(CompletableFuture.completedFuture(bytes));
-            case TaskPlan.Offered(FeedAddress address) -> {
+            case TaskPlan.Inline(byte[] bytes, List<SharedCode> code) ->
+                unpack(CompletableFuture.completedFuture(bytes), code);
+            case TaskPlan.Offered(FeedAddress address, List<SharedCode> code) -> {
                 download = node.shuffle().fetch(address, node.compute(orders.query()));
-                unpack(download);
+                unpack(download, code);
             }
         }
     }
@@ -135,9 +138,10 @@ final class StageActor extends Actor<StageActor.Command> {
         }
     }
 
-    private void unpack(CompletableFuture<byte[]> bytes) {
+    private void unpack(CompletableFuture<byte[]> bytes, List<SharedCode> code) {
         Codec codec = MessageSerializer.codecOf(context.getSystem());
-        prepare(bytes.thenApplyAsync(plan -> codec.decode(plan, TaskPlan.class), node.compute(orders.query())));
+        prepare(bytes.thenApplyAsync(plan -> codec.decode(plan, TaskPlan.class), node.compute(orders.query()))
+                .thenCombine(node.code().load(code, node.planning()), (plan, _) -> plan));
     }
 
     private void prepare(CompletableFuture<TaskPlan> unpacked) {

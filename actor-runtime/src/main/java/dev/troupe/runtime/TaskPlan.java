@@ -3,6 +3,7 @@ package dev.troupe.runtime;
 import dev.troupe.config.Settings;
 import dev.troupe.optimizer.physical.FilterRoute;
 import dev.troupe.optimizer.physical.Stage;
+import dev.troupe.runtime.code.SharedCode;
 import dev.troupe.shuffle.FeedAddress;
 import dev.troupe.storage.table.Split;
 import java.util.List;
@@ -28,10 +29,10 @@ record TaskPlan(
     /** For the driver's own node. */
     record ByReference(TaskPlan plan) implements Parcel {}
 
-    /** Serialized. It travels in the message if it is small, and is otherwise swapped for {@link Offered}. */
+    /** Serialized, with where to get the classes of its closures. It travels in the message if it is small, and is otherwise swapped for {@link Offered}. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Inline(byte[] bytes) implements Parcel {}
+    record Inline(byte[] bytes, List<SharedCode> code) implements Parcel {}
 
     /** Serialized, for the worker to pull from the driver's node. */
-    record Offered(FeedAddress address) implements Parcel {}
+    record Offered(FeedAddress address, List<SharedCode> code) implements Parcel {}
 }
