@@ -14,19 +14,28 @@ import java.util.function.LongSupplier;
  * comes in slices of a few milliseconds, and the next goes to the query that has had least. Thread-safe.
  */
 final class Cores {
-    /** How far a query may be behind or ahead of its due. It starts that far behind, so a short one does not wait. */
-    private static final long LEEWAY_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+    /** For this much work a new query goes first, so that a short one does not wait. It pays that back if it goes on. */
+    private static final long HEAD_START_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+
+    /** How far a query is counted as behind or ahead of its due. One that is that far behind goes even before new ones. */
+    private static final long LEEWAY_NANOS = 2 * HEAD_START_NANOS;
 
     /** A query, for as long as it has work that waits or runs. */
     private static final class Share {
         final long query;
         final Deque<Runnable> waiting = new ArrayDeque<>();
+        final long startNanos;
         int unfinished;
         long usedNanos;
 
-        Share(long query, long usedNanos) {
+        Share(long query, long dueNanos) {
             this.query = query;
-            this.usedNanos = usedNanos;
+            startNanos = dueNanos;
+            usedNanos = dueNanos;
+        }
+
+        long rank() {
+            return usedNanos - startNanos < HEAD_START_NANOS ? usedNanos - HEAD_START_NANOS : usedNanos;
         }
     }
 
@@ -54,7 +63,7 @@ final class Cores {
     }
 
     private synchronized void enqueue(long query, Runnable work) {
-        Share share = shares.computeIfAbsent(query, _ -> new Share(query, dueNanos - LEEWAY_NANOS));
+        Share share = shares.computeIfAbsent(query, _ -> new Share(query, dueNanos));
         share.waiting.add(work);
         share.unfinished++;
     }
@@ -72,7 +81,7 @@ final class Cores {
     private synchronized Turn next() {
         Share least = null;
         for (Share share : shares.values()) {
-            if (!share.waiting.isEmpty() && (least == null || share.usedNanos < least.usedNanos)) {
+            if (!share.waiting.isEmpty() && (least == null || share.rank() < least.rank())) {
                 least = share;
             }
         }

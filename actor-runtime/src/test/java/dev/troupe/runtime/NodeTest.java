@@ -15,8 +15,10 @@ import dev.troupe.spi.Result;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -26,6 +28,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(90)
 class NodeTest {
+    private static final int ROWS = 1_200_000;
+
     private final Deque<Node> nodes = new ArrayDeque<>();
 
     @TempDir
@@ -59,20 +63,19 @@ class NodeTest {
         }
         assertThat(copiesOfABroadcast(first)).isEqualTo(3);
 
-        Result interrupted = endless(first);
+        Result interrupted = streaming(first);
         leaver.close();
         leaver.awaitTermination();
-        assertThatThrownBy(() -> Plans.drain(interrupted))
-                .hasMessageContainingAll("WORKER_UNAVAILABLE", leaver.address());
+        assertThat(distinctRows(interrupted)).isEqualTo(ROWS - 1);
         assertThat(copiesOfABroadcast(first)).isEqualTo(2);
 
         start(first.address());
         await().until(() -> first.workers() == 3 && victim.workers() == 3);
-        Result orphaned = endless(victim);
-        Result bereaved = endless(first);
+        Result orphaned = streaming(victim);
+        Result bereaved = streaming(first);
         ActorSystems.terminate(List.of(victim.engine().members().getFirst().system()));
         assertThatThrownBy(() -> Plans.drain(orphaned)).isInstanceOf(TroupeException.class);
-        assertThatThrownBy(() -> Plans.drain(bereaved)).hasMessageContainingAll("WORKER_UNAVAILABLE", victim.address());
+        assertThat(distinctRows(bereaved)).isEqualTo(ROWS - 1);
         assertThatThrownBy(victim::awaitTermination).hasMessageContaining("lost contact");
         await().atMost(Duration.ofSeconds(30))
                 .until(() -> nodes.stream()
@@ -106,10 +109,19 @@ class NodeTest {
         return Plans.drain(node.engine().run(_ -> plan, Settings.DEFAULTS)).length;
     }
 
-    /** A query whose tasks have started on every node, and wait for its reader. */
-    private static Result endless(Node node) {
+    /** Counts the rows that are left, none of which may come twice. */
+    private static int distinctRows(Result result) {
+        long[] rows = Plans.drain(result);
+        BitSet seen = new BitSet();
+        LongStream.of(rows).forEach(row -> seen.set(Math.toIntExact(row)));
+        assertThat(seen.cardinality()).isEqualTo(rows.length);
+        return rows.length;
+    }
+
+    /** A query whose tasks have started on every node, and of which one row has been read. */
+    private static Result streaming(Node node) {
         Plans plans = new Plans();
-        StagedPlan plan = plans.result(plans.endless(), false);
+        StagedPlan plan = plans.result(plans.numbers(ROWS, 10_000), false);
         Result result = node.engine().run(_ -> plan, Settings.DEFAULTS);
         assertThat(result.next()).isNotNull();
         return result;

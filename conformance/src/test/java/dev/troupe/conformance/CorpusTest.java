@@ -37,6 +37,7 @@ class CorpusTest {
     private static final String ALL = "all=variants";
     private static final int COST_SEEDS = Integer.getInteger("seeds", 2);
     private static final String TINY_BATCHES = "troupe.batch.rows=2";
+    private static final String ADAPTING = "troupe.adaptive.least-rows=1";
     private static final String NO_FILTERS = "troupe.dynamic-filters.enabled=false";
 
     /**
@@ -80,8 +81,8 @@ class CorpusTest {
                 ? List.of(
                         "troupe.join.strategy=colocate," + TINY_BATCHES,
                         "troupe.join.strategy=bucket_shuffle",
-                        "troupe.join.strategy=broadcast," + NO_FILTERS,
-                        "troupe.join.strategy=shuffle," + TINY_BATCHES,
+                        "troupe.join.strategy=broadcast," + NO_FILTERS + "," + ADAPTING,
+                        "troupe.join.strategy=shuffle," + TINY_BATCHES + "," + ADAPTING,
                         "troupe.optimizer.cost-seed=1")
                 : List.of();
     }

@@ -1,6 +1,7 @@
 package dev.troupe.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.troupe.Row;
 import dev.troupe.Session;
@@ -23,8 +24,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,14 +38,15 @@ import org.junit.jupiter.api.io.TempDir;
  * run's seed gives the fault, the query, the victim and the moment. {@code -Dfaults.runs=100 -Dfaults.seed=0} runs more.
  */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It has no signal that pauses a process")
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class FaultTest {
     private static final int NODES = 3;
     private static final int RUNS = Integer.getInteger("faults.runs", 2);
     private static final int FIRST_SEED = Integer.getInteger("faults.seed", 0);
-    private static final long SILENCE_MILLIS = Long.getLong("faults.silence", 2_000);
-    private static final int LATEST_MOMENT_MILLIS = 800;
+    private static final long SILENCE_MILLIS = Long.getLong("faults.silence", 1_000);
+    private static final int LATEST_MOMENT_MILLIS = 300;
     private static final long PATIENCE_SECONDS = 180;
-    private static final long ROWS = 600_000;
+    private static final long ROWS = 300_000;
 
     private enum Fault {
         SHORT_PAUSE,
@@ -50,13 +55,15 @@ class FaultTest {
         LEAVE
     }
 
-    /** One more than the faults, so that successive seeds meet every pair. */
+    /** Their number has no factor in common with that of the faults, so successive seeds meet every pair. */
     private enum Work {
         SHUFFLE,
         WRITE,
         STREAM,
         RANDOM_DEAL,
-        SORT
+        SORT,
+        LIMIT,
+        SKEW
     }
 
     @TempDir
@@ -67,7 +74,10 @@ class FaultTest {
 
     @BeforeAll
     static void startCluster() throws IOException {
-        cluster = new NodeProcesses(directory, "-Dtroupe.internal.tolerated-silence=" + SILENCE_MILLIS + "ms");
+        cluster = new NodeProcesses(
+                directory,
+                "-Dtroupe.internal.tolerated-silence=" + SILENCE_MILLIS + "ms",
+                "-Dtroupe.internal.heartbeat=100ms");
         cluster.start(NODES);
         troupe = cluster.connect();
         troupe.sql("SET troupe.join.strategy = shuffle");
@@ -75,8 +85,8 @@ class FaultTest {
 
     @AfterAll
     static void stopCluster() {
-        try (Session _ = troupe) {
-            assertThat(cluster.running()).isNotEmpty();
+        try {
+            troupe.close();
         } finally {
             cluster.close();
         }
@@ -105,8 +115,31 @@ class FaultTest {
                 .isEqualTo(100_000);
     }
 
+    @Test
+    @Order(Integer.MAX_VALUE)
+    void whenTheOtherWorkersAreGoneTheDriverStopsAndItsClientIsTold() throws Exception {
+        try (Result result = troupe.execute("SELECT max(hash(id)) FROM range(1000000000000000)", Map.of())) {
+            assertThat(result.schema().size()).isOne();
+            List<Process> nodes = cluster.running();
+            nodes.subList(1, NODES).forEach(Process::destroyForcibly);
+            assertThat(CompletableFuture.supplyAsync(result::next)
+                            .exceptionally(failure -> {
+                                assertThat(failure)
+                                        .cause()
+                                        .hasMessageFindingMatch("CONNECTION_FAILED|Every worker|lost contact");
+                                return null;
+                            })
+                            .get(PATIENCE_SECONDS, TimeUnit.SECONDS))
+                    .isNull();
+            assertThat(nodes.getFirst()
+                            .onExit()
+                            .get(PATIENCE_SECONDS, TimeUnit.SECONDS)
+                            .exitValue())
+                    .isNotZero();
+        }
+    }
+
     private static void run(Fault fault, Work work, SplittableRandom random) throws Exception {
-        cluster.growTo(NODES);
         Process victim = cluster.running().get(1 + random.nextInt(NODES - 1));
         Executor moment = CompletableFuture.delayedExecutor(
                 random.nextInt(LATEST_MOMENT_MILLIS),
@@ -125,27 +158,40 @@ class FaultTest {
                     .as("the victim exits")
                     .isTrue();
         }
+        cluster.awaitWorkers(NODES);
     }
 
     private static void strike(Fault fault, Process victim) {
         switch (fault) {
-            case KILL -> victim.destroyForcibly();
-            case LEAVE -> {
-                victim.destroy();
-                victim.onExit().join();
+            case KILL -> replace(victim::destroyForcibly);
+            case LEAVE -> replace(victim::destroy);
+            case SHORT_PAUSE -> {
+                signal(victim, "-STOP");
+                CompletableFuture.runAsync(
+                                () -> signal(victim, "-CONT"),
+                                CompletableFuture.delayedExecutor(
+                                        SILENCE_MILLIS / 8, TimeUnit.MILLISECONDS, Runnable::run))
+                        .join();
             }
-            case SHORT_PAUSE -> pause(victim, SILENCE_MILLIS / 8);
-            // Long enough for the others to put it out, which it learns when it wakes.
-            case LONG_PAUSE -> pause(victim, SILENCE_MILLIS * 5);
+            // Its successor is admitted only once it has been put out, which it learns when it wakes.
+            case LONG_PAUSE -> {
+                replace(() -> signal(victim, "-STOP"));
+                cluster.awaitWorkers(NODES);
+                signal(victim, "-CONT");
+            }
         }
     }
 
-    private static void pause(Process victim, long millis) {
-        signal(victim, "-STOP");
-        CompletableFuture.runAsync(
-                        () -> signal(victim, "-CONT"),
-                        CompletableFuture.delayedExecutor(millis, TimeUnit.MILLISECONDS, Runnable::run))
-                .join();
+    /** Deals the blow and starts the victim's successor. Returns when the victim is missed. */
+    private static void replace(Runnable blow) {
+        try {
+            long losses = cluster.reportsOf(NODES - 1);
+            blow.run();
+            cluster.add();
+            await().atMost(PATIENCE_SECONDS, TimeUnit.SECONDS).until(() -> cluster.reportsOf(NODES - 1) > losses);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static void signal(Process victim, String signal) {
@@ -167,6 +213,16 @@ class FaultTest {
             case RANDOM_DEAL ->
                 checkTotals("SELECT count(*) n, sum(id) total FROM (SELECT id, CAST(rand() * 1e6 AS INT) lot FROM "
                         + numbers + ") GROUP BY lot");
+            case SKEW ->
+                checkTotals(
+                        "SELECT count(*) n, sum(a.id + b.id * 0) total FROM %s a JOIN range(1000) b ON if(a.id %% 10 = 0, a.id %% 1000, 7) = b.id"
+                                .formatted(numbers));
+            case LIMIT ->
+                assertThat(ids("SELECT id FROM range(%d) LIMIT %d".formatted(3 * ROWS, ROWS))
+                                .sorted()
+                                .distinct()
+                                .count())
+                        .isEqualTo(ROWS);
             case STREAM ->
                 assertThat(Arrays.equals(
                                 ids("SELECT id FROM " + numbers).sorted().toArray(),

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -39,7 +40,10 @@ final class NodeProcesses implements AutoCloseable {
                 await().atMost(PATIENCE).until(() -> GREETING.matcher(Files.readString(log(0))), Matcher::find);
         gateway = greeting.group(1);
         seed = greeting.group(2);
-        growTo(count);
+        for (int node = 1; node < count; node++) {
+            add();
+        }
+        awaitWorkers(count);
         return "jdbc:" + gateway + "?" + credentials();
     }
 
@@ -52,13 +56,9 @@ final class NodeProcesses implements AutoCloseable {
                 .connect(gateway);
     }
 
-    /** Starts nodes in place of those that have ended, and waits until the first node sees {@code count}. */
-    void growTo(int count) throws IOException {
-        awaitWorkers(running().size());
-        while (running().size() < count) {
-            launch("--seed=" + seed);
-        }
-        awaitWorkers(count);
+    /** Starts one more node, and returns at once. */
+    void add() throws IOException {
+        launch("--seed=" + seed);
     }
 
     /** The first node comes first. */
@@ -73,6 +73,11 @@ final class NodeProcesses implements AutoCloseable {
                         .filter(line -> line.startsWith("Workers up: "))
                         .findFirst()
                         .equals(Optional.of("Workers up: " + count)));
+    }
+
+    /** How often the first node has reported that number of workers. */
+    long reportsOf(int count) throws IOException {
+        return Collections.frequency(Files.readAllLines(log(0)), "Workers up: " + count);
     }
 
     @Override
@@ -92,7 +97,8 @@ final class NodeProcesses implements AutoCloseable {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx512m",
-                "-XX:TieredStopAtLevel=1"));
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC"));
         command.addAll(jvmOptions);
         command.addAll(List.of(
                 "-cp",

@@ -92,10 +92,10 @@ public final class LocalBackend implements Backend {
         StatementScope scope = readsCache(statement) ? scope().reading(caching) : scope();
         Optional<QueryHistory> history = engine.history();
         if (history.isEmpty()) {
-            return running.start(() -> start(statement, scope));
+            return running.start(statement, scope.settings(), () -> start(statement, scope));
         }
         String text = texts.of(statement);
-        return running.start(() -> history.get().watch(text, start(statement, scope)));
+        return running.start(statement, scope.settings(), () -> history.get().watch(text, start(statement, scope)));
     }
 
     private MeasuredResult start(Statement statement, StatementScope scope) {

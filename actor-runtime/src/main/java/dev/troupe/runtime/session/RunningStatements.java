@@ -1,16 +1,16 @@
 package dev.troupe.runtime.session;
 
 import dev.troupe.ErrorCode;
-import dev.troupe.Row;
 import dev.troupe.TroupeException;
-import dev.troupe.profile.QueryProgress;
+import dev.troupe.config.Setting;
+import dev.troupe.config.Settings;
 import dev.troupe.spi.Result;
-import dev.troupe.types.StructType;
+import dev.troupe.syntax.Statement;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** The statements of a session that have not ended, so that closing the session can stop them. Thread-safe. */
 final class RunningStatements implements AutoCloseable {
@@ -28,11 +28,17 @@ final class RunningStatements implements AutoCloseable {
     }
 
     /** Starts a statement by calling {@code starter}, which does not wait. */
-    synchronized Result start(Supplier<Result> starter) {
+    synchronized Result start(Statement statement, Settings settings, Supplier<Result> starter) {
         requireOpen();
         Result result = starter.get();
         results.add(result);
-        return new Tracked(result);
+        // No limit, however short, may stand in the way of lifting it.
+        boolean exempt = statement instanceof Statement.SetSetting || statement instanceof Statement.ResetSettings;
+        return new SupervisedResult(
+                result,
+                exempt ? Duration.ZERO : settings.get(Setting.QUERY_TIMEOUT),
+                statement instanceof Statement.Query,
+                () -> results.remove(result));
     }
 
     @Override
@@ -45,43 +51,5 @@ final class RunningStatements implements AutoCloseable {
         open.forEach(Result::cancel);
         open.forEach(Result::close);
         results.clear();
-    }
-
-    private final class Tracked implements Result {
-        private final Result result;
-
-        Tracked(Result result) {
-            this.result = result;
-        }
-
-        @Override
-        public StructType schema() {
-            return result.schema();
-        }
-
-        @Override
-        public @Nullable Row next() {
-            Row row = result.next();
-            if (row == null) {
-                results.remove(result);
-            }
-            return row;
-        }
-
-        @Override
-        public QueryProgress progress() {
-            return result.progress();
-        }
-
-        @Override
-        public void cancel() {
-            result.cancel();
-        }
-
-        @Override
-        public void close() {
-            result.close();
-            results.remove(result);
-        }
     }
 }
