@@ -171,7 +171,7 @@ abstract class Capabilities implements DatabaseMetaData, Unwrappable {
 
     @Override
     public boolean supportsAlterTableWithAddColumn() {
-        return false;
+        return true;
     }
 
     @Override
@@ -251,7 +251,7 @@ abstract class Capabilities implements DatabaseMetaData, Unwrappable {
 
     @Override
     public boolean supportsNonNullableColumns() {
-        return false;
+        return true;
     }
 
     @Override
@@ -436,7 +436,7 @@ abstract class Capabilities implements DatabaseMetaData, Unwrappable {
 
     @Override
     public boolean supportsOpenCursorsAcrossCommit() {
-        return false;
+        return true;
     }
 
     @Override
@@ -446,7 +446,7 @@ abstract class Capabilities implements DatabaseMetaData, Unwrappable {
 
     @Override
     public boolean supportsOpenStatementsAcrossCommit() {
-        return false;
+        return true;
     }
 
     @Override
@@ -595,72 +595,9 @@ abstract class Capabilities implements DatabaseMetaData, Unwrappable {
     }
 
     @Override
-    public ResultSet getProcedures(String catalog, String schemaPattern, String procedureNamePattern)
-            throws SQLException {
-        throw Errors.unsupported("getProcedures");
-    }
-
-    @Override
-    public ResultSet getProcedureColumns(
-            String catalog, String schemaPattern, String procedureNamePattern, String columnNamePattern)
-            throws SQLException {
-        throw Errors.unsupported("getProcedureColumns");
-    }
-
-    @Override
-    public ResultSet getColumnPrivileges(String catalog, String schema, String table, String columnNamePattern)
-            throws SQLException {
-        throw Errors.unsupported("getColumnPrivileges");
-    }
-
-    @Override
-    public ResultSet getTablePrivileges(String catalog, String schemaPattern, String tableNamePattern)
-            throws SQLException {
-        throw Errors.unsupported("getTablePrivileges");
-    }
-
-    @Override
     public ResultSet getBestRowIdentifier(String catalog, String schema, String table, int scope, boolean nullable)
             throws SQLException {
         throw Errors.unsupported("getBestRowIdentifier");
-    }
-
-    @Override
-    public ResultSet getVersionColumns(String catalog, String schema, String table) throws SQLException {
-        throw Errors.unsupported("getVersionColumns");
-    }
-
-    @Override
-    public ResultSet getImportedKeys(String catalog, String schema, String table) throws SQLException {
-        throw Errors.unsupported("getImportedKeys");
-    }
-
-    @Override
-    public ResultSet getExportedKeys(String catalog, String schema, String table) throws SQLException {
-        throw Errors.unsupported("getExportedKeys");
-    }
-
-    @Override
-    public ResultSet getCrossReference(
-            String parentCatalog,
-            String parentSchema,
-            String parentTable,
-            String foreignCatalog,
-            String foreignSchema,
-            String foreignTable)
-            throws SQLException {
-        throw Errors.unsupported("getCrossReference");
-    }
-
-    @Override
-    public ResultSet getTypeInfo() throws SQLException {
-        throw Errors.unsupported("getTypeInfo");
-    }
-
-    @Override
-    public ResultSet getIndexInfo(String catalog, String schema, String table, boolean unique, boolean approximate)
-            throws SQLException {
-        throw Errors.unsupported("getIndexInfo");
     }
 
     @Override
@@ -720,13 +657,7 @@ abstract class Capabilities implements DatabaseMetaData, Unwrappable {
 
     @Override
     public boolean supportsBatchUpdates() {
-        return false;
-    }
-
-    @Override
-    public ResultSet getUDTs(String catalog, String schemaPattern, String typeNamePattern, int[] types)
-            throws SQLException {
-        throw Errors.unsupported("getUDTs");
+        return true;
     }
 
     @Override
@@ -747,23 +678,6 @@ abstract class Capabilities implements DatabaseMetaData, Unwrappable {
     @Override
     public boolean supportsGetGeneratedKeys() {
         return false;
-    }
-
-    @Override
-    public ResultSet getSuperTypes(String catalog, String schemaPattern, String typeNamePattern) throws SQLException {
-        throw Errors.unsupported("getSuperTypes");
-    }
-
-    @Override
-    public ResultSet getSuperTables(String catalog, String schemaPattern, String tableNamePattern) throws SQLException {
-        throw Errors.unsupported("getSuperTables");
-    }
-
-    @Override
-    public ResultSet getAttributes(
-            String catalog, String schemaPattern, String typeNamePattern, String attributeNamePattern)
-            throws SQLException {
-        throw Errors.unsupported("getAttributes");
     }
 
     @Override
@@ -827,11 +741,6 @@ abstract class Capabilities implements DatabaseMetaData, Unwrappable {
     }
 
     @Override
-    public ResultSet getClientInfoProperties() throws SQLException {
-        throw Errors.unsupported("getClientInfoProperties");
-    }
-
-    @Override
     public ResultSet getFunctions(String catalog, String schemaPattern, String functionNamePattern)
             throws SQLException {
         throw Errors.unsupported("getFunctions");
@@ -842,13 +751,6 @@ abstract class Capabilities implements DatabaseMetaData, Unwrappable {
             String catalog, String schemaPattern, String functionNamePattern, String columnNamePattern)
             throws SQLException {
         throw Errors.unsupported("getFunctionColumns");
-    }
-
-    @Override
-    public ResultSet getPseudoColumns(
-            String catalog, String schemaPattern, String tableNamePattern, String columnNamePattern)
-            throws SQLException {
-        throw Errors.unsupported("getPseudoColumns");
     }
 
     @Override

@@ -1,5 +1,11 @@
 package dev.troupe.jdbc;
 
+import java.time.ZoneOffset;
+import java.util.stream.Stream;
+import dev.troupe.types.DecimalType;
+import dev.troupe.types.DataType;
+import dev.troupe.types.Primitive;
+
 import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
 import dev.troupe.Row;
@@ -13,6 +19,7 @@ import java.sql.Date;
 import java.sql.SQLException;
 import java.sql.Struct;
 import java.sql.Timestamp;
+import java.sql.Types;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -41,7 +48,7 @@ final class Conversions {
             return type.cast(value);
         }
         if (type == Array.class && field.dataType() instanceof ArrayType array) {
-            return type.cast(new SqlArray((List<?>) value, array.elementType(), ValueText.of(value, array, zone)));
+            return type.cast(new SqlArray((List<?>) value, array.elementType(), zone));
         }
         if (type == Struct.class && value instanceof Row row) {
             return type.cast(new SqlStruct(row, ValueText.of(row, field.dataType(), zone)));
@@ -63,13 +70,30 @@ final class Conversions {
         }
     }
 
-    /** The value as {@code type} if there is a way, and otherwise as some other class. */
+    /** A program's value as one of the {@link Types} constant that it has named. */
+static Object toParameter(Object value, int sqlType) throws SQLException {
+try {
+return switch (sqlType) {
+case Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR, Types.NCHAR, Types.NVARCHAR, Types.LONGNVARCHAR -> value instanceof byte[] ? value : value.toString();
+case Types.DATE -> value instanceof String text ? Date.valueOf(text) : value;
+case Types.TIMESTAMP -> value instanceof String text ? Timestamp.valueOf(text).toLocalDateTime() : value;
+default -> Stream.<DataType>concat(Stream.of(Primitive.values()), Stream.of(new DecimalType(1, 0))).map(JdbcType::of)
+.filter(type -> type.code() == (sqlType == Types.NUMERIC ? Types.DECIMAL : sqlType) && NUMBERS.containsKey(type.javaClass()))
+.findFirst().map(type -> converted(value, type.javaClass(), ZoneOffset.UTC)).orElse(value);
+};
+} catch (ArithmeticException | IllegalArgumentException e) {
+throw Errors.of(new TroupeException(ErrorCode.CAST_INVALID_INPUT, "%s is no value of the JDBC type %d.".formatted(value, sqlType), Origin.UNKNOWN, e));
+}
+}
+
+/** The value as {@code type} if there is a way, and otherwise as some other class. */
     private static Object converted(Object value, Class<?> type, ZoneId zone) {
         Function<BigDecimal, Object> fromNumber = NUMBERS.get(type);
         return switch (value) {
             case Number number when type == Double.class -> number.doubleValue();
             case Number number when type == Float.class -> number.floatValue();
-            case Number _, String _
+            case String text when type == Boolean.class && text.matches("(?i)true|false") -> Boolean.valueOf(text);
+case Number _, String _
             when fromNumber != null ->
                 fromNumber.apply(new BigDecimal(value.toString().strip()));
             case Boolean flag when fromNumber != null -> fromNumber.apply(flag ? BigDecimal.ONE : BigDecimal.ZERO);

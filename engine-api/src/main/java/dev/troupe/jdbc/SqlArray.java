@@ -1,5 +1,16 @@
 package dev.troupe.jdbc;
 
+import dev.troupe.types.StructField;
+import dev.troupe.Row;
+import java.time.ZoneId;
+import java.util.ArrayDeque;
+import java.util.stream.IntStream;
+import dev.troupe.types.Primitive;
+import dev.troupe.RowFactory;
+import dev.troupe.text.ValueText;
+import dev.troupe.types.ArrayType;
+import dev.troupe.types.StructType;
+
 import dev.troupe.types.DataType;
 import java.sql.Array;
 import java.sql.ResultSet;
@@ -8,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 
 /** An {@code ARRAY} value. Its elements are of the classes that a {@link dev.troupe.Row} holds. */
-record SqlArray(List<?> elements, DataType elementType, String text) implements Array {
+record SqlArray(List<?> elements, DataType elementType, ZoneId zone) implements Array {
     @Override
     public String getBaseTypeName() {
         return JdbcType.name(elementType);
@@ -44,7 +55,7 @@ record SqlArray(List<?> elements, DataType elementType, String text) implements 
 
     @Override
     public ResultSet getResultSet() throws SQLException {
-        throw Errors.unsupported("Array.getResultSet");
+        return getResultSet(1, elements.size());
     }
 
     @Override
@@ -54,12 +65,14 @@ record SqlArray(List<?> elements, DataType elementType, String text) implements 
 
     @Override
     public ResultSet getResultSet(long index, int count) throws SQLException {
-        return getResultSet();
+Object[] slice = (Object[]) getArray(index, count);
+List<Row> rows = IntStream.range(0, slice.length).mapToObj(i -> RowFactory.create(index + i, slice[i])).toList();
+return new TroupeResultSet(null, StructType.of(new StructField("INDEX", Primitive.BIGINT), new StructField("VALUE", elementType)), new ArrayDeque<>(rows)::poll, 0, zone);
     }
 
     @Override
     public ResultSet getResultSet(long index, int count, Map<String, Class<?>> map) throws SQLException {
-        return getResultSet();
+return getResultSet(index, count);
     }
 
     @Override
@@ -69,6 +82,6 @@ record SqlArray(List<?> elements, DataType elementType, String text) implements 
 
     @Override
     public String toString() {
-        return text;
+        return ValueText.of(elements, new ArrayType(elementType), zone);
     }
 }

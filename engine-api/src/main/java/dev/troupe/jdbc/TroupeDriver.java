@@ -45,7 +45,7 @@ public final class TroupeDriver implements Driver {
         String[] parts = url.substring(PREFIX.length()).split("\\?", 2);
         String place = parts[0];
         return Errors.translated(() -> {
-            Troupe.Builder builder = Troupe.builder();
+            Troupe.Builder builder = Troupe.builder().config(Setting.UPDATE_COUNTS.key(), "true");
             parameters(parts.length > 1 ? parts[1] : "", properties).forEach((key, value) -> {
                 switch (key) {
                     case "nodes" -> builder.config(Setting.NODES.key(), value);

@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists a connection's tables and columns. */
-final class TroupeMetaData extends Capabilities {
+final class TroupeMetaData extends FixedListings {
     private static final String TABLE = "TABLE";
     private static final String VIEW = "VIEW";
     private static final Pattern LIKE_TOKEN = Pattern.compile("\\\\?.", Pattern.DOTALL);
@@ -59,7 +59,7 @@ final class TroupeMetaData extends Capabilities {
 
     @Override
     public ResultSet getCatalogs() throws SQLException {
-        return listing("TABLE_CAT", List.of());
+        return Listings.of("TABLE_CAT", List.of());
     }
 
     @Override
@@ -69,7 +69,7 @@ final class TroupeMetaData extends Capabilities {
 
     @Override
     public ResultSet getSchemas(@Nullable String catalog, @Nullable String schemaPattern) throws SQLException {
-        return listing(
+        return Listings.of(
                 "TABLE_SCHEM TABLE_CATALOG",
                 schemas().stream()
                         .filter(like(schemaPattern))
@@ -79,7 +79,7 @@ final class TroupeMetaData extends Capabilities {
 
     @Override
     public ResultSet getTableTypes() throws SQLException {
-        return listing("TABLE_TYPE", List.of(RowFactory.create(TABLE), RowFactory.create(VIEW)));
+        return Listings.of("TABLE_TYPE", List.of(RowFactory.create(TABLE), RowFactory.create(VIEW)));
     }
 
     @Override
@@ -89,7 +89,7 @@ final class TroupeMetaData extends Capabilities {
             @Nullable String tablePattern,
             String @Nullable [] types)
             throws SQLException {
-        return listing(
+        return Listings.of(
                 "TABLE_CAT TABLE_SCHEM TABLE_NAME TABLE_TYPE REMARKS TYPE_CAT TYPE_SCHEM TYPE_NAME SELF_REFERENCING_COL_NAME REF_GENERATION",
                 entries(schemaPattern, tablePattern).stream()
                         .filter(entry -> types == null || Arrays.asList(types).contains(entry.type()))
@@ -111,11 +111,17 @@ final class TroupeMetaData extends Capabilities {
         for (Entry entry : entries(schemaPattern, tablePattern)) {
             StructType columns =
                     Errors.translated(() -> session.table(entry.path()).schema());
-            IntStream.range(0, columns.size())
-                    .filter(i -> wanted.test(columns.field(i).name()))
-                    .forEach(i -> rows.add(column(entry, columns.field(i), i + 1)));
+            // A query would see CHAR and VARCHAR as STRING.
+List<Row> declared = rows("DESCRIBE " + entry.path());
+for (int i = 0; i < columns.size(); i++) {
+StructField field = columns.field(i);
+if (wanted.test(field.name())) {
+DataType type = field.dataType() == Primitive.STRING ? DataType.fromDDL(String.valueOf(declared.get(i).get(1))) : field.dataType();
+rows.add(column(entry, new StructField(field.name(), type, field.nullable()), declared.get(i).get(2), i + 1));
+}
+}
         }
-        return listing(
+        return Listings.of(
                 "TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE TYPE_NAME COLUMN_SIZE BUFFER_LENGTH DECIMAL_DIGITS NUM_PREC_RADIX "
                         + "NULLABLE REMARKS COLUMN_DEF SQL_DATA_TYPE SQL_DATETIME_SUB CHAR_OCTET_LENGTH ORDINAL_POSITION IS_NULLABLE "
                         + "SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE IS_AUTOINCREMENT IS_GENERATEDCOLUMN",
@@ -126,20 +132,52 @@ final class TroupeMetaData extends Capabilities {
     public ResultSet getPrimaryKeys(@Nullable String catalog, @Nullable String schema, String table)
             throws SQLException {
         List<Row> rows = new ArrayList<>();
-        for (Entry entry : entries(null, null)) {
-            if (entry.type().equals(TABLE)
-                    && entry.name().equalsIgnoreCase(table)
-                    && (schema == null || schema.equalsIgnoreCase(entry.schema()))) {
-                rows("SHOW PRIMARY KEY IN " + entry.path())
-                        .forEach(key -> rows.add(RowFactory.create(
-                                null, entry.schema(), entry.name(), key.get(0), key.get(1), key.get(2))));
-            }
+        for (Entry entry : tablesNamed(schema, table)) {
+rows("SHOW PRIMARY KEY IN " + entry.path()).forEach(key -> rows.add(RowFactory.create(null, entry.schema(), entry.name(), key.get(0), key.get(1), key.get(2))));
         }
         rows.sort(Comparator.comparing(row -> String.valueOf(row.get(3))));
-        return listing("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ PK_NAME", rows);
+        return Listings.of("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ PK_NAME", rows);
     }
 
-    private List<String> schemas() throws SQLException {
+    @Override
+public ResultSet getImportedKeys(@Nullable String catalog, @Nullable String schema, String table) throws SQLException {
+return foreignKeys(null, null, schema, table);
+}
+
+@Override
+public ResultSet getExportedKeys(@Nullable String catalog, @Nullable String schema, String table) throws SQLException {
+return foreignKeys(schema, table, null, null);
+}
+
+@Override
+public ResultSet getCrossReference(@Nullable String parentCatalog, @Nullable String parentSchema, String parent, @Nullable String catalog, @Nullable String schema, String table) throws SQLException {
+return foreignKeys(parentSchema, parent, schema, table);
+}
+
+/** A name that is null stands for any. */
+private ResultSet foreignKeys(@Nullable String parentSchema, @Nullable String parent, @Nullable String schema, @Nullable String table) throws SQLException {
+List<Row> rows = new ArrayList<>();
+for (Entry entry : tablesNamed(schema, table)) {
+for (Row key : rows("SHOW FOREIGN KEY IN " + entry.path())) {
+if (is(parentSchema, key.get(3)) && is(parent, key.get(4))) {
+rows.add(RowFactory.create(null, key.get(3), key.get(4), key.get(5), null, entry.schema(), entry.name(), key.get(0), key.get(1),
+importedKeyNoAction, importedKeyNoAction, key.get(2), null, importedKeyNotDeferrable));
+}
+}
+}
+rows.sort(Comparator.comparing(row -> parent == null ? row.get(1) + "." + row.get(2) : ""));
+return Listings.of("PKTABLE_CAT PKTABLE_SCHEM PKTABLE_NAME PKCOLUMN_NAME FKTABLE_CAT FKTABLE_SCHEM FKTABLE_NAME FKCOLUMN_NAME KEY_SEQ UPDATE_RULE DELETE_RULE FK_NAME PK_NAME DEFERRABILITY", rows);
+}
+
+private List<Entry> tablesNamed(@Nullable String schema, @Nullable String table) throws SQLException {
+return entries(null, null).stream().filter(entry -> entry.type().equals(TABLE) && is(schema, entry.schema()) && is(table, entry.name())).toList();
+}
+
+private static boolean is(@Nullable String wanted, @Nullable Object name) {
+return wanted == null || wanted.equalsIgnoreCase(String.valueOf(name));
+}
+
+private List<String> schemas() throws SQLException {
         return rows("SHOW SCHEMAS").stream()
                 .map(row -> String.valueOf(row.get(0)))
                 .toList();
@@ -171,7 +209,7 @@ final class TroupeMetaData extends Capabilities {
         return Errors.translated(() -> session.sql(sql).collectAsList());
     }
 
-    private static Row column(Entry table, StructField field, int position) {
+    private static Row column(Entry table, StructField field, @Nullable Object comment, int position) {
         JdbcType type = JdbcType.of(field.dataType());
         return RowFactory.create(
                 null,
@@ -184,8 +222,7 @@ final class TroupeMetaData extends Capabilities {
                 null,
                 type.scale(),
                 10,
-                field.nullable() ? columnNullable : columnNoNulls,
-                null,
+                field.nullable() ? columnNullable : columnNoNulls, comment,
                 null,
                 null,
                 null,
@@ -200,16 +237,7 @@ final class TroupeMetaData extends Capabilities {
                 "NO");
     }
 
-    /** A result with the columns that {@code names} lists between spaces. Each is text, unless its values are numbers. */
-    private static ResultSet listing(String names, List<Row> rows) throws SQLException {
-        List<String> columns = List.of(names.split(" ", -1));
-        IntFunction<DataType> type =
-                i -> rows.stream().anyMatch(row -> row.get(i) instanceof Integer) ? Primitive.INT : Primitive.STRING;
-        StructType schema = new StructType(IntStream.range(0, columns.size())
-                .mapToObj(i -> new StructField(columns.get(i), type.apply(i)))
-                .toList());
-        return new TroupeResultSet(null, schema, new ArrayDeque<>(rows)::poll, 0, ZoneOffset.UTC);
-    }
+    
 
     private static Predicate<String> like(@Nullable String pattern) {
         String regex = LIKE_TOKEN

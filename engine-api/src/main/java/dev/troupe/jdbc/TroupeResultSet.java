@@ -1,5 +1,11 @@
 package dev.troupe.jdbc;
 
+import java.time.LocalDateTime;
+import java.time.LocalDate;
+import java.io.InputStream;
+import dev.troupe.types.Primitive;
+import java.io.ByteArrayInputStream;
+
 import dev.troupe.ErrorCode;
 import dev.troupe.Row;
 import dev.troupe.TroupeException;
@@ -7,7 +13,10 @@ import dev.troupe.text.Suggestions;
 import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
 import java.math.BigDecimal;
+import java.io.Reader;
+import java.io.StringReader;
 import java.sql.Array;
+import java.util.Calendar;
 import java.sql.Date;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -23,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A forward-only, read-only cursor. {@code getString} gives any value as Spark's SQL shell prints it. */
 final class TroupeResultSet extends UnsupportedResultSet {
-    private final @Nullable Statement statement;
+    private final @Nullable TroupeStatement statement;
     private final StructType schema;
     private final RowSupply rows;
     private final long maxRows;
@@ -36,7 +45,7 @@ final class TroupeResultSet extends UnsupportedResultSet {
     private boolean closed;
 
     /** A cursor over at most {@code maxRows} rows, unless that is 0. It waits for the first. */
-    TroupeResultSet(@Nullable Statement statement, StructType schema, RowSupply rows, int maxRows, ZoneId zone)
+    TroupeResultSet(@Nullable TroupeStatement statement, StructType schema, RowSupply rows, int maxRows, ZoneId zone)
             throws SQLException {
         this.statement = statement;
         this.schema = schema;
@@ -232,7 +241,99 @@ final class TroupeResultSet extends UnsupportedResultSet {
     }
 
     @Override
-    public boolean wasNull() {
+public @Nullable Date getDate(int column, @Nullable Calendar calendar) throws SQLException {
+LocalDate date = getObject(column, LocalDate.class);
+return date == null || calendar == null ? getDate(column) : new Date(date.atStartOfDay(calendar.getTimeZone().toZoneId()).toInstant().toEpochMilli());
+}
+
+@Override
+public @Nullable Date getDate(String label, @Nullable Calendar calendar) throws SQLException {
+return getDate(findColumn(label), calendar);
+}
+
+/** The calendar gives the zone of a value that has none. */
+@Override
+public @Nullable Timestamp getTimestamp(int column, @Nullable Calendar calendar) throws SQLException {
+if (calendar == null || ColumnsMetaData.field(schema, column).dataType() == Primitive.TIMESTAMP) {
+return getTimestamp(column);
+}
+LocalDateTime time = getObject(column, LocalDateTime.class);
+return time == null ? null : Timestamp.from(time.atZone(calendar.getTimeZone().toZoneId()).toInstant());
+}
+
+@Override
+public @Nullable Timestamp getTimestamp(String label, @Nullable Calendar calendar) throws SQLException {
+return getTimestamp(findColumn(label), calendar);
+}
+
+@Override
+public @Nullable String getNString(int column) throws SQLException {
+return getString(column);
+}
+
+@Override
+public @Nullable String getNString(String label) throws SQLException {
+return getString(label);
+}
+
+@Override
+public @Nullable Reader getCharacterStream(int column) throws SQLException {
+String text = getString(column);
+return text == null ? null : new StringReader(text);
+}
+
+@Override
+public @Nullable Reader getCharacterStream(String label) throws SQLException {
+return getCharacterStream(findColumn(label));
+}
+
+@Override
+public @Nullable InputStream getBinaryStream(int column) throws SQLException {
+byte[] bytes = getBytes(column);
+return bytes == null ? null : new ByteArrayInputStream(bytes);
+}
+
+@Override
+public @Nullable InputStream getBinaryStream(String label) throws SQLException {
+return getBinaryStream(findColumn(label));
+}
+
+@Override
+public boolean isFirst() {
+return position == 1 && current != null;
+}
+
+@Override
+public boolean rowUpdated() {
+return false;
+}
+
+@Override
+public boolean rowInserted() {
+return false;
+}
+
+@Override
+public boolean rowDeleted() {
+return false;
+}
+
+/** Only a hint: results always stream. */
+@Override
+public void setFetchSize(int count) {}
+
+@Override
+public int getFetchSize() {
+return 0;
+}
+
+@Override
+public int getHoldability() {
+return HOLD_CURSORS_OVER_COMMIT;
+}
+
+@Override
+public boolean wasNull() {
         return wasNull;
     }
 
@@ -292,6 +393,9 @@ final class TroupeResultSet extends UnsupportedResultSet {
     @Override
     public void close() {
         closed = true;
-        rows.close();
+rows.close();
+if (statement != null) {
+statement.completed(this);
+}
     }
 }

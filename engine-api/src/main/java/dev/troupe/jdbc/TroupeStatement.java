@@ -1,8 +1,18 @@
 package dev.troupe.jdbc;
 
+import dev.troupe.TroupeException;
+import dev.troupe.Row;
+import dev.troupe.ErrorCode;
+import java.util.List;
+import java.util.stream.IntStream;
+import dev.troupe.spi.Result;
+import java.util.stream.LongStream;
+import java.util.ArrayList;
+
 import dev.troupe.Session;
 import dev.troupe.config.Setting;
 import dev.troupe.types.StructType;
+import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -15,7 +25,11 @@ class TroupeStatement extends UnsupportedStatement {
     private final TroupeConnection connection;
     private volatile @Nullable TimedResult running;
     private @Nullable TroupeResultSet resultSet;
-    private int updateCount = -1;
+    private final List<BatchStep> batch = new ArrayList<>();
+private volatile boolean cancelled;
+private boolean closesOnCompletion;
+private boolean poolable;
+private long updateCount = -1;
     private int maxRows;
     private int fetchSize;
     private int timeoutSeconds;
@@ -27,15 +41,43 @@ class TroupeStatement extends UnsupportedStatement {
 
     /** Starts a statement and waits for its first row, so that most failures come from this call. Returns whether it has columns. */
     final boolean run(String sql, Map<String, @Nullable Object> parameters) throws SQLException {
+cancelled = false;
+return start(sql, parameters);
+}
+
+/** Stops at the first failure, with the counts of the entries that had taken effect. */
+final long[] run(List<BatchStep> steps) throws SQLException {
+cancelled = false;
+LongStream.Builder counts = LongStream.builder();
+try {
+for (BatchStep step : steps) {
+if (cancelled) {
+throw Errors.of(new TroupeException(ErrorCode.QUERY_CANCELLED, "The batch was cancelled."));
+}
+start(step.sql(), step.parameters());
+long each = changedRows() / step.entries();
+IntStream.range(0, step.entries()).forEach(_ -> counts.add(each));
+}
+} catch (SQLException e) {
+throw new BatchUpdateException(e.getMessage(), e.getSQLState(), 0, counts.build().toArray(), e);
+}
+return counts.build().toArray();
+}
+
+private boolean start(String sql, Map<String, @Nullable Object> parameters) throws SQLException {
         Errors.requireOpen(closed, "statement");
         release();
         Session session = connection.session();
         TimedResult result = new TimedResult(Errors.translated(() -> session.execute(sql, parameters)), timeoutSeconds);
         running = result;
-        StructType schema = result.schema();
-        if (schema.size() == 0) {
-            release();
-            updateCount = 0;
+        if (cancelled) {
+result.cancel();
+}
+StructType schema = result.schema();
+if (schema.size() == 0 || schema.names().equals(List.of(Result.UPDATE_COUNT))) {
+Row count = result.next();
+release();
+updateCount = count == null ? 0 : count.getLong(0);
             return false;
         }
         resultSet = new TroupeResultSet(
@@ -54,10 +96,61 @@ class TroupeStatement extends UnsupportedStatement {
         return resultSet;
     }
 
-    final int changedRows() {
-        release();
-        return 0;
-    }
+    final long changedRows() {
+long count = Math.max(0, updateCount);
+release();
+updateCount = count;
+return count;
+}
+
+/** Learns that a result of its own has been closed. */
+final void completed(TroupeResultSet result) {
+if (closesOnCompletion && result.equals(resultSet)) {
+close();
+}
+}
+
+static int narrowed(long count) {
+return (int) Math.min(count, Integer.MAX_VALUE);
+}
+
+@Override
+public void addBatch(String sql) throws SQLException {
+batch.add(new BatchStep(sql, Map.of(), 1));
+}
+
+@Override
+public void clearBatch() {
+batch.clear();
+}
+
+@Override
+public long[] executeLargeBatch() throws SQLException {
+List<BatchStep> steps = List.copyOf(batch);
+clearBatch();
+return run(steps);
+}
+
+@Override
+public int[] executeBatch() throws SQLException {
+return LongStream.of(executeLargeBatch()).mapToInt(TroupeStatement::narrowed).toArray();
+}
+
+@Override
+public boolean execute(String sql, int generatedKeys) throws SQLException {
+return execute(sql);
+}
+
+@Override
+public int executeUpdate(String sql, int generatedKeys) throws SQLException {
+return executeUpdate(sql);
+}
+
+/** No column is ever generated. */
+@Override
+public ResultSet getGeneratedKeys() throws SQLException {
+return Listings.empty("GENERATED_KEY");
+}
 
     @Override
     public boolean execute(String sql) throws SQLException {
@@ -72,6 +165,11 @@ class TroupeStatement extends UnsupportedStatement {
 
     @Override
     public int executeUpdate(String sql) throws SQLException {
+return narrowed(executeLargeUpdate(sql));
+}
+
+@Override
+public long executeLargeUpdate(String sql) throws SQLException {
         execute(sql);
         return changedRows();
     }
@@ -83,8 +181,56 @@ class TroupeStatement extends UnsupportedStatement {
 
     @Override
     public int getUpdateCount() {
-        return updateCount;
-    }
+return narrowed(updateCount);
+}
+
+@Override
+public long getLargeUpdateCount() {
+return updateCount;
+}
+
+@Override
+public boolean getMoreResults(int current) {
+return getMoreResults();
+}
+
+@Override
+public int getMaxFieldSize() {
+return 0;
+}
+
+/** SQL is never rewritten: JDBC's escapes are syntax errors. */
+@Override
+public void setEscapeProcessing(boolean enable) {}
+
+/** Only a hint. */
+@Override
+public void setFetchDirection(int direction) {}
+
+@Override
+public int getResultSetHoldability() {
+return connection.getHoldability();
+}
+
+@Override
+public void setPoolable(boolean hint) {
+poolable = hint;
+}
+
+@Override
+public boolean isPoolable() {
+return poolable;
+}
+
+@Override
+public void closeOnCompletion() {
+closesOnCompletion = true;
+}
+
+@Override
+public boolean isCloseOnCompletion() {
+return closesOnCompletion;
+}
 
     @Override
     public boolean getMoreResults() {
@@ -94,6 +240,7 @@ class TroupeStatement extends UnsupportedStatement {
 
     @Override
     public void cancel() {
+cancelled = true;
         TimedResult result = running;
         if (result != null) {
             result.cancel();
@@ -176,11 +323,12 @@ class TroupeStatement extends UnsupportedStatement {
         if (result != null) {
             result.close();
         }
-        if (resultSet != null) {
-            resultSet.close();
-        }
-        running = null;
-        resultSet = null;
-        updateCount = -1;
+        TroupeResultSet rows = resultSet;
+running = null;
+resultSet = null;
+updateCount = -1;
+if (rows != null) {
+rows.close();
+}
     }
 }

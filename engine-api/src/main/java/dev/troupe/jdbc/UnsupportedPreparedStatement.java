@@ -19,7 +19,7 @@ import java.sql.Time;
 import java.sql.Timestamp;
 import java.util.Calendar;
 
-/** What a prepared statement cannot take: streams, large objects and calendars. */
+/** What a prepared statement cannot take: times of day, large objects and references. */
 abstract class UnsupportedPreparedStatement extends TroupeStatement implements PreparedStatement {
     UnsupportedPreparedStatement(TroupeConnection connection) {
         super(connection);
@@ -42,26 +42,6 @@ abstract class UnsupportedPreparedStatement extends TroupeStatement implements P
     }
 
     @Override
-    public void setBinaryStream(int parameterIndex, InputStream x, int length) throws SQLException {
-        throw Errors.unsupported("setBinaryStream");
-    }
-
-    @Override
-    public void setObject(int parameterIndex, Object x, int targetSqlType) throws SQLException {
-        throw Errors.unsupported("setObject");
-    }
-
-    @Override
-    public void addBatch() throws SQLException {
-        throw Errors.unsupported("addBatch");
-    }
-
-    @Override
-    public void setCharacterStream(int parameterIndex, Reader reader, int length) throws SQLException {
-        throw Errors.unsupported("setCharacterStream");
-    }
-
-    @Override
     public void setRef(int parameterIndex, Ref x) throws SQLException {
         throw Errors.unsupported("setRef");
     }
@@ -77,33 +57,8 @@ abstract class UnsupportedPreparedStatement extends TroupeStatement implements P
     }
 
     @Override
-    public void setArray(int parameterIndex, Array x) throws SQLException {
-        throw Errors.unsupported("setArray");
-    }
-
-    @Override
-    public ResultSetMetaData getMetaData() throws SQLException {
-        throw Errors.unsupported("getMetaData");
-    }
-
-    @Override
-    public void setDate(int parameterIndex, Date x, Calendar cal) throws SQLException {
-        throw Errors.unsupported("setDate");
-    }
-
-    @Override
     public void setTime(int parameterIndex, Time x, Calendar cal) throws SQLException {
         throw Errors.unsupported("setTime");
-    }
-
-    @Override
-    public void setTimestamp(int parameterIndex, Timestamp x, Calendar cal) throws SQLException {
-        throw Errors.unsupported("setTimestamp");
-    }
-
-    @Override
-    public void setNull(int parameterIndex, int sqlType, String typeName) throws SQLException {
-        throw Errors.unsupported("setNull");
     }
 
     @Override
@@ -119,11 +74,6 @@ abstract class UnsupportedPreparedStatement extends TroupeStatement implements P
     @Override
     public void setRowId(int parameterIndex, RowId x) throws SQLException {
         throw Errors.unsupported("setRowId");
-    }
-
-    @Override
-    public void setNString(int parameterIndex, String value) throws SQLException {
-        throw Errors.unsupported("setNString");
     }
 
     @Override
@@ -157,38 +107,13 @@ abstract class UnsupportedPreparedStatement extends TroupeStatement implements P
     }
 
     @Override
-    public void setObject(int parameterIndex, Object x, int targetSqlType, int scaleOrLength) throws SQLException {
-        throw Errors.unsupported("setObject");
-    }
-
-    @Override
     public void setAsciiStream(int parameterIndex, InputStream x, long length) throws SQLException {
         throw Errors.unsupported("setAsciiStream");
     }
 
     @Override
-    public void setBinaryStream(int parameterIndex, InputStream x, long length) throws SQLException {
-        throw Errors.unsupported("setBinaryStream");
-    }
-
-    @Override
-    public void setCharacterStream(int parameterIndex, Reader reader, long length) throws SQLException {
-        throw Errors.unsupported("setCharacterStream");
-    }
-
-    @Override
     public void setAsciiStream(int parameterIndex, InputStream x) throws SQLException {
         throw Errors.unsupported("setAsciiStream");
-    }
-
-    @Override
-    public void setBinaryStream(int parameterIndex, InputStream x) throws SQLException {
-        throw Errors.unsupported("setBinaryStream");
-    }
-
-    @Override
-    public void setCharacterStream(int parameterIndex, Reader reader) throws SQLException {
-        throw Errors.unsupported("setCharacterStream");
     }
 
     @Override

@@ -44,11 +44,6 @@ abstract class UnsupportedResultSet implements ResultSet, Unwrappable {
         throw Errors.unsupported("getUnicodeStream");
     }
 
-    @Override
-    public InputStream getBinaryStream(int columnIndex) throws SQLException {
-        throw Errors.unsupported("getBinaryStream");
-    }
-
     @Deprecated
     @Override
     public BigDecimal getBigDecimal(String columnLabel, int scale) throws SQLException {
@@ -72,28 +67,8 @@ abstract class UnsupportedResultSet implements ResultSet, Unwrappable {
     }
 
     @Override
-    public InputStream getBinaryStream(String columnLabel) throws SQLException {
-        throw Errors.unsupported("getBinaryStream");
-    }
-
-    @Override
     public String getCursorName() throws SQLException {
         throw Errors.unsupported("getCursorName");
-    }
-
-    @Override
-    public Reader getCharacterStream(int columnIndex) throws SQLException {
-        throw Errors.unsupported("getCharacterStream");
-    }
-
-    @Override
-    public Reader getCharacterStream(String columnLabel) throws SQLException {
-        throw Errors.unsupported("getCharacterStream");
-    }
-
-    @Override
-    public boolean isFirst() throws SQLException {
-        throw Errors.unsupported("isFirst");
     }
 
     @Override
@@ -139,31 +114,6 @@ abstract class UnsupportedResultSet implements ResultSet, Unwrappable {
     @Override
     public void setFetchDirection(int direction) throws SQLException {
         throw Errors.unsupported("setFetchDirection");
-    }
-
-    @Override
-    public void setFetchSize(int rows) throws SQLException {
-        throw Errors.unsupported("setFetchSize");
-    }
-
-    @Override
-    public int getFetchSize() throws SQLException {
-        throw Errors.unsupported("getFetchSize");
-    }
-
-    @Override
-    public boolean rowUpdated() throws SQLException {
-        throw Errors.unsupported("rowUpdated");
-    }
-
-    @Override
-    public boolean rowInserted() throws SQLException {
-        throw Errors.unsupported("rowInserted");
-    }
-
-    @Override
-    public boolean rowDeleted() throws SQLException {
-        throw Errors.unsupported("rowDeleted");
     }
 
     @Override
@@ -432,16 +382,6 @@ abstract class UnsupportedResultSet implements ResultSet, Unwrappable {
     }
 
     @Override
-    public Date getDate(int columnIndex, Calendar cal) throws SQLException {
-        throw Errors.unsupported("getDate");
-    }
-
-    @Override
-    public Date getDate(String columnLabel, Calendar cal) throws SQLException {
-        throw Errors.unsupported("getDate");
-    }
-
-    @Override
     public Time getTime(int columnIndex, Calendar cal) throws SQLException {
         throw Errors.unsupported("getTime");
     }
@@ -449,16 +389,6 @@ abstract class UnsupportedResultSet implements ResultSet, Unwrappable {
     @Override
     public Time getTime(String columnLabel, Calendar cal) throws SQLException {
         throw Errors.unsupported("getTime");
-    }
-
-    @Override
-    public Timestamp getTimestamp(int columnIndex, Calendar cal) throws SQLException {
-        throw Errors.unsupported("getTimestamp");
-    }
-
-    @Override
-    public Timestamp getTimestamp(String columnLabel, Calendar cal) throws SQLException {
-        throw Errors.unsupported("getTimestamp");
     }
 
     @Override
@@ -532,11 +462,6 @@ abstract class UnsupportedResultSet implements ResultSet, Unwrappable {
     }
 
     @Override
-    public int getHoldability() throws SQLException {
-        throw Errors.unsupported("getHoldability");
-    }
-
-    @Override
     public void updateNString(int columnIndex, String nString) throws SQLException {
         throw Errors.unsupported("updateNString");
     }
@@ -584,16 +509,6 @@ abstract class UnsupportedResultSet implements ResultSet, Unwrappable {
     @Override
     public void updateSQLXML(String columnLabel, SQLXML xmlObject) throws SQLException {
         throw Errors.unsupported("updateSQLXML");
-    }
-
-    @Override
-    public String getNString(int columnIndex) throws SQLException {
-        throw Errors.unsupported("getNString");
-    }
-
-    @Override
-    public String getNString(String columnLabel) throws SQLException {
-        throw Errors.unsupported("getNString");
     }
 
     @Override

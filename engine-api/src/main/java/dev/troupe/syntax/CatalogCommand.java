@@ -138,6 +138,7 @@ public sealed interface CatalogCommand {
         FILES,
         PARTITIONS,
         PRIMARY_KEY,
+FOREIGN_KEY,
         PROPERTIES
     }
 

@@ -1,5 +1,9 @@
 package dev.troupe.storage;
 
+import dev.troupe.storage.jdbc.Database;
+import dev.troupe.storage.jdbc.JdbcTable;
+import dev.troupe.storage.jdbc.JdbcScan;
+
 import dev.troupe.ErrorCode;
 import dev.troupe.SaveMode;
 import dev.troupe.TroupeException;
@@ -79,7 +83,8 @@ public final class Storage implements AutoCloseable {
 
     /** Lists the files at {@code paths} and reads their footers. With no {@code schema}, the files give it. */
     public Table open(String format, List<String> paths, Map<String, String> options, @Nullable StructType schema) {
-        return new FileTable(String.join(", ", paths), snapshots.open(format, paths, options, schema));
+        return format.equalsIgnoreCase(Database.FORMAT) ? JdbcTable.open(new Database(options), paths, schema)
+: new FileTable(String.join(", ", paths), snapshots.open(format, paths, options, schema));
     }
 
     /** The CSV files at {@code path} as {@code COPY} reads them into these columns. */
@@ -89,10 +94,12 @@ public final class Storage implements AutoCloseable {
 
     /** The rows of {@code splits}. Files are opened by the readers, not by this call. */
     public BatchSource scan(ScanRequest request, List<Split> splits, Reservation memory) {
-        return !splits.isEmpty() && splits.getFirst() instanceof Split.OfFile first
-                ? PartitionedScan.of(
-                        formats.named(first.spec().format()), request, all(splits, Split.OfFile.class), memory)
-                : new NumberSource(request, all(splits, Split.Numbers.class));
+        return switch (splits.isEmpty() ? null : splits.getFirst()) {
+case null -> new NumberSource(request, List.of());
+case Split.OfFile first -> PartitionedScan.of(formats.named(first.spec().format()), request, all(splits, Split.OfFile.class), memory);
+case Split.OfDatabase _ -> new JdbcScan(request, all(splits, Split.OfDatabase.class), memory);
+case Split.Numbers _ -> new NumberSource(request, all(splits, Split.Numbers.class));
+};
     }
 
     /** Starts a write to the directory at {@code path}; empty if {@code mode} says to leave what is there alone. */

@@ -42,7 +42,7 @@ public final class Placement {
         this.workers = workers;
         this.home = home;
         plan.stages().forEach(this::add);
-        holdsResult = isDistributed() && !plan.stages().stream().allMatch(Repeatability::holdsFor);
+        holdsResult = isDistributed() && !Repeatability.holdsFor(plan);
         if (holdsResult && !last().single()) {
             List<ColumnRef> columns = last().root().output();
             PlanNode read = new PlanNode(

@@ -1,5 +1,8 @@
 package dev.troupe.runtime.schedule;
 
+import dev.troupe.optimizer.physical.StagedPlan;
+import dev.troupe.storage.table.Split;
+
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.optimizer.memo.OperatorExpressions;
 import dev.troupe.optimizer.physical.Operator;
@@ -18,9 +21,15 @@ public final class Repeatability {
 
     private Repeatability() {}
 
-    public static boolean holdsFor(Stage stage) {
-        return stage.root().nodes().map(PlanNode::operator).allMatch(Repeatability::holdsFor);
-    }
+    public static boolean holdsFor(StagedPlan plan) {
+return plan.stages().stream().allMatch(stage -> holdsFor(stage, plan));
+}
+
+/** Another database has no snapshot that a second read could return to. */
+static boolean holdsFor(Stage stage, StagedPlan plan) {
+return stage.root().nodes().allMatch(node -> holdsFor(node.operator())
+&& plan.splits().getOrDefault(node.id(), List.of()).stream().limit(1).noneMatch(Split.OfDatabase.class::isInstance));
+}
 
     static boolean holdsFor(Operator operator) {
         return OperatorExpressions.of(operator).stream().allMatch(Expression::isDeterministic)

@@ -185,7 +185,7 @@ public final class Schedule {
         List<Run> again = tasks.stream()
                 .filter(run -> run.phase == Phase.IDLE && run.rows != null)
                 .toList();
-        if (!again.isEmpty() && !Repeatability.holdsFor(placement.stage(stage))) {
+        if (!again.isEmpty() && !Repeatability.holdsFor(placement.stage(stage), placement.plan())) {
             dependents(stage).forEach(dependent -> runs(dependent).forEach(this::release));
             again.forEach(run -> run.rows = null);
         }

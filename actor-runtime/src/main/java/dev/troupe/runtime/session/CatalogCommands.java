@@ -1,5 +1,9 @@
 package dev.troupe.runtime.session;
 
+import dev.troupe.types.StructField;
+import dev.troupe.types.Primitive;
+import dev.troupe.spi.Result;
+
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import dev.troupe.config.Setting;
@@ -58,12 +62,16 @@ final class CatalogCommands {
             case CatalogCommand.Alter alter -> done(() -> definitions.alter(alter));
             case CatalogCommand.Redistribute alter -> done(() -> new RewriteCommands(queries).redistribute(alter));
             case CatalogCommand.Optimize optimize -> done(() -> new RewriteCommands(queries).optimize(optimize));
-            case CatalogCommand.Insert insert -> done(() -> writes.insert(insert));
-            case CatalogCommand.Change change ->
-                done(() -> new ChangeCommands(queries, change.table(), change.alias()).change(change.change()));
-            case CatalogCommand.Merge merge ->
-                done(() -> new ChangeCommands(queries, merge.table(), merge.alias()).merge(merge));
-            case CatalogCommand.Copy copy -> done(() -> writes.copy(copy));
+            case CatalogCommand.Insert insert -> {
+writes.insert(insert);
+yield changed(writes.written(), scope);
+}
+case CatalogCommand.Change change -> changed(new ChangeCommands(queries, change.table(), change.alias()).change(change.change()), scope);
+case CatalogCommand.Merge merge -> changed(new ChangeCommands(queries, merge.table(), merge.alias()).merge(merge), scope);
+case CatalogCommand.Copy copy -> {
+writes.copy(copy);
+yield changed(writes.written(), scope);
+}
             case CatalogCommand.Truncate truncate -> done(() -> writes.truncate(truncate));
             case CatalogCommand.Vacuum _ -> done(queries.catalog()::vacuum);
             case CatalogCommand.CreateStatistics create -> done(() -> statistics.create(create));
@@ -77,7 +85,11 @@ final class CatalogCommands {
         };
     }
 
-    private static Reply done(Runnable work) {
+    private static Reply changed(long rows, StatementScope scope) {
+return scope.settings().get(Setting.UPDATE_COUNTS) ? Reply.of(new StructField(Result.UPDATE_COUNT, Primitive.BIGINT, false)).row(rows) : Reply.nothing();
+}
+
+private static Reply done(Runnable work) {
         work.run();
         return Reply.nothing();
     }

@@ -1,5 +1,7 @@
 package dev.troupe.runtime.session;
 
+import dev.troupe.config.Setting;
+
 import static dev.troupe.runtime.session.ChangedRows.call;
 import static dev.troupe.runtime.session.ChangedRows.join;
 import static dev.troupe.runtime.session.ChangedRows.name;
@@ -44,16 +46,18 @@ final class ChangeCommands {
         this.alias = alias;
     }
 
-    void change(RowChange change) {
+    /** Returns the number of changed rows, or 0 if the session does not ask for it. */
+long change(RowChange change) {
         List<DataFile> touched = touched(new Relation.Filter(target(table.withFileNumbers()), change.condition()))
                 .orElse(table.files());
-        replace(
-                touched,
-                new ChangedRows(scope, table.schema(), alias, alias)
-                        .changed(target(table.over(touched)), List.of(change)));
+Relation target = target(table.over(touched));
+long count = count(target, List.of(change));
+replace(touched, new ChangedRows(scope, table.schema(), alias, alias).changed(target, List.of(change)));
+return count;
     }
 
-    void merge(CatalogCommand.Merge merge) {
+    /** Returns what {@link #change} does. */
+long merge(CatalogCommand.Merge merge) {
         String sourceAlias = switch (merge.source()) {
             case Relation.Aliased aliased -> aliased.alias();
             case Relation.Named named -> named.name().getLast();
@@ -90,8 +94,24 @@ final class ChangeCommands {
                             join(JoinType.ANTI, source, target(table.over(table.files())), merge.on()),
                             merge.onlyInSource()));
         }
-        replace(touched, result);
-    }
+        long count = count(join(JoinType.ANTI, target, source, merge.on()), merge.onlyInTarget())
++ count(join(JoinType.ANTI, source, target(table.over(table.files())), merge.on()), merge.onlyInSource())
++ (merge.matched().stream().allMatch(change -> change.condition().equals(new Expr.Literal(true, Primitive.BOOLEAN)))
+? count(join(JoinType.SEMI, target, source, merge.on()), merge.matched())
+: count(rows.matches(target, source, merge.on()), merge.matched()));
+replace(touched, result);
+return count;
+}
+
+/** How many of the rows some change applies to. That takes a query, which is not run unless the session asks. */
+private long count(Relation rows, List<RowChange> changes) {
+if (changes.isEmpty() || !scope.settings().get(Setting.UPDATE_COUNTS)) {
+return 0;
+}
+Expr applies = new Expr.Case(changes.stream().map(change -> new Expr.When(change.condition(), number(1))).toList(), new Expr.Literal(null, Primitive.INT), Origin.UNKNOWN);
+Relation marks = new Relation.Select(rows, List.of(new Expr.Alias(applies, "mark")));
+return queries.rows(scope.analyze(new Relation.Select(marks, List.of(call("count", name("mark")))))).getFirst().getLong(0);
+}
 
     /** The files of these rows of the table; empty if a second query might choose other rows. */
     private Optional<List<DataFile>> touched(Relation rows) {
@@ -105,8 +125,7 @@ final class ChangeCommands {
     }
 
     private boolean isRepeatable(Query query) {
-        return scope.optimizer(1).plan(queries.runnable(query)).stages().stream()
-                .allMatch(Repeatability::holdsFor);
+        return Repeatability.holdsFor(scope.optimizer(1).plan(queries.runnable(query)));
     }
 
     private void replace(List<DataFile> files, Relation rows) {

@@ -1,5 +1,8 @@
 package dev.troupe.runtime.session;
 
+import dev.troupe.storage.jdbc.Database;
+import dev.troupe.storage.load.Load;
+
 import dev.troupe.ErrorCode;
 import dev.troupe.SaveMode;
 import dev.troupe.TroupeException;
@@ -32,13 +35,23 @@ import java.util.stream.Stream;
 final class WriteCommands {
     private final CommandQueries queries;
     private final StatementScope scope;
+private long written;
 
     WriteCommands(CommandQueries queries) {
         this.queries = queries;
         scope = queries.scope();
     }
 
-    Reply toFiles(Statement.Write write) {
+    /** How many rows these commands have written to tables. */
+long written() {
+return written;
+}
+
+Reply toFiles(Statement.Write write) {
+if (write.format().equalsIgnoreCase(Database.FORMAT)) {
+DatabaseWrite.run(write, queries);
+return Reply.nothing();
+}
         Query query = scope.analyze(write.relation());
         FileSpec spec = new FileSpec(
                 write.format(),
@@ -124,9 +137,7 @@ final class WriteCommands {
                 FormatOptions.inZone(definition.options(), scope.zone()),
                 schema,
                 ColumnNames.positions(schema, definition.partitionColumns()));
-        queries.run(
-                rows,
-                TableSink.checking(
+        run(rows, TableSink.checking(
                         name.table(), storage.write(spec, location, mode).orElseThrow()));
     }
 
@@ -151,16 +162,18 @@ final class WriteCommands {
     }
 
     private void load(StoredTable table, Query rows, Function<NewRows, Predicate<DataFile>> replaced) {
-        queries.run(
-                rows,
-                queries.catalog()
+        run(rows, queries.catalog()
                         .load(
                                 table,
                                 Destination.Purpose.NEW_ROWS,
                                 added -> commit(table, replaced.apply(added), added)));
     }
 
-    private void commit(StoredTable table, Predicate<DataFile> replaced, NewRows added) {
+    private void run(Query rows, Load load) {
+queries.run(rows, TableSink.counting(load, count -> written += count));
+}
+
+private void commit(StoredTable table, Predicate<DataFile> replaced, NewRows added) {
         KeyChecks checks = new KeyChecks(queries);
         queries.catalog().update(change -> {
             StoredTable now = change.follow(table);

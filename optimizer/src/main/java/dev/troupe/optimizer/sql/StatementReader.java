@@ -1,5 +1,8 @@
 package dev.troupe.optimizer.sql;
 
+import dev.troupe.storage.jdbc.Database;
+import java.util.stream.Stream;
+
 import dev.troupe.Origin;
 import dev.troupe.config.Setting;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AdviseContext;
@@ -90,11 +93,11 @@ final class StatementReader {
             Map<String, String> options = Options.of(
                     create.optionList() == null ? null : create.optionList().pairs(), source);
             String path = options.remove(PATH);
-            if (path == null) {
+            if (path == null && !Names.lowerCase(create.format).equals(Database.FORMAT)) {
                 throw source.invalid("A view over files needs OPTIONS (path '…').", create);
             }
             relation = new Relation.Read(
-                    Names.lowerCase(create.format), List.of(path), Map.copyOf(options), source.origin(create));
+                    Names.lowerCase(create.format), Stream.ofNullable(path).toList(), Map.copyOf(options), source.origin(create));
         }
         if (create.nameList() != null) {
             relation =

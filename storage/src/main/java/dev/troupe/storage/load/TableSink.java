@@ -1,5 +1,8 @@
 package dev.troupe.storage.load;
 
+import dev.troupe.storage.table.DataFile;
+import java.util.function.LongConsumer;
+
 import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.stream.BatchSink;
 import dev.troupe.columnar.vector.Batch;
@@ -45,7 +48,29 @@ public final class TableSink implements ReportingSink {
         };
     }
 
-    /** The part of a report that the sink of the files gave. */
+    /** The same load of a table's rows, which tells {@code count} their number once it has committed. */
+public static Load counting(Load load, LongConsumer count) {
+return new Load() {
+@Override
+public Destination destination() {
+return load.destination();
+}
+
+@Override
+public void commit(List<byte[]> reports) {
+load.commit(reports);
+Destination.NewFiles files = ((Destination.TableRows) destination()).files();
+count.accept(reports.stream().flatMap(report -> FileSink.files(files, filesOf(report)).stream()).mapToLong(DataFile::rowCount).sum());
+}
+
+@Override
+public void close() {
+load.close();
+}
+};
+}
+
+/** The part of a report that the sink of the files gave. */
     public static byte[] filesOf(byte[] report) {
         return Arrays.copyOfRange(report, Integer.BYTES, endOfFiles(report));
     }

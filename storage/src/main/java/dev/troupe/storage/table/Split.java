@@ -1,5 +1,8 @@
 package dev.troupe.storage.table;
 
+import dev.troupe.storage.jdbc.Condition;
+import dev.troupe.storage.jdbc.RemoteRows;
+
 import dev.troupe.columnar.expression.Literal;
 import java.util.List;
 
@@ -24,7 +27,10 @@ public sealed interface Split {
         }
     }
 
-    /** The numbers {@code first}, {@code first + step} and so on. */
+    /** The rows of another database that meet {@code part}. Their count is an estimate, and a second read may give others. */
+record OfDatabase(RemoteRows table, Condition part, long rowCount) implements Split {}
+
+/** The numbers {@code first}, {@code first + step} and so on. */
     record Numbers(long first, long step, long rowCount) implements Split {}
 
     /** A part of a file, as its format cuts it. */
