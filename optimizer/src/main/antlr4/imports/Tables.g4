@@ -35,7 +35,7 @@ catalogCommand
     | SHOW SCHEMAS (LIKE? STRING)?                                                  # showSchemas
     | SHOW (TABLES | VIEWS) ((FROM | IN) anyName)? (LIKE? STRING)?                  # showTables
     | SHOW (aspect=(COLUMNS | FILES | PARTITIONS | TBLPROPERTIES) (FROM | IN)? | aspect=CREATE TABLE
-        | aspect=(PRIMARY | FOREIGN) KEY (FROM | IN)) path                                      # show
+        | aspect=(PRIMARY | FOREIGN) KEY (FROM | IN) | aspect=NOT NULL (FROM | IN)) path  # show
     | (DESC | DESCRIBE) (TABLE? (EXTENDED | FORMATTED)? path | QUERY? query)        # describe
     ;
 

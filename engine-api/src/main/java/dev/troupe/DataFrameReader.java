@@ -1,11 +1,10 @@
 package dev.troupe;
 
-import java.util.Properties;
-
 import dev.troupe.syntax.Relation;
 import dev.troupe.types.StructType;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -55,22 +54,33 @@ public final class DataFrameReader {
     }
 
     /** The rows of a table of another database, or of a query in parentheses with an alias. {@code properties} are further options. */
-public DataFrame jdbc(String url, String table, Properties properties) {
-return jdbc(url, table, new String[0], properties);
-}
+    public DataFrame jdbc(String url, String table, Properties properties) {
+        return jdbc(url, table, new String[0], properties);
+    }
 
-/** A table read in parallel, cut by the values of {@code column}. The bounds only place the cuts, and leave out no row. */
-public DataFrame jdbc(String url, String table, String column, long lowerBound, long upperBound, int partitions, Properties properties) {
-return option("partitionColumn", column).option("lowerBound", lowerBound).option("upperBound", upperBound).option("numPartitions", partitions).jdbc(url, table, properties);
-}
+    /** A table read in parallel, cut by the values of {@code column}. The bounds only place the cuts, and leave out no row. */
+    public DataFrame jdbc(
+            String url,
+            String table,
+            String column,
+            long lowerBound,
+            long upperBound,
+            int partitions,
+            Properties properties) {
+        return option("partitionColumn", column)
+                .option("lowerBound", lowerBound)
+                .option("upperBound", upperBound)
+                .option("numPartitions", partitions)
+                .jdbc(url, table, properties);
+    }
 
-/** The rows that meet each of {@code predicates}, read in parallel. These are conditions in the database's SQL. */
-public DataFrame jdbc(String url, String table, String[] predicates, Properties properties) {
-properties.stringPropertyNames().forEach(key -> option(key, properties.getProperty(key)));
-return format("jdbc").option("url", url).option("dbtable", table).load(predicates);
-}
+    /** The rows that meet each of {@code predicates}, read in parallel. These are conditions in the database's SQL. */
+    public DataFrame jdbc(String url, String table, String[] predicates, Properties properties) {
+        properties.stringPropertyNames().forEach(key -> option(key, properties.getProperty(key)));
+        return format("jdbc").option("url", url).option("dbtable", table).load(predicates);
+    }
 
-/** The rows of these JSON Lines files, folders or globs. */
+    /** The rows of these JSON Lines files, folders or globs. */
     public DataFrame json(String... paths) {
         return format("json").load(paths);
     }

@@ -1,7 +1,5 @@
 package dev.troupe;
 
-import java.util.Properties;
-
 import dev.troupe.syntax.CatalogCommand;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Statement;
@@ -10,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Properties;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -140,23 +139,23 @@ public final class DataFrameWriter {
     }
 
     /** Writes the rows where the options say: to {@code path}, or in the format {@code jdbc} to {@code dbtable}. */
-public void save() {
-Map<String, String> rest = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-rest.putAll(options);
-String path = format.equalsIgnoreCase("jdbc") ? "" : rest.remove("path");
-if (path == null) {
-throw invalid("Give save a path, or set the option `path`.");
-}
-write(relation, path, rest);
-}
+    public void save() {
+        Map<String, String> rest = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        rest.putAll(options);
+        String path = format.equalsIgnoreCase("jdbc") ? "" : rest.remove("path");
+        if (path == null) {
+            throw invalid("Give save a path, or set the option `path`.");
+        }
+        write(relation, path, rest);
+    }
 
-/** Writes the rows to a table of another database, in one transaction. {@code properties} are further options. */
-public void jdbc(String url, String table, Properties properties) {
-properties.stringPropertyNames().forEach(key -> option(key, properties.getProperty(key)));
-format("jdbc").option("url", url).option("dbtable", table).save();
-}
+    /** Writes the rows to a table of another database, in one transaction. {@code properties} are further options. */
+    public void jdbc(String url, String table, Properties properties) {
+        properties.stringPropertyNames().forEach(key -> option(key, properties.getProperty(key)));
+        format("jdbc").option("url", url).option("dbtable", table).save();
+    }
 
-/** Writes the rows as the one file {@code path}. A text file whose name ends in {@code .gz} is compressed. */
+    /** Writes the rows as the one file {@code path}. A text file whose name ends in {@code .gz} is compressed. */
     public void saveAsFile(String path) {
         Map<String, String> single = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         single.putAll(options);

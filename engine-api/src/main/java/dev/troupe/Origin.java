@@ -2,7 +2,6 @@ package dev.troupe;
 
 import dev.troupe.text.Secrets;
 import java.util.regex.Pattern;
-
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,8 +32,8 @@ public sealed interface Origin {
     /** The characters of {@code sql} from {@code start} up to, but not including, {@code end}. */
     record SqlText(String sql, int start, int end) implements Origin {
         private static final int CONTEXT = 60;
-/** Text that may hold a password is not quoted. A JDBC URL has many ways to hold one. */
-private static final Pattern JDBC = Pattern.compile("(?i)\\bjdbc\\b");
+        /** Text that may hold a password is not quoted. A JDBC URL has many ways to hold one. */
+        private static final Pattern JDBC = Pattern.compile("(?i)\\bjdbc\\b");
 
         @Override
         public String describe() {
@@ -44,9 +43,9 @@ private static final Pattern JDBC = Pattern.compile("(?i)\\bjdbc\\b");
             int to = Math.min(newline < 0 ? sql.length() : newline, start + CONTEXT);
             long line = sql.chars().limit(start).filter(c -> c == '\n').count() + 1;
             if (JDBC.matcher(sql).find() || !Secrets.masked(sql).equals(sql)) {
-return "at line %d, column %d".formatted(line, start - lineStart + 1);
-}
-return "at line %d, column %d:\n  %s\n  %s%s"
+                return "at line %d, column %d".formatted(line, start - lineStart + 1);
+            }
+            return "at line %d, column %d:\n  %s\n  %s%s"
                     .formatted(
                             line,
                             start - lineStart + 1,

@@ -208,8 +208,12 @@ public final class Setting<T> {
             Scope.SESSION,
             "default",
             "The schema in which tables are looked for. USE sets it.");
-    public static final Setting<Boolean> UPDATE_COUNTS = flag("troupe.session.update-counts", Scope.SESSION, false, "Whether a statement that changes rows returns their number. The JDBC driver sets it.");
-public static final Setting<Duration> RETENTION = new Setting<>(
+    public static final Setting<Boolean> UPDATE_COUNTS = flag(
+            "troupe.session.update-counts",
+            Scope.SESSION,
+            false,
+            "Whether a statement that changes rows returns their number. The JDBC driver sets it.");
+    public static final Setting<Duration> RETENTION = new Setting<>(
             "troupe.table.retention",
             Scope.ENGINE,
             Duration.ofHours(24),

@@ -1,17 +1,14 @@
 package dev.troupe.jdbc;
 
-import java.time.ZoneOffset;
-import java.util.stream.Stream;
-import dev.troupe.types.DecimalType;
-import dev.troupe.types.DataType;
-import dev.troupe.types.Primitive;
-
 import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
 import dev.troupe.Row;
 import dev.troupe.TroupeException;
 import dev.troupe.text.ValueText;
 import dev.troupe.types.ArrayType;
+import dev.troupe.types.DataType;
+import dev.troupe.types.DecimalType;
+import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;
 import java.math.BigDecimal;
 import java.sql.Array;
@@ -25,9 +22,11 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Gives a result's value as the class that a getter asks for. A number that does not fit is an error, never wrapped. */
 final class Conversions {
@@ -71,29 +70,40 @@ final class Conversions {
     }
 
     /** A program's value as one of the {@link Types} constant that it has named. */
-static Object toParameter(Object value, int sqlType) throws SQLException {
-try {
-return switch (sqlType) {
-case Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR, Types.NCHAR, Types.NVARCHAR, Types.LONGNVARCHAR -> value instanceof byte[] ? value : value.toString();
-case Types.DATE -> value instanceof String text ? Date.valueOf(text) : value;
-case Types.TIMESTAMP -> value instanceof String text ? Timestamp.valueOf(text).toLocalDateTime() : value;
-default -> Stream.<DataType>concat(Stream.of(Primitive.values()), Stream.of(new DecimalType(1, 0))).map(JdbcType::of)
-.filter(type -> type.code() == (sqlType == Types.NUMERIC ? Types.DECIMAL : sqlType) && NUMBERS.containsKey(type.javaClass()))
-.findFirst().map(type -> converted(value, type.javaClass(), ZoneOffset.UTC)).orElse(value);
-};
-} catch (ArithmeticException | IllegalArgumentException e) {
-throw Errors.of(new TroupeException(ErrorCode.CAST_INVALID_INPUT, "%s is no value of the JDBC type %d.".formatted(value, sqlType), Origin.UNKNOWN, e));
-}
-}
+    static Object toParameter(Object value, int sqlType) throws SQLException {
+        try {
+            return switch (sqlType) {
+                case Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR, Types.NCHAR, Types.NVARCHAR, Types.LONGNVARCHAR ->
+                    value instanceof byte[] ? value : value.toString();
+                case Types.DATE -> value instanceof String text ? Date.valueOf(text) : value;
+                case Types.TIMESTAMP ->
+                    value instanceof String text ? Timestamp.valueOf(text).toLocalDateTime() : value;
+                default ->
+                    Stream.<DataType>concat(Stream.of(Primitive.values()), Stream.of(new DecimalType(1, 0)))
+                            .map(JdbcType::of)
+                            .filter(type -> type.code() == (sqlType == Types.NUMERIC ? Types.DECIMAL : sqlType)
+                                    && NUMBERS.containsKey(type.javaClass()))
+                            .findFirst()
+                            .map(type -> converted(value, type.javaClass(), ZoneOffset.UTC))
+                            .orElse(value);
+            };
+        } catch (ArithmeticException | IllegalArgumentException e) {
+            throw Errors.of(new TroupeException(
+                    ErrorCode.CAST_INVALID_INPUT,
+                    "%s is no value of the JDBC type %d.".formatted(value, sqlType),
+                    Origin.UNKNOWN,
+                    e));
+        }
+    }
 
-/** The value as {@code type} if there is a way, and otherwise as some other class. */
+    /** The value as {@code type} if there is a way, and otherwise as some other class. */
     private static Object converted(Object value, Class<?> type, ZoneId zone) {
         Function<BigDecimal, Object> fromNumber = NUMBERS.get(type);
         return switch (value) {
             case Number number when type == Double.class -> number.doubleValue();
             case Number number when type == Float.class -> number.floatValue();
             case String text when type == Boolean.class && text.matches("(?i)true|false") -> Boolean.valueOf(text);
-case Number _, String _
+            case Number _, String _
             when fromNumber != null ->
                 fromNumber.apply(new BigDecimal(value.toString().strip()));
             case Boolean flag when fromNumber != null -> fromNumber.apply(flag ? BigDecimal.ONE : BigDecimal.ZERO);

@@ -1,22 +1,21 @@
 package dev.troupe.jdbc;
 
-import dev.troupe.types.StructField;
 import dev.troupe.Row;
-import java.time.ZoneId;
-import java.util.ArrayDeque;
-import java.util.stream.IntStream;
-import dev.troupe.types.Primitive;
 import dev.troupe.RowFactory;
 import dev.troupe.text.ValueText;
 import dev.troupe.types.ArrayType;
-import dev.troupe.types.StructType;
-
 import dev.troupe.types.DataType;
+import dev.troupe.types.Primitive;
+import dev.troupe.types.StructField;
+import dev.troupe.types.StructType;
 import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.ZoneId;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** An {@code ARRAY} value. Its elements are of the classes that a {@link dev.troupe.Row} holds. */
 record SqlArray(List<?> elements, DataType elementType, ZoneId zone) implements Array {
@@ -65,14 +64,21 @@ record SqlArray(List<?> elements, DataType elementType, ZoneId zone) implements 
 
     @Override
     public ResultSet getResultSet(long index, int count) throws SQLException {
-Object[] slice = (Object[]) getArray(index, count);
-List<Row> rows = IntStream.range(0, slice.length).mapToObj(i -> RowFactory.create(index + i, slice[i])).toList();
-return new TroupeResultSet(null, StructType.of(new StructField("INDEX", Primitive.BIGINT), new StructField("VALUE", elementType)), new ArrayDeque<>(rows)::poll, 0, zone);
+        Object[] slice = (Object[]) getArray(index, count);
+        List<Row> rows = IntStream.range(0, slice.length)
+                .mapToObj(i -> RowFactory.create(index + i, slice[i]))
+                .toList();
+        return new TroupeResultSet(
+                null,
+                StructType.of(new StructField("INDEX", Primitive.BIGINT), new StructField("VALUE", elementType)),
+                new ArrayDeque<>(rows)::poll,
+                0,
+                zone);
     }
 
     @Override
     public ResultSet getResultSet(long index, int count, Map<String, Class<?>> map) throws SQLException {
-return getResultSet(index, count);
+        return getResultSet(index, count);
     }
 
     @Override

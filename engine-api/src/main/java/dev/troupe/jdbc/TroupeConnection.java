@@ -1,16 +1,10 @@
 package dev.troupe.jdbc;
 
-import dev.troupe.types.StructField;
 import dev.troupe.JavaValues;
-import java.util.concurrent.Executor;
-import java.util.stream.Stream;
-import dev.troupe.types.DataType;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Properties;
-
 import dev.troupe.Session;
 import dev.troupe.config.Setting;
+import dev.troupe.types.DataType;
+import dev.troupe.types.StructField;
 import java.sql.Array;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
@@ -18,8 +12,13 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A connection is a session. Each statement commits by itself. */
@@ -67,51 +66,58 @@ final class TroupeConnection extends UnsupportedConnection {
     }
 
     @Override
-public Statement createStatement(int type, int concurrency, int holdability) throws SQLException {
-return createStatement(type, concurrency);
-}
+    public Statement createStatement(int type, int concurrency, int holdability) throws SQLException {
+        return createStatement(type, concurrency);
+    }
 
-@Override
-public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability) throws SQLException {
-return prepareStatement(sql, type, concurrency);
-}
+    @Override
+    public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
+            throws SQLException {
+        return prepareStatement(sql, type, concurrency);
+    }
 
-@Override
-public PreparedStatement prepareStatement(String sql, int generatedKeys) throws SQLException {
-return prepareStatement(sql);
-}
+    @Override
+    public PreparedStatement prepareStatement(String sql, int generatedKeys) throws SQLException {
+        return prepareStatement(sql);
+    }
 
-@Override
-public Array createArrayOf(String typeName, Object[] elements) throws SQLException {
-Session open = session();
-return Errors.translated(() -> {
-StructField element = new StructField("element", DataType.fromDDL(typeName).queried());
-return new SqlArray(Stream.of(elements).map(value -> JavaValues.checked(value, element)).toList(), element.dataType(), open.settings().get(Setting.TIME_ZONE));
-});
-}
+    @Override
+    public Array createArrayOf(String typeName, Object[] elements) throws SQLException {
+        Session open = session();
+        return Errors.translated(() -> {
+            StructField element =
+                    new StructField("element", DataType.fromDDL(typeName).queried());
+            return new SqlArray(
+                    Stream.of(elements)
+                            .map(value -> JavaValues.checked(value, element))
+                            .toList(),
+                    element.dataType(),
+                    open.settings().get(Setting.TIME_ZONE));
+        });
+    }
 
-@Override
-public Map<String, Class<?>> getTypeMap() {
-return new HashMap<>();
-}
+    @Override
+    public Map<String, Class<?>> getTypeMap() {
+        return new HashMap<>();
+    }
 
-@Override
-public Properties getClientInfo() {
-return new Properties();
-}
+    @Override
+    public Properties getClientInfo() {
+        return new Properties();
+    }
 
-@Override
-public @Nullable String getClientInfo(String name) {
-return null;
-}
+    @Override
+    public @Nullable String getClientInfo(String name) {
+        return null;
+    }
 
-@Override
-public void abort(Executor executor) {
-executor.execute(this::close);
-}
+    @Override
+    public void abort(Executor executor) {
+        executor.execute(this::close);
+    }
 
-@Override
-public DatabaseMetaData getMetaData() {
+    @Override
+    public DatabaseMetaData getMetaData() {
         return new TroupeMetaData(this, url);
     }
 

@@ -10,8 +10,6 @@ import dev.troupe.types.StructType;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.ZoneOffset;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -19,11 +17,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists a connection's tables and columns. */
@@ -111,15 +107,26 @@ final class TroupeMetaData extends FixedListings {
         for (Entry entry : entries(schemaPattern, tablePattern)) {
             StructType columns =
                     Errors.translated(() -> session.table(entry.path()).schema());
-            // A query would see CHAR and VARCHAR as STRING.
-List<Row> declared = rows("DESCRIBE " + entry.path());
-for (int i = 0; i < columns.size(); i++) {
-StructField field = columns.field(i);
-if (wanted.test(field.name())) {
-DataType type = field.dataType() == Primitive.STRING ? DataType.fromDDL(String.valueOf(declared.get(i).get(1))) : field.dataType();
-rows.add(column(entry, new StructField(field.name(), type, field.nullable()), declared.get(i).get(2), i + 1));
-}
-}
+            // A query would see CHAR and VARCHAR as STRING, and NOT NULL wherever no row has a NULL yet.
+            List<String> required = entry.type().equals(TABLE)
+                    ? rows("SHOW NOT NULL IN " + entry.path()).stream()
+                            .map(row -> row.getString(0))
+                            .toList()
+                    : List.of();
+            List<Row> declared = rows("DESCRIBE " + entry.path());
+            for (int i = 0; i < columns.size(); i++) {
+                StructField field = columns.field(i);
+                if (wanted.test(field.name())) {
+                    DataType type = field.dataType() == Primitive.STRING
+                            ? DataType.fromDDL(String.valueOf(declared.get(i).get(1)))
+                            : field.dataType();
+                    rows.add(column(
+                            entry,
+                            new StructField(field.name(), type, !required.contains(field.name())),
+                            declared.get(i).get(2),
+                            i + 1));
+                }
+            }
         }
         return Listings.of(
                 "TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE TYPE_NAME COLUMN_SIZE BUFFER_LENGTH DECIMAL_DIGITS NUM_PREC_RADIX "
@@ -133,51 +140,81 @@ rows.add(column(entry, new StructField(field.name(), type, field.nullable()), de
             throws SQLException {
         List<Row> rows = new ArrayList<>();
         for (Entry entry : tablesNamed(schema, table)) {
-rows("SHOW PRIMARY KEY IN " + entry.path()).forEach(key -> rows.add(RowFactory.create(null, entry.schema(), entry.name(), key.get(0), key.get(1), key.get(2))));
+            rows("SHOW PRIMARY KEY IN " + entry.path())
+                    .forEach(key -> rows.add(
+                            RowFactory.create(null, entry.schema(), entry.name(), key.get(0), key.get(1), key.get(2))));
         }
         rows.sort(Comparator.comparing(row -> String.valueOf(row.get(3))));
         return Listings.of("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ PK_NAME", rows);
     }
 
     @Override
-public ResultSet getImportedKeys(@Nullable String catalog, @Nullable String schema, String table) throws SQLException {
-return foreignKeys(null, null, schema, table);
-}
+    public ResultSet getImportedKeys(@Nullable String catalog, @Nullable String schema, String table)
+            throws SQLException {
+        return foreignKeys(null, null, schema, table);
+    }
 
-@Override
-public ResultSet getExportedKeys(@Nullable String catalog, @Nullable String schema, String table) throws SQLException {
-return foreignKeys(schema, table, null, null);
-}
+    @Override
+    public ResultSet getExportedKeys(@Nullable String catalog, @Nullable String schema, String table)
+            throws SQLException {
+        return foreignKeys(schema, table, null, null);
+    }
 
-@Override
-public ResultSet getCrossReference(@Nullable String parentCatalog, @Nullable String parentSchema, String parent, @Nullable String catalog, @Nullable String schema, String table) throws SQLException {
-return foreignKeys(parentSchema, parent, schema, table);
-}
+    @Override
+    public ResultSet getCrossReference(
+            @Nullable String parentCatalog,
+            @Nullable String parentSchema,
+            String parent,
+            @Nullable String catalog,
+            @Nullable String schema,
+            String table)
+            throws SQLException {
+        return foreignKeys(parentSchema, parent, schema, table);
+    }
 
-/** A name that is null stands for any. */
-private ResultSet foreignKeys(@Nullable String parentSchema, @Nullable String parent, @Nullable String schema, @Nullable String table) throws SQLException {
-List<Row> rows = new ArrayList<>();
-for (Entry entry : tablesNamed(schema, table)) {
-for (Row key : rows("SHOW FOREIGN KEY IN " + entry.path())) {
-if (is(parentSchema, key.get(3)) && is(parent, key.get(4))) {
-rows.add(RowFactory.create(null, key.get(3), key.get(4), key.get(5), null, entry.schema(), entry.name(), key.get(0), key.get(1),
-importedKeyNoAction, importedKeyNoAction, key.get(2), null, importedKeyNotDeferrable));
-}
-}
-}
-rows.sort(Comparator.comparing(row -> parent == null ? row.get(1) + "." + row.get(2) : ""));
-return Listings.of("PKTABLE_CAT PKTABLE_SCHEM PKTABLE_NAME PKCOLUMN_NAME FKTABLE_CAT FKTABLE_SCHEM FKTABLE_NAME FKCOLUMN_NAME KEY_SEQ UPDATE_RULE DELETE_RULE FK_NAME PK_NAME DEFERRABILITY", rows);
-}
+    /** A name that is null stands for any. */
+    private ResultSet foreignKeys(
+            @Nullable String parentSchema, @Nullable String parent, @Nullable String schema, @Nullable String table)
+            throws SQLException {
+        List<Row> rows = new ArrayList<>();
+        for (Entry entry : tablesNamed(schema, table)) {
+            for (Row key : rows("SHOW FOREIGN KEY IN " + entry.path())) {
+                if (is(parentSchema, key.get(3)) && is(parent, key.get(4))) {
+                    rows.add(RowFactory.create(
+                            null,
+                            key.get(3),
+                            key.get(4),
+                            key.get(5),
+                            null,
+                            entry.schema(),
+                            entry.name(),
+                            key.get(0),
+                            key.get(1),
+                            importedKeyNoAction,
+                            importedKeyNoAction,
+                            key.get(2),
+                            null,
+                            importedKeyNotDeferrable));
+                }
+            }
+        }
+        rows.sort(Comparator.comparing(row -> parent == null ? row.get(1) + "." + row.get(2) : ""));
+        return Listings.of(
+                "PKTABLE_CAT PKTABLE_SCHEM PKTABLE_NAME PKCOLUMN_NAME FKTABLE_CAT FKTABLE_SCHEM FKTABLE_NAME FKCOLUMN_NAME KEY_SEQ UPDATE_RULE DELETE_RULE FK_NAME PK_NAME DEFERRABILITY",
+                rows);
+    }
 
-private List<Entry> tablesNamed(@Nullable String schema, @Nullable String table) throws SQLException {
-return entries(null, null).stream().filter(entry -> entry.type().equals(TABLE) && is(schema, entry.schema()) && is(table, entry.name())).toList();
-}
+    private List<Entry> tablesNamed(@Nullable String schema, @Nullable String table) throws SQLException {
+        return entries(null, null).stream()
+                .filter(entry -> entry.type().equals(TABLE) && is(schema, entry.schema()) && is(table, entry.name()))
+                .toList();
+    }
 
-private static boolean is(@Nullable String wanted, @Nullable Object name) {
-return wanted == null || wanted.equalsIgnoreCase(String.valueOf(name));
-}
+    private static boolean is(@Nullable String wanted, @Nullable Object name) {
+        return wanted == null || wanted.equalsIgnoreCase(String.valueOf(name));
+    }
 
-private List<String> schemas() throws SQLException {
+    private List<String> schemas() throws SQLException {
         return rows("SHOW SCHEMAS").stream()
                 .map(row -> String.valueOf(row.get(0)))
                 .toList();
@@ -222,7 +259,8 @@ private List<String> schemas() throws SQLException {
                 null,
                 type.scale(),
                 10,
-                field.nullable() ? columnNullable : columnNoNulls, comment,
+                field.nullable() ? columnNullable : columnNoNulls,
+                comment,
                 null,
                 null,
                 null,
@@ -236,8 +274,6 @@ private List<String> schemas() throws SQLException {
                 "NO",
                 "NO");
     }
-
-    
 
     private static Predicate<String> like(@Nullable String pattern) {
         String regex = LIKE_TOKEN

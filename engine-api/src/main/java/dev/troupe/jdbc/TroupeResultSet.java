@@ -1,29 +1,28 @@
 package dev.troupe.jdbc;
 
-import java.time.LocalDateTime;
-import java.time.LocalDate;
-import java.io.InputStream;
-import dev.troupe.types.Primitive;
-import java.io.ByteArrayInputStream;
-
 import dev.troupe.ErrorCode;
 import dev.troupe.Row;
 import dev.troupe.TroupeException;
 import dev.troupe.text.Suggestions;
+import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
-import java.math.BigDecimal;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.io.Reader;
 import java.io.StringReader;
+import java.math.BigDecimal;
 import java.sql.Array;
-import java.util.Calendar;
 import java.sql.Date;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.sql.Timestamp;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.util.Calendar;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -241,99 +240,105 @@ final class TroupeResultSet extends UnsupportedResultSet {
     }
 
     @Override
-public @Nullable Date getDate(int column, @Nullable Calendar calendar) throws SQLException {
-LocalDate date = getObject(column, LocalDate.class);
-return date == null || calendar == null ? getDate(column) : new Date(date.atStartOfDay(calendar.getTimeZone().toZoneId()).toInstant().toEpochMilli());
-}
+    public @Nullable Date getDate(int column, @Nullable Calendar calendar) throws SQLException {
+        LocalDate date = getObject(column, LocalDate.class);
+        return date == null || calendar == null
+                ? getDate(column)
+                : new Date(date.atStartOfDay(calendar.getTimeZone().toZoneId())
+                        .toInstant()
+                        .toEpochMilli());
+    }
 
-@Override
-public @Nullable Date getDate(String label, @Nullable Calendar calendar) throws SQLException {
-return getDate(findColumn(label), calendar);
-}
+    @Override
+    public @Nullable Date getDate(String label, @Nullable Calendar calendar) throws SQLException {
+        return getDate(findColumn(label), calendar);
+    }
 
-/** The calendar gives the zone of a value that has none. */
-@Override
-public @Nullable Timestamp getTimestamp(int column, @Nullable Calendar calendar) throws SQLException {
-if (calendar == null || ColumnsMetaData.field(schema, column).dataType() == Primitive.TIMESTAMP) {
-return getTimestamp(column);
-}
-LocalDateTime time = getObject(column, LocalDateTime.class);
-return time == null ? null : Timestamp.from(time.atZone(calendar.getTimeZone().toZoneId()).toInstant());
-}
+    /** The calendar gives the zone of a value that has none. */
+    @Override
+    public @Nullable Timestamp getTimestamp(int column, @Nullable Calendar calendar) throws SQLException {
+        if (calendar == null || ColumnsMetaData.field(schema, column).dataType() == Primitive.TIMESTAMP) {
+            return getTimestamp(column);
+        }
+        LocalDateTime time = getObject(column, LocalDateTime.class);
+        return time == null
+                ? null
+                : Timestamp.from(time.atZone(calendar.getTimeZone().toZoneId()).toInstant());
+    }
 
-@Override
-public @Nullable Timestamp getTimestamp(String label, @Nullable Calendar calendar) throws SQLException {
-return getTimestamp(findColumn(label), calendar);
-}
+    @Override
+    public @Nullable Timestamp getTimestamp(String label, @Nullable Calendar calendar) throws SQLException {
+        return getTimestamp(findColumn(label), calendar);
+    }
 
-@Override
-public @Nullable String getNString(int column) throws SQLException {
-return getString(column);
-}
+    @Override
+    public @Nullable String getNString(int column) throws SQLException {
+        return getString(column);
+    }
 
-@Override
-public @Nullable String getNString(String label) throws SQLException {
-return getString(label);
-}
+    @Override
+    public @Nullable String getNString(String label) throws SQLException {
+        return getString(label);
+    }
 
-@Override
-public @Nullable Reader getCharacterStream(int column) throws SQLException {
-String text = getString(column);
-return text == null ? null : new StringReader(text);
-}
+    @Override
+    public @Nullable Reader getCharacterStream(int column) throws SQLException {
+        String text = getString(column);
+        return text == null ? null : new StringReader(text);
+    }
 
-@Override
-public @Nullable Reader getCharacterStream(String label) throws SQLException {
-return getCharacterStream(findColumn(label));
-}
+    @Override
+    public @Nullable Reader getCharacterStream(String label) throws SQLException {
+        return getCharacterStream(findColumn(label));
+    }
 
-@Override
-public @Nullable InputStream getBinaryStream(int column) throws SQLException {
-byte[] bytes = getBytes(column);
-return bytes == null ? null : new ByteArrayInputStream(bytes);
-}
+    @Override
+    public @Nullable InputStream getBinaryStream(int column) throws SQLException {
+        byte[] bytes = getBytes(column);
+        return bytes == null ? null : new ByteArrayInputStream(bytes);
+    }
 
-@Override
-public @Nullable InputStream getBinaryStream(String label) throws SQLException {
-return getBinaryStream(findColumn(label));
-}
+    @Override
+    public @Nullable InputStream getBinaryStream(String label) throws SQLException {
+        return getBinaryStream(findColumn(label));
+    }
 
-@Override
-public boolean isFirst() {
-return position == 1 && current != null;
-}
+    @Override
+    public boolean isFirst() {
+        return position == 1 && current != null;
+    }
 
-@Override
-public boolean rowUpdated() {
-return false;
-}
+    @Override
+    public boolean rowUpdated() {
+        return false;
+    }
 
-@Override
-public boolean rowInserted() {
-return false;
-}
+    @Override
+    public boolean rowInserted() {
+        return false;
+    }
 
-@Override
-public boolean rowDeleted() {
-return false;
-}
+    @Override
+    public boolean rowDeleted() {
+        return false;
+    }
 
-/** Only a hint: results always stream. */
-@Override
-public void setFetchSize(int count) {}
+    /** Only a hint: results always stream. */
+    @Override
+    public void setFetchSize(int count) {}
 
-@Override
-public int getFetchSize() {
-return 0;
-}
+    @Override
+    public int getFetchSize() {
+        return 0;
+    }
 
-@Override
-public int getHoldability() {
-return HOLD_CURSORS_OVER_COMMIT;
-}
+    @Override
+    public int getHoldability() {
+        return HOLD_CURSORS_OVER_COMMIT;
+    }
 
-@Override
-public boolean wasNull() {
+    @Override
+    public boolean wasNull() {
         return wasNull;
     }
 
@@ -393,9 +398,9 @@ public boolean wasNull() {
     @Override
     public void close() {
         closed = true;
-rows.close();
-if (statement != null) {
-statement.completed(this);
-}
+        rows.close();
+        if (statement != null) {
+            statement.completed(this);
+        }
     }
 }

@@ -1,23 +1,22 @@
 package dev.troupe.jdbc;
 
-import dev.troupe.TroupeException;
-import dev.troupe.Row;
 import dev.troupe.ErrorCode;
-import java.util.List;
-import java.util.stream.IntStream;
-import dev.troupe.spi.Result;
-import java.util.stream.LongStream;
-import java.util.ArrayList;
-
+import dev.troupe.Row;
 import dev.troupe.Session;
+import dev.troupe.TroupeException;
 import dev.troupe.config.Setting;
+import dev.troupe.spi.Result;
 import dev.troupe.types.StructType;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one statement at a time. */
@@ -26,10 +25,10 @@ class TroupeStatement extends UnsupportedStatement {
     private volatile @Nullable TimedResult running;
     private @Nullable TroupeResultSet resultSet;
     private final List<BatchStep> batch = new ArrayList<>();
-private volatile boolean cancelled;
-private boolean closesOnCompletion;
-private boolean poolable;
-private long updateCount = -1;
+    private volatile boolean cancelled;
+    private boolean closesOnCompletion;
+    private boolean poolable;
+    private long updateCount = -1;
     private int maxRows;
     private int fetchSize;
     private int timeoutSeconds;
@@ -41,43 +40,44 @@ private long updateCount = -1;
 
     /** Starts a statement and waits for its first row, so that most failures come from this call. Returns whether it has columns. */
     final boolean run(String sql, Map<String, @Nullable Object> parameters) throws SQLException {
-cancelled = false;
-return start(sql, parameters);
-}
+        cancelled = false;
+        return start(sql, parameters);
+    }
 
-/** Stops at the first failure, with the counts of the entries that had taken effect. */
-final long[] run(List<BatchStep> steps) throws SQLException {
-cancelled = false;
-LongStream.Builder counts = LongStream.builder();
-try {
-for (BatchStep step : steps) {
-if (cancelled) {
-throw Errors.of(new TroupeException(ErrorCode.QUERY_CANCELLED, "The batch was cancelled."));
-}
-start(step.sql(), step.parameters());
-long each = changedRows() / step.entries();
-IntStream.range(0, step.entries()).forEach(_ -> counts.add(each));
-}
-} catch (SQLException e) {
-throw new BatchUpdateException(e.getMessage(), e.getSQLState(), 0, counts.build().toArray(), e);
-}
-return counts.build().toArray();
-}
+    /** Stops at the first failure, with the counts of the entries that had taken effect. */
+    final long[] run(List<BatchStep> steps) throws SQLException {
+        cancelled = false;
+        LongStream.Builder counts = LongStream.builder();
+        try {
+            for (BatchStep step : steps) {
+                if (cancelled) {
+                    throw Errors.of(new TroupeException(ErrorCode.QUERY_CANCELLED, "The batch was cancelled."));
+                }
+                start(step.sql(), step.parameters());
+                long each = changedRows() / step.entries();
+                IntStream.range(0, step.entries()).forEach(_ -> counts.add(each));
+            }
+        } catch (SQLException e) {
+            throw new BatchUpdateException(
+                    e.getMessage(), e.getSQLState(), 0, counts.build().toArray(), e);
+        }
+        return counts.build().toArray();
+    }
 
-private boolean start(String sql, Map<String, @Nullable Object> parameters) throws SQLException {
+    private boolean start(String sql, Map<String, @Nullable Object> parameters) throws SQLException {
         Errors.requireOpen(closed, "statement");
         release();
         Session session = connection.session();
         TimedResult result = new TimedResult(Errors.translated(() -> session.execute(sql, parameters)), timeoutSeconds);
         running = result;
         if (cancelled) {
-result.cancel();
-}
-StructType schema = result.schema();
-if (schema.size() == 0 || schema.names().equals(List.of(Result.UPDATE_COUNT))) {
-Row count = result.next();
-release();
-updateCount = count == null ? 0 : count.getLong(0);
+            result.cancel();
+        }
+        StructType schema = result.schema();
+        if (schema.size() == 0 || schema.names().equals(List.of(Result.UPDATE_COUNT))) {
+            Row count = result.next();
+            release();
+            updateCount = count == null ? 0 : count.getLong(0);
             return false;
         }
         resultSet = new TroupeResultSet(
@@ -97,60 +97,62 @@ updateCount = count == null ? 0 : count.getLong(0);
     }
 
     final long changedRows() {
-long count = Math.max(0, updateCount);
-release();
-updateCount = count;
-return count;
-}
+        long count = Math.max(0, updateCount);
+        release();
+        updateCount = count;
+        return count;
+    }
 
-/** Learns that a result of its own has been closed. */
-final void completed(TroupeResultSet result) {
-if (closesOnCompletion && result.equals(resultSet)) {
-close();
-}
-}
+    /** Learns that a result of its own has been closed. */
+    final void completed(TroupeResultSet result) {
+        if (closesOnCompletion && result.equals(resultSet)) {
+            close();
+        }
+    }
 
-static int narrowed(long count) {
-return (int) Math.min(count, Integer.MAX_VALUE);
-}
+    static int narrowed(long count) {
+        return (int) Math.min(count, Integer.MAX_VALUE);
+    }
 
-@Override
-public void addBatch(String sql) throws SQLException {
-batch.add(new BatchStep(sql, Map.of(), 1));
-}
+    @Override
+    public void addBatch(String sql) throws SQLException {
+        batch.add(new BatchStep(sql, Map.of(), 1));
+    }
 
-@Override
-public void clearBatch() {
-batch.clear();
-}
+    @Override
+    public void clearBatch() {
+        batch.clear();
+    }
 
-@Override
-public long[] executeLargeBatch() throws SQLException {
-List<BatchStep> steps = List.copyOf(batch);
-clearBatch();
-return run(steps);
-}
+    @Override
+    public long[] executeLargeBatch() throws SQLException {
+        List<BatchStep> steps = List.copyOf(batch);
+        clearBatch();
+        return run(steps);
+    }
 
-@Override
-public int[] executeBatch() throws SQLException {
-return LongStream.of(executeLargeBatch()).mapToInt(TroupeStatement::narrowed).toArray();
-}
+    @Override
+    public int[] executeBatch() throws SQLException {
+        return LongStream.of(executeLargeBatch())
+                .mapToInt(TroupeStatement::narrowed)
+                .toArray();
+    }
 
-@Override
-public boolean execute(String sql, int generatedKeys) throws SQLException {
-return execute(sql);
-}
+    @Override
+    public boolean execute(String sql, int generatedKeys) throws SQLException {
+        return execute(sql);
+    }
 
-@Override
-public int executeUpdate(String sql, int generatedKeys) throws SQLException {
-return executeUpdate(sql);
-}
+    @Override
+    public int executeUpdate(String sql, int generatedKeys) throws SQLException {
+        return executeUpdate(sql);
+    }
 
-/** No column is ever generated. */
-@Override
-public ResultSet getGeneratedKeys() throws SQLException {
-return Listings.empty("GENERATED_KEY");
-}
+    /** No column is ever generated. */
+    @Override
+    public ResultSet getGeneratedKeys() throws SQLException {
+        return Listings.empty("GENERATED_KEY");
+    }
 
     @Override
     public boolean execute(String sql) throws SQLException {
@@ -165,11 +167,11 @@ return Listings.empty("GENERATED_KEY");
 
     @Override
     public int executeUpdate(String sql) throws SQLException {
-return narrowed(executeLargeUpdate(sql));
-}
+        return narrowed(executeLargeUpdate(sql));
+    }
 
-@Override
-public long executeLargeUpdate(String sql) throws SQLException {
+    @Override
+    public long executeLargeUpdate(String sql) throws SQLException {
         execute(sql);
         return changedRows();
     }
@@ -181,56 +183,56 @@ public long executeLargeUpdate(String sql) throws SQLException {
 
     @Override
     public int getUpdateCount() {
-return narrowed(updateCount);
-}
+        return narrowed(updateCount);
+    }
 
-@Override
-public long getLargeUpdateCount() {
-return updateCount;
-}
+    @Override
+    public long getLargeUpdateCount() {
+        return updateCount;
+    }
 
-@Override
-public boolean getMoreResults(int current) {
-return getMoreResults();
-}
+    @Override
+    public boolean getMoreResults(int current) {
+        return getMoreResults();
+    }
 
-@Override
-public int getMaxFieldSize() {
-return 0;
-}
+    @Override
+    public int getMaxFieldSize() {
+        return 0;
+    }
 
-/** SQL is never rewritten: JDBC's escapes are syntax errors. */
-@Override
-public void setEscapeProcessing(boolean enable) {}
+    /** SQL is never rewritten: JDBC's escapes are syntax errors. */
+    @Override
+    public void setEscapeProcessing(boolean enable) {}
 
-/** Only a hint. */
-@Override
-public void setFetchDirection(int direction) {}
+    /** Only a hint. */
+    @Override
+    public void setFetchDirection(int direction) {}
 
-@Override
-public int getResultSetHoldability() {
-return connection.getHoldability();
-}
+    @Override
+    public int getResultSetHoldability() {
+        return connection.getHoldability();
+    }
 
-@Override
-public void setPoolable(boolean hint) {
-poolable = hint;
-}
+    @Override
+    public void setPoolable(boolean hint) {
+        poolable = hint;
+    }
 
-@Override
-public boolean isPoolable() {
-return poolable;
-}
+    @Override
+    public boolean isPoolable() {
+        return poolable;
+    }
 
-@Override
-public void closeOnCompletion() {
-closesOnCompletion = true;
-}
+    @Override
+    public void closeOnCompletion() {
+        closesOnCompletion = true;
+    }
 
-@Override
-public boolean isCloseOnCompletion() {
-return closesOnCompletion;
-}
+    @Override
+    public boolean isCloseOnCompletion() {
+        return closesOnCompletion;
+    }
 
     @Override
     public boolean getMoreResults() {
@@ -240,7 +242,7 @@ return closesOnCompletion;
 
     @Override
     public void cancel() {
-cancelled = true;
+        cancelled = true;
         TimedResult result = running;
         if (result != null) {
             result.cancel();
@@ -324,11 +326,11 @@ cancelled = true;
             result.close();
         }
         TroupeResultSet rows = resultSet;
-running = null;
-resultSet = null;
-updateCount = -1;
-if (rows != null) {
-rows.close();
-}
+        running = null;
+        resultSet = null;
+        updateCount = -1;
+        if (rows != null) {
+            rows.close();
+        }
     }
 }

@@ -1,6 +1,5 @@
 package dev.troupe.jdbc;
 
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 

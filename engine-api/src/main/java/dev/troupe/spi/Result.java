@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a running statement. The engine runs only a bounded distance ahead of the reader. */
 public interface Result extends AutoCloseable {
-/** The one column with which a statement that changes rows answers, under {@code troupe.session.update-counts}. */
-String UPDATE_COUNT = "troupe.update_count";
+    /** The one column with which a statement that changes rows answers, under {@code troupe.session.update-counts}. */
+    String UPDATE_COUNT = "troupe.update_count";
     /** Waits until the columns are known. A command that returns nothing has none, and has finished by then. */
     StructType schema();
 

@@ -138,7 +138,8 @@ public sealed interface CatalogCommand {
         FILES,
         PARTITIONS,
         PRIMARY_KEY,
-FOREIGN_KEY,
+        FOREIGN_KEY,
+        NOT_NULL,
         PROPERTIES
     }
 

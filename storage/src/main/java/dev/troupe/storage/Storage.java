@@ -1,9 +1,5 @@
 package dev.troupe.storage;
 
-import dev.troupe.storage.jdbc.Database;
-import dev.troupe.storage.jdbc.JdbcTable;
-import dev.troupe.storage.jdbc.JdbcScan;
-
 import dev.troupe.ErrorCode;
 import dev.troupe.SaveMode;
 import dev.troupe.TroupeException;
@@ -18,6 +14,9 @@ import dev.troupe.storage.files.Staging;
 import dev.troupe.storage.format.FormatOptions;
 import dev.troupe.storage.format.Formats;
 import dev.troupe.storage.format.PartitionedScan;
+import dev.troupe.storage.jdbc.Database;
+import dev.troupe.storage.jdbc.JdbcScan;
+import dev.troupe.storage.jdbc.JdbcTable;
 import dev.troupe.storage.json.JsonFormat;
 import dev.troupe.storage.load.Destination;
 import dev.troupe.storage.load.FileLoad;
@@ -83,8 +82,9 @@ public final class Storage implements AutoCloseable {
 
     /** Lists the files at {@code paths} and reads their footers. With no {@code schema}, the files give it. */
     public Table open(String format, List<String> paths, Map<String, String> options, @Nullable StructType schema) {
-        return format.equalsIgnoreCase(Database.FORMAT) ? JdbcTable.open(new Database(options), paths, schema)
-: new FileTable(String.join(", ", paths), snapshots.open(format, paths, options, schema));
+        return format.equalsIgnoreCase(Database.FORMAT)
+                ? JdbcTable.open(new Database(options), paths, schema)
+                : new FileTable(String.join(", ", paths), snapshots.open(format, paths, options, schema));
     }
 
     /** The CSV files at {@code path} as {@code COPY} reads them into these columns. */
@@ -95,11 +95,13 @@ public final class Storage implements AutoCloseable {
     /** The rows of {@code splits}. Files are opened by the readers, not by this call. */
     public BatchSource scan(ScanRequest request, List<Split> splits, Reservation memory) {
         return switch (splits.isEmpty() ? null : splits.getFirst()) {
-case null -> new NumberSource(request, List.of());
-case Split.OfFile first -> PartitionedScan.of(formats.named(first.spec().format()), request, all(splits, Split.OfFile.class), memory);
-case Split.OfDatabase _ -> new JdbcScan(request, all(splits, Split.OfDatabase.class), memory);
-case Split.Numbers _ -> new NumberSource(request, all(splits, Split.Numbers.class));
-};
+            case null -> new NumberSource(request, List.of());
+            case Split.OfFile first ->
+                PartitionedScan.of(
+                        formats.named(first.spec().format()), request, all(splits, Split.OfFile.class), memory);
+            case Split.OfDatabase _ -> new JdbcScan(request, all(splits, Split.OfDatabase.class), memory);
+            case Split.Numbers _ -> new NumberSource(request, all(splits, Split.Numbers.class));
+        };
     }
 
     /** Starts a write to the directory at {@code path}; empty if {@code mode} says to leave what is there alone. */

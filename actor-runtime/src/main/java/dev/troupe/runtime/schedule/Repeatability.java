@@ -1,13 +1,11 @@
 package dev.troupe.runtime.schedule;
 
-import dev.troupe.optimizer.physical.StagedPlan;
-import dev.troupe.storage.table.Split;
-
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.optimizer.memo.OperatorExpressions;
 import dev.troupe.optimizer.physical.Operator;
-import dev.troupe.optimizer.physical.PlanNode;
 import dev.troupe.optimizer.physical.Stage;
+import dev.troupe.optimizer.physical.StagedPlan;
+import dev.troupe.storage.table.Split;
 import dev.troupe.types.DataType;
 import dev.troupe.types.Primitive;
 import java.util.List;
@@ -22,14 +20,18 @@ public final class Repeatability {
     private Repeatability() {}
 
     public static boolean holdsFor(StagedPlan plan) {
-return plan.stages().stream().allMatch(stage -> holdsFor(stage, plan));
-}
+        return plan.stages().stream().allMatch(stage -> holdsFor(stage, plan));
+    }
 
-/** Another database has no snapshot that a second read could return to. */
-static boolean holdsFor(Stage stage, StagedPlan plan) {
-return stage.root().nodes().allMatch(node -> holdsFor(node.operator())
-&& plan.splits().getOrDefault(node.id(), List.of()).stream().limit(1).noneMatch(Split.OfDatabase.class::isInstance));
-}
+    /** Another database has no snapshot that a second read could return to. */
+    static boolean holdsFor(Stage stage, StagedPlan plan) {
+        return stage.root()
+                .nodes()
+                .allMatch(node -> holdsFor(node.operator())
+                        && plan.splits().getOrDefault(node.id(), List.of()).stream()
+                                .limit(1)
+                                .noneMatch(Split.OfDatabase.class::isInstance));
+    }
 
     static boolean holdsFor(Operator operator) {
         return OperatorExpressions.of(operator).stream().allMatch(Expression::isDeterministic)

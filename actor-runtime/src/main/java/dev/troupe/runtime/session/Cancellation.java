@@ -21,8 +21,17 @@ final class Cancellation {
     /** Of the queries before the present one. */
     private volatile @Nullable Measurements longest;
 
+    private volatile Runnable stopOutside = () -> {};
+
+    /** Has the request also stop what the command is waiting for outside the engine. */
+    void alsoStop(Runnable stop) {
+        stopOutside = stop;
+        check();
+    }
+
     void request() {
         requested = true;
+        stopOutside.run();
         Result running = query;
         if (running != null) {
             running.cancel();

@@ -1,14 +1,13 @@
 package dev.troupe.runtime.session;
 
-import dev.troupe.types.StructField;
-import dev.troupe.types.Primitive;
-import dev.troupe.spi.Result;
-
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import dev.troupe.config.Setting;
 import dev.troupe.runtime.Engine;
+import dev.troupe.spi.Result;
 import dev.troupe.syntax.CatalogCommand;
+import dev.troupe.types.Primitive;
+import dev.troupe.types.StructField;
 
 /** Hands each statement about the catalog to the class for its family. */
 final class CatalogCommands {
@@ -63,15 +62,17 @@ final class CatalogCommands {
             case CatalogCommand.Redistribute alter -> done(() -> new RewriteCommands(queries).redistribute(alter));
             case CatalogCommand.Optimize optimize -> done(() -> new RewriteCommands(queries).optimize(optimize));
             case CatalogCommand.Insert insert -> {
-writes.insert(insert);
-yield changed(writes.written(), scope);
-}
-case CatalogCommand.Change change -> changed(new ChangeCommands(queries, change.table(), change.alias()).change(change.change()), scope);
-case CatalogCommand.Merge merge -> changed(new ChangeCommands(queries, merge.table(), merge.alias()).merge(merge), scope);
-case CatalogCommand.Copy copy -> {
-writes.copy(copy);
-yield changed(writes.written(), scope);
-}
+                writes.insert(insert);
+                yield changed(writes.written(), scope);
+            }
+            case CatalogCommand.Change change ->
+                changed(new ChangeCommands(queries, change.table(), change.alias()).change(change.change()), scope);
+            case CatalogCommand.Merge merge ->
+                changed(new ChangeCommands(queries, merge.table(), merge.alias()).merge(merge), scope);
+            case CatalogCommand.Copy copy -> {
+                writes.copy(copy);
+                yield changed(writes.written(), scope);
+            }
             case CatalogCommand.Truncate truncate -> done(() -> writes.truncate(truncate));
             case CatalogCommand.Vacuum _ -> done(queries.catalog()::vacuum);
             case CatalogCommand.CreateStatistics create -> done(() -> statistics.create(create));
@@ -86,10 +87,13 @@ yield changed(writes.written(), scope);
     }
 
     private static Reply changed(long rows, StatementScope scope) {
-return scope.settings().get(Setting.UPDATE_COUNTS) ? Reply.of(new StructField(Result.UPDATE_COUNT, Primitive.BIGINT, false)).row(rows) : Reply.nothing();
-}
+        return scope.settings().get(Setting.UPDATE_COUNTS)
+                ? Reply.of(new StructField(Result.UPDATE_COUNT, Primitive.BIGINT, false))
+                        .row(rows)
+                : Reply.nothing();
+    }
 
-private static Reply done(Runnable work) {
+    private static Reply done(Runnable work) {
         work.run();
         return Reply.nothing();
     }

@@ -1,7 +1,5 @@
 package dev.troupe.runtime.session;
 
-import dev.troupe.config.Setting;
-
 import static dev.troupe.runtime.session.ChangedRows.call;
 import static dev.troupe.runtime.session.ChangedRows.join;
 import static dev.troupe.runtime.session.ChangedRows.name;
@@ -10,6 +8,7 @@ import static dev.troupe.runtime.session.ChangedRows.number;
 import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
 import dev.troupe.TroupeException;
+import dev.troupe.config.Setting;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.Plans;
 import dev.troupe.optimizer.plan.Query;
@@ -47,17 +46,17 @@ final class ChangeCommands {
     }
 
     /** Returns the number of changed rows, or 0 if the session does not ask for it. */
-long change(RowChange change) {
+    long change(RowChange change) {
         List<DataFile> touched = touched(new Relation.Filter(target(table.withFileNumbers()), change.condition()))
                 .orElse(table.files());
-Relation target = target(table.over(touched));
-long count = count(target, List.of(change));
-replace(touched, new ChangedRows(scope, table.schema(), alias, alias).changed(target, List.of(change)));
-return count;
+        Relation target = target(table.over(touched));
+        long count = count(target, List.of(change));
+        replace(touched, new ChangedRows(scope, table.schema(), alias, alias).changed(target, List.of(change)));
+        return count;
     }
 
     /** Returns what {@link #change} does. */
-long merge(CatalogCommand.Merge merge) {
+    long merge(CatalogCommand.Merge merge) {
         String sourceAlias = switch (merge.source()) {
             case Relation.Aliased aliased -> aliased.alias();
             case Relation.Named named -> named.name().getLast();
@@ -95,23 +94,34 @@ long merge(CatalogCommand.Merge merge) {
                             merge.onlyInSource()));
         }
         long count = count(join(JoinType.ANTI, target, source, merge.on()), merge.onlyInTarget())
-+ count(join(JoinType.ANTI, source, target(table.over(table.files())), merge.on()), merge.onlyInSource())
-+ (merge.matched().stream().allMatch(change -> change.condition().equals(new Expr.Literal(true, Primitive.BOOLEAN)))
-? count(join(JoinType.SEMI, target, source, merge.on()), merge.matched())
-: count(rows.matches(target, source, merge.on()), merge.matched()));
-replace(touched, result);
-return count;
-}
+                + count(
+                        join(JoinType.ANTI, source, target(table.over(table.files())), merge.on()),
+                        merge.onlyInSource())
+                + (merge.matched().stream()
+                                .allMatch(
+                                        change -> change.condition().equals(new Expr.Literal(true, Primitive.BOOLEAN)))
+                        ? count(join(JoinType.SEMI, target, source, merge.on()), merge.matched())
+                        : count(rows.matches(target, source, merge.on()), merge.matched()));
+        replace(touched, result);
+        return count;
+    }
 
-/** How many of the rows some change applies to. That takes a query, which is not run unless the session asks. */
-private long count(Relation rows, List<RowChange> changes) {
-if (changes.isEmpty() || !scope.settings().get(Setting.UPDATE_COUNTS)) {
-return 0;
-}
-Expr applies = new Expr.Case(changes.stream().map(change -> new Expr.When(change.condition(), number(1))).toList(), new Expr.Literal(null, Primitive.INT), Origin.UNKNOWN);
-Relation marks = new Relation.Select(rows, List.of(new Expr.Alias(applies, "mark")));
-return queries.rows(scope.analyze(new Relation.Select(marks, List.of(call("count", name("mark")))))).getFirst().getLong(0);
-}
+    /** How many of the rows some change applies to. That takes a query, which is not run unless the session asks. */
+    private long count(Relation rows, List<RowChange> changes) {
+        if (changes.isEmpty() || !scope.settings().get(Setting.UPDATE_COUNTS)) {
+            return 0;
+        }
+        Expr applies = new Expr.Case(
+                changes.stream()
+                        .map(change -> new Expr.When(change.condition(), number(1)))
+                        .toList(),
+                new Expr.Literal(null, Primitive.INT),
+                Origin.UNKNOWN);
+        Relation marks = new Relation.Select(rows, List.of(new Expr.Alias(applies, "mark")));
+        return queries.rows(scope.analyze(new Relation.Select(marks, List.of(call("count", name("mark"))))))
+                .getFirst()
+                .getLong(0);
+    }
 
     /** The files of these rows of the table; empty if a second query might choose other rows. */
     private Optional<List<DataFile>> touched(Relation rows) {

@@ -116,7 +116,14 @@ final class ShowCommands {
                 yield reply;
             }
             case FOREIGN_KEY -> foreignKeys(scope.stored(name));
-case PROPERTIES -> {
+            case NOT_NULL -> {
+                Reply reply = Reply.of(string("col_name"));
+                scope.stored(name).schema().fields().stream()
+                        .filter(column -> !column.nullable())
+                        .forEach(column -> reply.row(column.name()));
+                yield reply;
+            }
+            case PROPERTIES -> {
                 Reply reply = Reply.of(string("key"), string("value"));
                 new TreeMap<>(scope.stored(name).definition().properties()).forEach(reply::row);
                 yield reply;
@@ -178,19 +185,31 @@ case PROPERTIES -> {
     }
 
     private Reply foreignKeys(StoredTable table) {
-Reply reply = Reply.of(string("col_name"), new StructField("position", Primitive.INT, false), string("constraint"), string("parent_schema"), string("parent_table"), string("parent_column"));
-for (TableDefinition.TableKey key : table.definition().keys()) {
-if (key instanceof TableDefinition.TableKey.Foreign foreign) {
-TableName parent = scope.nameOf(foreign.parent());
-for (int i = 0; i < key.columns().size(); i++) {
-reply.row(key.columns().get(i), i + 1, key.name(), parent.schema(), parent.table(), foreign.parentColumns().get(i));
-}
-}
-}
-return reply;
-}
+        Reply reply = Reply.of(
+                string("col_name"),
+                new StructField("position", Primitive.INT, false),
+                string("constraint"),
+                string("parent_schema"),
+                string("parent_table"),
+                string("parent_column"));
+        for (TableDefinition.TableKey key : table.definition().keys()) {
+            if (key instanceof TableDefinition.TableKey.Foreign foreign) {
+                TableName parent = scope.nameOf(foreign.parent());
+                for (int i = 0; i < key.columns().size(); i++) {
+                    reply.row(
+                            key.columns().get(i),
+                            i + 1,
+                            key.name(),
+                            parent.schema(),
+                            parent.table(),
+                            foreign.parentColumns().get(i));
+                }
+            }
+        }
+        return reply;
+    }
 
-private Reply files(StoredTable table) {
+    private Reply files(StoredTable table) {
         Reply reply = Reply.of(
                 string("path"),
                 new StructField("partition", Primitive.STRING),

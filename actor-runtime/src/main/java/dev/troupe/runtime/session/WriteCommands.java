@@ -1,8 +1,5 @@
 package dev.troupe.runtime.session;
 
-import dev.troupe.storage.jdbc.Database;
-import dev.troupe.storage.load.Load;
-
 import dev.troupe.ErrorCode;
 import dev.troupe.SaveMode;
 import dev.troupe.TroupeException;
@@ -14,7 +11,9 @@ import dev.troupe.storage.catalog.NewRows;
 import dev.troupe.storage.catalog.StoredTable;
 import dev.troupe.storage.catalog.TableName;
 import dev.troupe.storage.format.FormatOptions;
+import dev.troupe.storage.jdbc.Database;
 import dev.troupe.storage.load.Destination;
+import dev.troupe.storage.load.Load;
 import dev.troupe.storage.load.TableSink;
 import dev.troupe.storage.store.Locations;
 import dev.troupe.storage.table.ColumnNames;
@@ -35,7 +34,7 @@ import java.util.stream.Stream;
 final class WriteCommands {
     private final CommandQueries queries;
     private final StatementScope scope;
-private long written;
+    private long written;
 
     WriteCommands(CommandQueries queries) {
         this.queries = queries;
@@ -43,15 +42,15 @@ private long written;
     }
 
     /** How many rows these commands have written to tables. */
-long written() {
-return written;
-}
+    long written() {
+        return written;
+    }
 
-Reply toFiles(Statement.Write write) {
-if (write.format().equalsIgnoreCase(Database.FORMAT)) {
-DatabaseWrite.run(write, queries);
-return Reply.nothing();
-}
+    Reply toFiles(Statement.Write write) {
+        if (write.format().equalsIgnoreCase(Database.FORMAT)) {
+            DatabaseWrite.run(write, queries);
+            return Reply.nothing();
+        }
         Query query = scope.analyze(write.relation());
         FileSpec spec = new FileSpec(
                 write.format(),
@@ -137,7 +136,9 @@ return Reply.nothing();
                 FormatOptions.inZone(definition.options(), scope.zone()),
                 schema,
                 ColumnNames.positions(schema, definition.partitionColumns()));
-        run(rows, TableSink.checking(
+        run(
+                rows,
+                TableSink.checking(
                         name.table(), storage.write(spec, location, mode).orElseThrow()));
     }
 
@@ -162,7 +163,9 @@ return Reply.nothing();
     }
 
     private void load(StoredTable table, Query rows, Function<NewRows, Predicate<DataFile>> replaced) {
-        run(rows, queries.catalog()
+        run(
+                rows,
+                queries.catalog()
                         .load(
                                 table,
                                 Destination.Purpose.NEW_ROWS,
@@ -170,10 +173,10 @@ return Reply.nothing();
     }
 
     private void run(Query rows, Load load) {
-queries.run(rows, TableSink.counting(load, count -> written += count));
-}
+        queries.run(rows, TableSink.counting(load, count -> written += count));
+    }
 
-private void commit(StoredTable table, Predicate<DataFile> replaced, NewRows added) {
+    private void commit(StoredTable table, Predicate<DataFile> replaced, NewRows added) {
         KeyChecks checks = new KeyChecks(queries);
         queries.catalog().update(change -> {
             StoredTable now = change.follow(table);

@@ -214,7 +214,8 @@ final class CatalogCommandReader {
             case SqlLexer.FILES -> Aspect.FILES;
             case SqlLexer.PARTITIONS -> Aspect.PARTITIONS;
             case SqlLexer.PRIMARY -> Aspect.PRIMARY_KEY;
-case SqlLexer.FOREIGN -> Aspect.FOREIGN_KEY;
+            case SqlLexer.FOREIGN -> Aspect.FOREIGN_KEY;
+            case SqlLexer.NOT -> Aspect.NOT_NULL;
             case SqlLexer.TBLPROPERTIES -> Aspect.PROPERTIES;
             default -> Aspect.DEFINITION;
         };

@@ -1,8 +1,5 @@
 package dev.troupe.optimizer.sql;
 
-import dev.troupe.storage.jdbc.Database;
-import java.util.stream.Stream;
-
 import dev.troupe.Origin;
 import dev.troupe.config.Setting;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AdviseContext;
@@ -19,13 +16,14 @@ import dev.troupe.optimizer.sql.grammar.SqlGrammar.SettingKeyContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ShowSettingContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.StatementContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.UncacheTableContext;
+import dev.troupe.storage.jdbc.Database;
 import dev.troupe.syntax.CacheCommand;
 import dev.troupe.syntax.CatalogCommand;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Statement;
 import java.time.ZoneId;
-import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 
 /** Reads statements. */
@@ -97,7 +95,10 @@ final class StatementReader {
                 throw source.invalid("A view over files needs OPTIONS (path '…').", create);
             }
             relation = new Relation.Read(
-                    Names.lowerCase(create.format), Stream.ofNullable(path).toList(), Map.copyOf(options), source.origin(create));
+                    Names.lowerCase(create.format),
+                    Stream.ofNullable(path).toList(),
+                    Map.copyOf(options),
+                    source.origin(create));
         }
         if (create.nameList() != null) {
             relation =

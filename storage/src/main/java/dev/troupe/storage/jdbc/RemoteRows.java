@@ -9,7 +9,9 @@ import java.util.List;
  * @param from what follows {@code FROM}
  */
 public record RemoteRows(Database database, Dialect dialect, String name, String from, List<RemoteColumn> columns) {
-String select(String items, Condition condition) {
-return "%s SELECT %s FROM %s WHERE %s".formatted(database.options().text("prepareQuery", ""), items, from, condition.sql()).strip();
-}
+    String select(String items, Condition condition) {
+        return "%s SELECT %s FROM %s WHERE %s"
+                .formatted(database.options().text("prepareQuery", ""), items, from, condition.sql())
+                .strip();
+    }
 }

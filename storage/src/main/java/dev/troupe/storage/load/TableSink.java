@@ -1,16 +1,15 @@
 package dev.troupe.storage.load;
 
-import dev.troupe.storage.table.DataFile;
-import java.util.function.LongConsumer;
-
 import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.stream.BatchSink;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.storage.stats.TallySink;
+import dev.troupe.storage.table.DataFile;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the rows of a table: checks them, tallies them if asked to, and hands them to the sink that writes the files. */
@@ -49,28 +48,31 @@ public final class TableSink implements ReportingSink {
     }
 
     /** The same load of a table's rows, which tells {@code count} their number once it has committed. */
-public static Load counting(Load load, LongConsumer count) {
-return new Load() {
-@Override
-public Destination destination() {
-return load.destination();
-}
+    public static Load counting(Load load, LongConsumer count) {
+        return new Load() {
+            @Override
+            public Destination destination() {
+                return load.destination();
+            }
 
-@Override
-public void commit(List<byte[]> reports) {
-load.commit(reports);
-Destination.NewFiles files = ((Destination.TableRows) destination()).files();
-count.accept(reports.stream().flatMap(report -> FileSink.files(files, filesOf(report)).stream()).mapToLong(DataFile::rowCount).sum());
-}
+            @Override
+            public void commit(List<byte[]> reports) {
+                load.commit(reports);
+                Destination.NewFiles files = ((Destination.TableRows) destination()).files();
+                count.accept(reports.stream()
+                        .flatMap(report -> FileSink.files(files, filesOf(report)).stream())
+                        .mapToLong(DataFile::rowCount)
+                        .sum());
+            }
 
-@Override
-public void close() {
-load.close();
-}
-};
-}
+            @Override
+            public void close() {
+                load.close();
+            }
+        };
+    }
 
-/** The part of a report that the sink of the files gave. */
+    /** The part of a report that the sink of the files gave. */
     public static byte[] filesOf(byte[] report) {
         return Arrays.copyOfRange(report, Integer.BYTES, endOfFiles(report));
     }

@@ -1,9 +1,8 @@
 package dev.troupe.storage.table;
 
+import dev.troupe.columnar.expression.Literal;
 import dev.troupe.storage.jdbc.Condition;
 import dev.troupe.storage.jdbc.RemoteRows;
-
-import dev.troupe.columnar.expression.Literal;
 import java.util.List;
 
 /** A run of a table's rows that one node reads: plain data. A table lists its splits in order, and a scan reads neighbours faster than strangers. */
@@ -28,9 +27,9 @@ public sealed interface Split {
     }
 
     /** The rows of another database that meet {@code part}. Their count is an estimate, and a second read may give others. */
-record OfDatabase(RemoteRows table, Condition part, long rowCount) implements Split {}
+    record OfDatabase(RemoteRows table, Condition part, long rowCount) implements Split {}
 
-/** The numbers {@code first}, {@code first + step} and so on. */
+    /** The numbers {@code first}, {@code first + step} and so on. */
     record Numbers(long first, long step, long rowCount) implements Split {}
 
     /** A part of a file, as its format cuts it. */
