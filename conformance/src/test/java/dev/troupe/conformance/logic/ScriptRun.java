@@ -109,7 +109,7 @@ final class ScriptRun {
         int slashes = pieces.length - 1;
         return IntStream.range(0, 1 << Math.min(slashes, 12))
                 .boxed()
-                .sorted(Comparator.comparing(Integer::bitCount))
+                .sorted(Comparator.comparingInt(Integer::bitCount))
                 .limit(MOST_READINGS)
                 .map(kept -> IntStream.range(0, slashes)
                         .mapToObj(i -> pieces[i] + ((kept >> i & 1) == 1 ? "/" : " DIV "))

@@ -96,7 +96,7 @@ final class StatementReader {
             }
             relation = new Relation.Read(
                     Names.lowerCase(create.format),
-                    Stream.ofNullable(path).toList(),
+                    path == null ? List.of() : List.of(path),
                     Map.copyOf(options),
                     source.origin(create));
         }

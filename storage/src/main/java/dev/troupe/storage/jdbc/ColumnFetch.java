@@ -31,8 +31,7 @@ import org.jspecify.annotations.Nullable;
 record ColumnFetch(RemoteColumn column, ZoneId zone) {
     /** Appends the value at position {@code at} of the cursor's row. */
     void append(ResultSet row, int at, VectorBuilder out) throws SQLException {
-        if (column.type() == Primitive.BIGINT && column.own() == Primitive.BIGINT
-                || column.type() == Primitive.INT && column.own() == Primitive.INT) {
+        if (column.own().isIntegral() && column.type().equals(column.own())) {
             long value = row.getLong(at);
             if (row.wasNull()) {
                 out.appendNull();
@@ -92,7 +91,7 @@ record ColumnFetch(RemoteColumn column, ZoneId zone) {
             OffsetDateTime time = row.getObject(at, OffsetDateTime.class);
             return time == null
                     ? null
-                    : type == own ? time.toInstant() : LocalDateTime.ofInstant(time.toInstant(), zone);
+                    : type == Primitive.TIMESTAMP ? time.toInstant() : LocalDateTime.ofInstant(time.toInstant(), zone);
         }
         LocalDateTime time = row.getObject(at, LocalDateTime.class);
         return time == null || type == Primitive.TIMESTAMP_NTZ
@@ -116,7 +115,10 @@ record ColumnFetch(RemoteColumn column, ZoneId zone) {
 
     /** PostgreSQL's {@code infinity} comes as the last day that Java has. */
     private static @Nullable LocalDate date(@Nullable LocalDate date) {
-        return date == null ? null : LocalDate.ofEpochDay(Math.toIntExact(date.toEpochDay()));
+        if (date != null && Math.abs(date.toEpochDay()) > Integer.MAX_VALUE) {
+throw new ArithmeticException();
+}
+return date;
     }
 
     /** Some databases leave out the spaces that our comparisons of {@code CHAR} count on. */

@@ -49,7 +49,7 @@ final class Pushdown {
     }
 
     private Condition of(Range range) {
-        if (column.type() != column.own() && column.own() == Primitive.TIMESTAMP_NTZ) {
+        if (column.type() == Primitive.TIMESTAMP && column.own() == Primitive.TIMESTAMP_NTZ) {
             // The clock of any zone is less than a day from that of UTC.
             return Condition.all(List.of(compare(">", range.low(), -1), compare("<", range.high(), 1)));
         }
