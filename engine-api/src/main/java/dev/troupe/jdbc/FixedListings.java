@@ -29,7 +29,8 @@ abstract class FixedListings extends Capabilities {
                 "TYPE_NAME DATA_TYPE PRECISION LITERAL_PREFIX LITERAL_SUFFIX CREATE_PARAMS NULLABLE CASE_SENSITIVE SEARCHABLE UNSIGNED_ATTRIBUTE FIXED_PREC_SCALE "
                         + "AUTO_INCREMENT LOCAL_TYPE_NAME MINIMUM_SCALE MAXIMUM_SCALE SQL_DATA_TYPE SQL_DATETIME_SUB NUM_PREC_RADIX",
                 Stream.concat(Stream.of(Primitive.values()), others)
-                        .sorted(Comparator.comparingInt(type -> JdbcType.of(type).code()))
+                        .sorted(Comparator.comparingInt(
+                                type -> JdbcType.of(type).code()))
                         .map(FixedListings::describe)
                         .toList());
     }

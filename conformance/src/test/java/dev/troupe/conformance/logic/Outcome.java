@@ -11,6 +11,8 @@ enum Outcome {
     DIVISION_BY_ZERO,
     /** It overflows, and matches with {@code BIGINT} for each integer, as SQLite has it. */
     INTEGERS_OF_32_BITS,
+    /** It matches without the plus before a column of text, which SQLite ignores and Spark takes for a cast to a number. */
+    PLUS_BEFORE_TEXT,
     /** It has a form that Spark refuses too. */
     REFUSED_AS_BY_SPARK,
     /** It comes after a statement that Spark does not have, and is not run. */

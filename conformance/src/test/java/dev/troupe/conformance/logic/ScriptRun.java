@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -18,8 +19,14 @@ import org.jspecify.annotations.Nullable;
 final class ScriptRun {
     private static final Pattern INDEX = Pattern.compile("(?is)(CREATE (UNIQUE )?INDEX|DROP INDEX|REINDEX).*");
     private static final Pattern INTEGER = Pattern.compile("(?<![\\w.'])\\d+(?![\\w.'])");
-    /** Spark has no empty list after IN, and compares no binary with a number. */
-    private static final Pattern REFUSED = Pattern.compile("IN \\(\\)|x'\\d+' (NOT )?IN ");
+    /** Spark has no empty list after IN, compares no binary with a number, and wants even a column that is never reached to be grouped. */
+    private static final Map<ErrorCode, Pattern> REFUSED = Map.of(
+            ErrorCode.PARSE_SYNTAX_ERROR,
+            Pattern.compile("IN \\(\\)"),
+            ErrorCode.DATATYPE_MISMATCH,
+            Pattern.compile("x'\\d+' (NOT )?IN "),
+            ErrorCode.MISSING_AGGREGATION,
+            Pattern.compile("COALESCE \\( [-+ ]*\\d+,"));
 
     private static final Pattern FOREIGN =
             Pattern.compile("(CREATE|DROP) TRIGGER|(INSERT OR )?REPLACE|UPDATE \\w+ SET (\\w+)=\\d+, \\3=");
@@ -66,10 +73,14 @@ final class ScriptRun {
         if (written.matches()) {
             return Outcome.MATCHED;
         }
-        if (REFUSED.matcher(query.sql()).find()
-                && (written.failure() == ErrorCode.PARSE_SYNTAX_ERROR
-                        || written.failure() == ErrorCode.DATATYPE_MISMATCH)) {
+        Pattern refused = written.failure() == null ? null : REFUSED.get(written.failure());
+        if (refused != null && refused.matcher(query.sql()).find()) {
             return Outcome.REFUSED_AS_BY_SPARK;
+        }
+        if (written.failure() == ErrorCode.CAST_INVALID_INPUT
+                && attempt(query.sql().replaceAll("(\\+ )+(?=(\\w+\\.)?col[25])", ""), query)
+                        .matches()) {
+            return Outcome.PLUS_BEFORE_TEXT;
         }
         String doubles = query.sql().replace("AS REAL", "AS DOUBLE");
         boolean dividesByZero = false;

@@ -22,8 +22,8 @@ import dev.troupe.syntax.CatalogCommand;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Statement;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 
 /** Reads statements. */

@@ -116,9 +116,9 @@ record ColumnFetch(RemoteColumn column, ZoneId zone) {
     /** PostgreSQL's {@code infinity} comes as the last day that Java has. */
     private static @Nullable LocalDate date(@Nullable LocalDate date) {
         if (date != null && Math.abs(date.toEpochDay()) > Integer.MAX_VALUE) {
-throw new ArithmeticException();
-}
-return date;
+            throw new ArithmeticException();
+        }
+        return date;
     }
 
     /** Some databases leave out the spaces that our comparisons of {@code CHAR} count on. */
