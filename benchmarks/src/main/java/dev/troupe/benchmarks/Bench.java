@@ -27,6 +27,8 @@ import picocli.CommandLine.ScopeType;
             FiltersCommand.class,
             FormatsCommand.class,
             JoinsCommand.class,
+            JobsCommand.class,
+            BreadthCommand.class,
             StartupCommand.class,
         })
 public final class Bench {

@@ -3,6 +3,7 @@ package dev.troupe.benchmarks;
 import dev.troupe.benchmarks.peer.Job;
 import dev.troupe.benchmarks.peer.Outcome;
 import dev.troupe.benchmarks.peer.Peer;
+import dev.troupe.storage.store.LocalFiles;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -10,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Runs each job in a new JVM, with the same cores and memory for all. */
@@ -36,7 +38,41 @@ final class Launcher {
         this.gigabytes = gigabytes;
     }
 
+    /** Where generated data is kept. */
+    Path directory() {
+        return directory;
+    }
+
     Outcome run(Job job) throws IOException, InterruptedException {
+        return run(job, Peer.class.getName());
+    }
+
+    /** Runs statements that may call the engine's {@link dev.troupe.benchmarks.peer.Programs}, with a catalog that starts empty. */
+    Outcome runPrograms(Contender contender, List<String> setup, Map<String, String> queries, int rounds)
+            throws IOException, InterruptedException {
+        System.err.println("Running " + contender.title() + " ...");
+        String main = switch (contender) {
+            case TROUPE, TROUPE_CACHE_OFF -> TroupePrograms.class.getName();
+            case SPARK -> sparkPom.resolveSibling("SparkPrograms.java").toString();
+            case DUCKDB_PARQUET, DUCKDB_MEMORY -> DuckDbPrograms.class.getName();
+        };
+        Path scratch = Files.createTempDirectory(directory, "scratch");
+        try {
+            return run(
+                    new Job(
+                            contender == Contender.SPARK ? Job.SPARK : "",
+                            Map.of(Job.SCRATCH, scratch.toString()),
+                            setup,
+                            queries,
+                            rounds),
+                    main);
+        } finally {
+            LocalFiles.deleteTree(scratch);
+        }
+    }
+
+    /** {@code main} is a class or a source file. */
+    private Outcome run(Job job, String main) throws IOException, InterruptedException {
         Path mailbox = Files.createTempFile(directory, "job", ".bin");
         try {
             Peer.write(job, mailbox);
@@ -50,7 +86,7 @@ final class Launcher {
                 SPARK_OPENS.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
                 classPath = ownClasses() + File.pathSeparator + sparkClassPath();
             }
-            command.addAll(List.of("-cp", classPath, Peer.class.getName(), mailbox.toString()));
+            command.addAll(List.of("-cp", classPath, main, mailbox.toString()));
             execute(command, "The engine failed");
             return Peer.read(mailbox, Outcome.class);
         } finally {

@@ -44,7 +44,7 @@ record Workload(String name, String text, @Nullable String duckDb) {
             of(
                     "arrays and lambdas",
                     "sum(size(filter(split(txt, ' '), e -> length(e) > 3)))",
-                    "sum(len(list_filter(string_split(txt, ' '), e -> length(e) > 3)))"),
+                    "sum(len(list_filter(string_split(txt, ' '), lambda e: length(e) > 3)))"),
             of("statistical aggregates", "stddev(x), corr(x, u), median(x), max_by(s, id)"),
             of("wide decimals", "sum(w + m), max(w * 3)"),
             of("count distinct", "count(DISTINCT s), count(DISTINCT u)"),
