@@ -121,6 +121,11 @@
       </dependency>
       <dependency>
         <groupId>com.typesafe.akka</groupId>
+        <artifactId>akka-stream_2.13</artifactId>
+        <version>${akka.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.typesafe.akka</groupId>
         <artifactId>akka-actor-testkit-typed_2.13</artifactId>
         <version>${akka.version}</version>
       </dependency>
@@ -178,6 +183,11 @@
         <groupId>org.jline</groupId>
         <artifactId>jline</artifactId>
         <version>4.6.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-chrome-driver</artifactId>
+        <version>4.53.0</version>
       </dependency>
       <dependency>
         <groupId>io.trino.tpcds</groupId>
