@@ -14,6 +14,7 @@ import dev.troupe.optimizer.physical.PlanNode;
 import dev.troupe.optimizer.plan.JoinKind;
 import dev.troupe.optimizer.plan.SortKey;
 import dev.troupe.types.Primitive;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -187,6 +188,24 @@ class TaskTest {
                 node,
                 node.start(node.range(node.column(Primitive.BIGINT), 5, Literal.TRUE)),
                 ErrorCode.QUERY_CANCELLED);
+    }
+
+    @Test
+    void cancellingASortThatSpillsFreesItsFile() {
+        TestNode node = TestNode.spilling(2, 1000, 1 << 20);
+        ColumnRef number = node.column(Primitive.BIGINT);
+        Task task = node.start(node.node(
+                new Operator.Sort(List.of(new SortKey(number, false, false))),
+                List.of(number),
+                node.range(number, 1L << 40, Literal.TRUE)));
+        await().pollInterval(Duration.ofMillis(5))
+                .until(() -> node.budget().disk().files() > 0);
+
+        task.cancel();
+
+        assertThatExceptionOfType(TroupeException.class)
+                .isThrownBy(() -> node.await(task))
+                .matches(failure -> failure.code() == ErrorCode.QUERY_CANCELLED);
     }
 
     /** The budget grows until the query fits, so that it runs out at many different allocations. */

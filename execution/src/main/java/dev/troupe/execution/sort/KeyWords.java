@@ -1,6 +1,7 @@
 package dev.troupe.execution.sort;
 
 import dev.troupe.columnar.hash.Hashing;
+import dev.troupe.columnar.vector.BytesBuilder;
 import dev.troupe.columnar.vector.BytesVector;
 import dev.troupe.columnar.vector.Cells;
 import dev.troupe.columnar.vector.DoubleVector;
@@ -27,16 +28,22 @@ final class KeyWords {
     /** XOR with this reverses the order if it is to descend. */
     private final long flip;
 
+    private final boolean nested;
     private final boolean strings;
     private final int numberWords;
 
     KeyWords(SortKey key, Vector values, int count) {
-        boolean nested = key.column().type().isNested();
+        nested = key.column().type().isNested();
         this.values = nested ? OrderedBytes.of(values, count, new Scratch()) : values;
         nullsFirst = key.nullsFirst();
         flip = key.ascending() ? 0 : -1;
         strings = nested || Lane.of(key.column().type()) == Lane.BYTES;
         numberWords = Lane.mayBeWide(key.column().type()) ? 2 : 1;
+    }
+
+    /** The size of the strings that stand for nested values. */
+    long copiedBytes(int count) {
+        return nested ? (long) BytesBuilder.BYTES_PER_ROW * count + BytesBuilder.length(values, count) : 0;
     }
 
     /** The first word in which rows may differ. */

@@ -55,6 +55,7 @@ final class RadixSort {
                 .map(key -> new KeyWords(key, rows.column(columns.indexOf(key.column())), rows.size()))
                 .toList();
         int size = rows.size();
+        this.keys.forEach(key -> context.memory().grow(key.copiedBytes(size)));
         order = context.newInts(size);
         Arrays.setAll(order, row -> row);
         words = context.newLongs(size);

@@ -15,13 +15,13 @@ final class SortedRun {
 
     private final SpilledRows rows;
     private final BatchBuilder firstKeys;
-    private final ColumnView keys;
+    private final int[] keys;
 
     SortedRun(Ranking ranking, Context context) {
         List<ColumnRef> keyColumns = ranking.ofKeys().columns();
         rows = new SpilledRows(ranking.columns(), context);
         firstKeys = new BatchBuilder(keyColumns.stream().map(ColumnRef::type).toList(), context.memory());
-        keys = new ColumnView(ColumnView.positions(keyColumns, ranking.columns()));
+        keys = ColumnView.positions(keyColumns, ranking.columns());
     }
 
     /** Appends the positions from {@code from} up to {@code to}. */
@@ -35,7 +35,7 @@ final class SortedRun {
             firsts[i] = sorted.order()[position];
             position += rows.blocks().get(known + i).rows();
         }
-        firstKeys.append(keys.of(sorted.rows()), firsts, firsts.length);
+        firstKeys.append(new ColumnView(keys).of(sorted.rows()), firsts, firsts.length);
     }
 
     SpilledRows rows() {

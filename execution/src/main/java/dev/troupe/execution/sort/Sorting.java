@@ -21,6 +21,9 @@ import java.util.stream.Stream;
  * as many as an {@link ExternalSort} makes. The caller frees the context's memory.
  */
 public final class Sorting {
+    /** With more ranks wanted, {@link Contenders} pay only if most rows are expected to lose. */
+    private static final int ALWAYS_PRUNED_RANKS = 1 << 20;
+
     private Sorting() {}
 
     public static Job sort(List<SortKey> keys, Input input, List<ColumnRef> output, Route route, Context context) {
@@ -95,9 +98,10 @@ public final class Sorting {
         int workBytesPerRow = RadixSort.BYTES_PER_ROW + use.bytesPerRow();
         ExternalSort external = new ExternalSort(ranking, workBytesPerRow, context);
         SpillingStore store = new SpillingStore(ranking.columns(), workBytesPerRow, context, external::newWriter);
-        return input.into(Route.to(() -> ranking.isLimited()
-                        ? new Contenders(ranking.fromTheTop(), store.newWriter(), context)
-                        : store.newWriter()))
+        boolean prunes =
+                ranking.isLimited() && ranking.end() < Math.max(ALWAYS_PRUNED_RANKS, input.estimatedRows() / 2);
+        return input.into(Route.to(() ->
+                        prunes ? new Contenders(ranking.fromTheTop(), store.newWriter(), context) : store.newWriter()))
                 .then(() -> store.then(
                         stored -> stored.assemble(rows -> {
                             RadixSort sort = ranking.sort(rows, findTies, context);

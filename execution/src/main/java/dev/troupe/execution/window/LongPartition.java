@@ -33,11 +33,14 @@ import java.util.stream.IntStream;
 
 /**
  * One partition on disk, in order, which is computed a run of blocks at a time. Each run is read as an {@link Excerpt},
- * along with the blocks within {@link Reach}. Each row is written with the position of its first peer and its dense rank.
+ * with margins that are doubled until no bounded edge of a frame touches a cut. Each row is written with the position of its first peer and its dense rank.
  */
 final class LongPartition {
     /** For an excerpt's order and ties, and a second copy of a column. */
     private static final int WORK_BYTES_PER_ROW = 16;
+
+    /** A run takes one part in so many of the allowance, and leaves the rest to its margins. */
+    private static final int ALLOWANCE_PARTS = 3;
 
     private final WindowLayout layout;
     private final Context context;
@@ -54,6 +57,13 @@ final class LongPartition {
 
     /** The position of each block, and last the size. */
     private int[] starts = {};
+
+    // In blocks.
+    private int marginBefore = 1;
+    private int marginAfter = 1;
+
+    /** How many blocks have been computed. */
+    private int sent;
 
     private int size;
     private int firstPeer;
@@ -106,7 +116,7 @@ final class LongPartition {
         for (int block = 0; block < blockCount(); block++) {
             starts[block + 1] = starts[block] + rows.blocks().get(block).rows();
         }
-        return sendFrom(0, route).then(() -> Job.run(context.memory()::close));
+        return sendRest(route).then(() -> Job.run(context.memory()::close));
     }
 
     int size() {
@@ -147,60 +157,59 @@ final class LongPartition {
         return barren.computeIfAbsent(choice, _ -> new BitSet());
     }
 
-    private Job sendFrom(int from, Route route) {
-        if (from == blockCount() || route.isSatisfied()) {
-            return Job.nothing();
-        }
-        int wanted =
-                rows.endOfRun(from, context.memory().allowance() / 2, WORK_BYTES_PER_ROW + layout.workBytesPerRow());
-        int low = firstInReach(from);
-        int high = endOfReach(wanted);
+    private Job sendRest(Route route) {
+        return sent == blockCount() || route.isSatisfied()
+                ? Job.nothing()
+                : context.scoped("frame of a window", own -> trySend(route, own))
+                        .then(() -> sendRest(route));
+    }
+
+    /** Computes the next run, or else widens a margin. */
+    private Job trySend(Route route, Context own) {
+        int wanted = rows.endOfRun(
+                sent, own.memory().allowance() / ALLOWANCE_PARTS, WORK_BYTES_PER_ROW + layout.workBytesPerRow());
+        int low = Math.max(0, sent - marginBefore);
+        int high = wanted + Math.min(marginAfter, blockCount() - wanted);
         boolean whole = low == 0 && high == blockCount();
-        int to = whole ? high : wanted;
-        return (from == 0 && !whole ? outline() : Job.nothing())
-                .then(() -> context.scoped("frame of a window", own -> {
-                    RowStore store = new RowStore(rows.columns(), own);
-                    return rows.part(low, high)
-                            .input(own.serial())
-                            .into(Route.to(() -> store))
-                            .then(() -> store.assemble(batch -> {
-                                Excerpt excerpt = new Excerpt(this, low, high, starts[low], batch, own);
-                                return own.pump(
-                                        new WindowSource(
-                                                layout,
-                                                excerpt.sorted(),
-                                                starts[from] - starts[low],
-                                                starts[to] - starts[low],
-                                                excerpt,
-                                                own),
-                                        route);
-                            }));
-                }))
-                .then(() -> sendFrom(to, route));
+        int end = whole ? high : wanted;
+        int from = starts[sent] - starts[low];
+        int to = starts[end] - starts[low];
+        RowStore store = new RowStore(rows.columns(), own);
+        return rows.part(low, high)
+                .input(own.serial())
+                .into(Route.to(() -> store))
+                .then(() -> store.assemble(batch -> {
+                    Excerpt excerpt = new Excerpt(this, low, high, starts[low], batch, own);
+                    if (!whole && widenMargins(excerpt.sorted(), from, to, low > 0, high < blockCount())) {
+                        return Job.nothing();
+                    }
+                    sent = end;
+                    return (whole || !blockStates.isEmpty() ? Job.nothing() : outline())
+                            .then(() -> own.pump(
+                                    new WindowSource(layout, excerpt.sorted(), from, to, excerpt, own), route));
+                }));
     }
 
-    private int firstInReach(int block) {
-        long position = Math.max(0, starts[block] - layout.reach().before());
-        return blockAt(layout.reach().earlierPeers() ? Math.min(position, firstPeers(read(block))[0]) : position);
-    }
-
-    private int endOfReach(int end) {
-        int withRows =
-                blockAt(Math.min(size - 1L, starts[end] - 1L + layout.reach().after())) + 1;
-        int withPeers = end;
-        if (layout.reach().laterPeers()) {
-            // Peers of the last row go on as long as a block ends with one of them.
-            for (boolean peer = true; peer && withPeers < blockCount(); withPeers++) {
-                Batch batch = read(withPeers);
-                peer = firstPeers(batch)[batch.size() - 1] < starts[end];
+    /** Doubles the margin at each cut that an edge of the rows from {@code from} up to {@code to} touches, and says if any. */
+    private boolean widenMargins(SortedRows excerpt, int from, int to, boolean cutBefore, boolean cutAfter) {
+        List<Frames.Edge> edges = layout.newBoundedEdges(excerpt);
+        Places places = new Places(excerpt, context.batchRows());
+        int[] found = new int[context.batchRows()];
+        boolean before = false;
+        boolean after = false;
+        for (places.moveTo(0, from); places.next() < to; ) {
+            places.advance(Math.min(context.batchRows(), to - places.next()));
+            for (Frames.Edge edge : edges) {
+                int[] positions = edge.find(places, found);
+                for (int i = 0; i < places.count(); i++) {
+                    before |= cutBefore && positions[i] == 0;
+                    after |= cutAfter && positions[i] == excerpt.size();
+                }
             }
         }
-        return Math.max(withRows, withPeers);
-    }
-
-    private int blockAt(long position) {
-        int found = Arrays.binarySearch(starts, (int) position);
-        return found >= 0 ? found : -found - 2;
+        marginBefore *= before ? 2 : 1;
+        marginAfter *= after ? 2 : 1;
+        return before || after;
     }
 
     /** Finds the {@link #blockStates}, in one pass. */

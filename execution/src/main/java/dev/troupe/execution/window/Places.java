@@ -45,12 +45,15 @@ final class Places {
         return first + count;
     }
 
-    /** Makes the next batch begin at the start of a partition. */
-    void moveTo(int position) {
-        first = position;
+    /** Makes the next batch begin at {@code position}, which is not before the partition that begins at {@code start}. */
+    void moveTo(int start, int position) {
+        first = start;
         count = 0;
-        partitionEnd = position;
-        peerEnd = position;
+        partitionEnd = start;
+        peerEnd = start;
+        while (next() < position) {
+            advance(Math.min(peerStarts.length, position - next()));
+        }
     }
 
     /**

@@ -38,7 +38,7 @@ final class WindowLayout {
     private final Map<Object, ColumnRef> calculated = new LinkedHashMap<>();
     private final List<BiFunction<SortedRows, Surroundings, Calculator>> calculators = new ArrayList<>();
     private final Set<Surroundings.Fold> folds = new LinkedHashSet<>();
-    private Reach reach = Reach.NONE;
+    private final List<Function<SortedRows, Frames.Edge>> boundedEdges = new ArrayList<>();
     private final List<ColumnRef> partitionBy;
     private final List<SortKey> orderBy;
     private final List<Expression> results;
@@ -83,8 +83,9 @@ final class WindowLayout {
         return results;
     }
 
-    Reach reach() {
-        return reach;
+    /** The edges that calculators look for, other than those of a partition. */
+    List<Frames.Edge> newBoundedEdges(SortedRows sorted) {
+        return boundedEdges.stream().map(edge -> edge.apply(sorted)).toList();
     }
 
     List<Surroundings.Fold> unboundedFolds() {
@@ -108,7 +109,9 @@ final class WindowLayout {
     private Expression result(WindowFunction function, DataType type) {
         return switch (function) {
             case WindowFunction.Rank rank -> {
-                reach = rank.numbering() == WindowFunction.Numbering.CUME_DIST ? reach.and(Reach.LATER_PEERS) : reach;
+                if (rank.numbering() == WindowFunction.Numbering.CUME_DIST) {
+                    boundedEdges.add(edge(Frame.Simple.PEERS, true));
+                }
                 yield calculate(rank, type, (_, surroundings) -> surroundings.ranks(rank.numbering()));
             }
             case WindowFunction.Ntile ntile ->
@@ -150,9 +153,14 @@ final class WindowLayout {
     }
 
     private Function<SortedRows, Frames> frames(Frame frame) {
-        reach = reach.and(Reach.of(frame.start(), false)).and(Reach.of(frame.end(), true));
         Function<SortedRows, Frames.Edge> start = edge(frame.start(), false);
         Function<SortedRows, Frames.Edge> end = edge(frame.end(), true);
+        if (frame.start() != Frame.Simple.UNBOUNDED) {
+            boundedEdges.add(start);
+        }
+        if (frame.end() != Frame.Simple.UNBOUNDED) {
+            boundedEdges.add(end);
+        }
         return sorted -> new Frames(start.apply(sorted), end.apply(sorted));
     }
 

@@ -102,10 +102,7 @@ final class WindowSource implements BatchSource {
         }
 
         private void enter(Segment next) {
-            places.moveTo(next.from());
-            while (places.next() < from) {
-                places.advance(Math.min(context.batchRows(), from - places.next()));
-            }
+            places.moveTo(next.from(), Math.max(from, next.from()));
             for (Calculator calculator : calculators) {
                 calculator.enter(next);
             }
