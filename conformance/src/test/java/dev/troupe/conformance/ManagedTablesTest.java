@@ -275,6 +275,16 @@ OPTIONS (compression 'zlib') PARTITIONED BY (v) DISTRIBUTE BY HASH(`select`, c) 
     }
 
     @Test
+    void aRefreshSparesATableThatHasTakenTheViewsName() {
+        session.sql("CREATE MATERIALIZED VIEW usurped AS SELECT " + after(() -> {}, "1") + " AS n");
+        MEANWHILE.set(() -> Stream.of("DROP MATERIALIZED VIEW usurped", "CREATE TABLE usurped AS SELECT 2 AS n")
+                .forEach(other::sql));
+
+        assertFails(ErrorCode.INVALID_QUERY, () -> session.sql("REFRESH MATERIALIZED VIEW usurped"));
+        assertThat(rows(session, "SELECT * FROM usurped")).containsExactly("2");
+    }
+
+    @Test
     void bucketsAreNotKeptInTextThatMayChangeTheirKeys() {
         session.sql("CREATE TABLE days (at TIMESTAMP) USING csv OPTIONS (timestampFormat 'yyyy-MM-dd')");
 

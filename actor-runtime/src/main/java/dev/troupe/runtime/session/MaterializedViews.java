@@ -10,6 +10,7 @@ import dev.troupe.storage.catalog.CatalogSnapshot;
 import dev.troupe.storage.catalog.Materialization;
 import dev.troupe.storage.catalog.StoredTable;
 import dev.troupe.storage.catalog.TableName;
+import dev.troupe.storage.catalog.Transaction;
 import dev.troupe.storage.table.TableVersion;
 import dev.troupe.syntax.CatalogCommand;
 import dev.troupe.syntax.Relation;
@@ -97,11 +98,23 @@ final class MaterializedViews {
                 view.columns(),
                 baseTables(query),
                 MaterializedView.fingerprint(query).orElse(""));
-        new TableCreation(
-                        queries,
-                        new CatalogCommand.CreateTable(name.parts(), definition, relation, mode),
-                        change -> change.materialize(name, filled))
+        new TableCreation(queries, new CatalogCommand.CreateTable(name.parts(), definition, relation, mode), change -> {
+                    requireSameHolder(name, change);
+                    change.materialize(name, filled);
+                })
                 .run();
+    }
+
+    /** A view that was dropped meanwhile must not return, nor replace what has taken its name. */
+    private void requireSameHolder(TableName name, Transaction change) {
+        CatalogSnapshot seen = scope.catalog();
+        CatalogSnapshot found = change.before();
+        if (seen.has(name) != found.has(name)
+                || !seen.table(name)
+                        .map(StoredTable::version)
+                        .equals(found.table(name).map(StoredTable::version))) {
+            throw Transaction.conflict(change.current().require(name));
+        }
     }
 
     private static Optional<Query> definitionIfCurrent(Materialization view, StatementScope scope) {

@@ -58,6 +58,11 @@ public final class Transaction {
         return current;
     }
 
+    /** The catalog as this attempt found it. */
+    public CatalogSnapshot before() {
+        return new CatalogSnapshot(base, manifests::load);
+    }
+
     /** False if the schema exists. */
     public boolean createSchema(String name) {
         TableName.requireValid(name, "schema");

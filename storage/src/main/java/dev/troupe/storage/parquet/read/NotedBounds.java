@@ -47,8 +47,8 @@ final class NotedBounds {
                 || (noted.isSetIs_max_value_exact() && !noted.isIs_max_value_exact());
         Range bounds = Range.ALL;
         if (noted.isSetMin_value() && noted.isSetMax_value()) {
-            // The bounds of integers answer min and max, so they must be values.
-            bounds = rounded && type.isIntegral()
+            // The bounds of integers, dates and booleans answer min and max, so they must be values.
+            bounds = rounded && Lane.of(type) != Lane.BYTES
                     ? Range.ALL
                     : bounds(
                             noted.getMin_value(),
