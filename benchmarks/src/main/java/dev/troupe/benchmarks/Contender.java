@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 enum Contender {
     TROUPE_CACHE_OFF("Troupe, cache off"),
     TROUPE("Troupe"),
+    TROUPE_PARQUET("Troupe, Parquet, cache off"),
     SPARK("Spark"),
     DUCKDB_PARQUET("DuckDB, Parquet"),
     DUCKDB_MEMORY("DuckDB, in memory");
@@ -38,18 +40,22 @@ enum Contender {
     }
 
     boolean isTroupe() {
-        return this == TROUPE || this == TROUPE_CACHE_OFF;
+        return this == TROUPE || this == TROUPE_CACHE_OFF || this == TROUPE_PARQUET;
     }
 
     Job job(Setup setup, Map<String, String> queries, int rounds) {
         return switch (this) {
-            case TROUPE, TROUPE_CACHE_OFF -> {
+            case TROUPE, TROUPE_CACHE_OFF, TROUPE_PARQUET -> {
                 Map<String, String> settings = new HashMap<>(setup.settings());
-                if (this == TROUPE_CACHE_OFF) {
+                if (this != TROUPE) {
                     settings.put(Setting.CACHE_SIZE.key(), "0");
                 }
                 String url = setup.cluster() == null ? "jdbc:troupe:" : "jdbc:" + setup.cluster();
-                yield new Job(url, settings, orcTables(setup.data(), setup.analyze()), queries, rounds);
+                DataSet data = setup.data();
+                List<String> tables = this == TROUPE_PARQUET
+                        ? tables(data, "parquet", table -> DataSet.quoted(data.parquet(table)), setup.analyze())
+                        : orcTables(data, setup.analyze());
+                yield new Job(url, settings, tables, queries, rounds);
             }
             case SPARK -> new Job(Job.SPARK, Map.of(), orcTables(setup.data(), true), queries, rounds);
             case DUCKDB_PARQUET, DUCKDB_MEMORY -> {
@@ -74,15 +80,19 @@ enum Contender {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    /** Without statistics the tables are temporary views, which is also how most files are read. */
     static List<String> orcTables(DataSet data, boolean analyze) {
+        return tables(data, "orc", data::orcLocation, analyze);
+    }
+
+    /** Without statistics the tables are temporary views, which is also how most files are read. */
+    private static List<String> tables(DataSet data, String format, UnaryOperator<String> location, boolean analyze) {
         return data.tables().stream()
                 .flatMap(table -> analyze
                         ? Stream.of(
-                                "CREATE TABLE %s USING orc LOCATION %s".formatted(table, data.orcLocation(table)),
+                                "CREATE TABLE %s USING %s LOCATION %s".formatted(table, format, location.apply(table)),
                                 "ANALYZE TABLE %s COMPUTE STATISTICS FOR ALL COLUMNS".formatted(table))
-                        : Stream.of("CREATE TEMPORARY VIEW %s USING orc OPTIONS (path %s)"
-                                .formatted(table, data.orcLocation(table))))
+                        : Stream.of("CREATE TEMPORARY VIEW %s USING %s OPTIONS (path %s)"
+                                .formatted(table, format, location.apply(table))))
                 .toList();
     }
 }

@@ -27,10 +27,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParentCommand;
 
-/** Times reading text files and writing each format, on the same files in each engine. */
+/** Times reading Parquet and text files and writing each format, on the same files in each engine. */
 @Command(
         name = "formats",
-        description = "Reading CSV and JSON and writing each format, with TPC-H's lineitem, beside Spark and DuckDB.")
+        description =
+                "Reading Parquet, CSV and JSON and writing each format, with TPC-H's lineitem, beside Spark and DuckDB.")
 final class FormatsCommand implements Callable<Integer> {
     private static final String TABLE = "lineitem";
     private static final List<String> TEXT_FORMATS = List.of("csv", "json");
@@ -48,7 +49,7 @@ final class FormatsCommand implements Callable<Integer> {
     private int rounds = 3;
 
     @Option(names = "--write", split = ",", paramLabel = "FORMAT", description = "The formats to write.")
-    private List<String> written = List.of("orc", "csv", "json");
+    private List<String> written = List.of("orc", "parquet", "csv", "json");
 
     @Override
     public Integer call() throws IOException, InterruptedException, SQLException {
@@ -117,6 +118,9 @@ final class FormatsCommand implements Callable<Integer> {
             setup.add(table("in_" + format, columns, format, data.directory().resolve(format)));
             addReads(tasks, data, format, "in_" + format);
         }
+        setup.add("CREATE TEMPORARY VIEW in_parquet USING parquet OPTIONS (path %s)"
+                .formatted(DataSet.quoted(data.parquet(TABLE))));
+        addReads(tasks, data, "parquet", "in_parquet");
         for (String format : written) {
             setup.add(table("out_" + format, columns, format, Files.createDirectory(output.resolve(format))));
             tasks.put("write " + format, "INSERT OVERWRITE out_%s SELECT * FROM source".formatted(format));
@@ -145,6 +149,7 @@ final class FormatsCommand implements Callable<Integer> {
                                     columns,
                                     format.equals("csv") ? ", header = false" : ""));
         }
+        addReads(tasks, data, "parquet", "read_parquet(%s)".formatted(DuckDb.quoted(data.parquet(TABLE))));
         written.stream()
                 .filter(format -> !format.equals("orc"))
                 .forEach(format -> tasks.put("write " + format, copy(data, output.resolve("out." + format), format)));

@@ -52,7 +52,7 @@ final class Launcher {
             throws IOException, InterruptedException {
         System.err.println("Running " + contender.title() + " ...");
         String main = switch (contender) {
-            case TROUPE, TROUPE_CACHE_OFF -> TroupePrograms.class.getName();
+            case TROUPE, TROUPE_CACHE_OFF, TROUPE_PARQUET -> TroupePrograms.class.getName();
             case SPARK -> sparkPom.resolveSibling("SparkPrograms.java").toString();
             case DUCKDB_PARQUET, DUCKDB_MEMORY -> DuckDbPrograms.class.getName();
         };

@@ -20,7 +20,7 @@ record Report(List<String> queries, Map<Contender, Outcome> outcomes) {
                 : outcomes.keySet().stream().filter(Contender::isTroupe).toList();
         List<String> header = new ArrayList<>(List.of("query"));
         outcomes.keySet().forEach(contender -> header.add(contender.title()));
-        compared.forEach(contender -> header.add(contender == Contender.TROUPE ? "x Spark" : "x Spark, cache off"));
+        compared.forEach(contender -> header.add(contender.title().replace(Contender.TROUPE.title(), "x Spark")));
 
         TextTable table = new TextTable(header, column -> column > 0, 0);
         for (String query : queries) {
