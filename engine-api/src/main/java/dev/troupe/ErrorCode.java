@@ -39,6 +39,8 @@ public enum ErrorCode {
     UNABLE_TO_INFER_SCHEMA("42KD9"),
     FAILED_READ_FILE("KD001"),
     FAILED_WRITE_FILE("58030"),
+    /** Another database, or its driver, has reported a failure. */
+    FAILED_JDBC("HV000"),
     UNSUPPORTED_FORMAT_VERSION("0A000"),
 
     UNKNOWN_SETTING("42K0I"),

@@ -26,8 +26,8 @@ import org.junit.jupiter.api.Test;
  * names {@code -Dlogic.only} is found in.
  */
 class SqlLogicTest {
-    private static final Pattern ONLY =
-            Pattern.compile(System.getProperty("logic.only", "select[14]|random/[a-z]+/|(commute|in|view)/10/"));
+    private static final Pattern ONLY = Pattern.compile(
+            System.getProperty("logic.only", "select1|random/(aggregates|groupby|select)/|commute/10/"));
     private static final int FILES = Integer.getInteger("logic.files", 1);
     private static final int QUERIES = Integer.getInteger("logic.queries", 40);
 

@@ -109,7 +109,7 @@ public record Database(Map<String, String> given) {
             message = message.replace(secret, "***");
         }
         return new TroupeException(
-                ErrorCode.FAILED_READ_FILE,
+                ErrorCode.FAILED_JDBC,
                 "%s failed: %s [%s]"
                         .formatted(action, message, Objects.requireNonNullElse(first.getSQLState(), "no state")));
     }
