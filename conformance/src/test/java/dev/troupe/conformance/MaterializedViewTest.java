@@ -148,6 +148,21 @@ class MaterializedViewTest {
     }
 
     @Test
+    void aViewIsShownAsTheStatementThatMakesIt() {
+        SESSION.sql("CREATE MATERIALIZED VIEW shown (a, b) DISTRIBUTE BY HASH(b) AS SELECT 1, 2");
+        String definition = SESSION.sql("SHOW CREATE TABLE shown").first().getString(0);
+        SESSION.sql("DROP MATERIALIZED VIEW shown");
+        SESSION.sql(definition);
+
+        assertThat(ManagedTablesTest.rows(SESSION, "DESCRIBE EXTENDED shown"))
+                .contains(
+                        "b|int|null",
+                        "Type|MATERIALIZED_VIEW|",
+                        "View Text|SELECT 1, 2|",
+                        "Layout|CLUSTERED BY (b) INTO 12 BUCKETS|");
+    }
+
+    @Test
     void aGroupOfZerosDoesNotStandForTheirSigns() {
         SESSION.sql("CREATE TABLE zeros AS SELECT IF(id % 2 = 0, 0D, -0D) z FROM range(9000)");
         SESSION.sql("CREATE MATERIALIZED VIEW zero AS SELECT z, string(z) text, count(*) n FROM zeros GROUP BY z");

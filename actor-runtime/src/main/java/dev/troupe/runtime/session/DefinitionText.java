@@ -1,6 +1,7 @@
 package dev.troupe.runtime.session;
 
 import dev.troupe.storage.catalog.Entry;
+import dev.troupe.storage.catalog.Materialization;
 import dev.troupe.storage.catalog.TableName;
 import dev.troupe.syntax.TableDefinition;
 import dev.troupe.syntax.TableDefinition.Layout;
@@ -23,10 +24,19 @@ final class DefinitionText {
         Stream<String> elements = Stream.concat(
                 table.columns().stream().map(DefinitionText::of),
                 table.keys().stream().map(DefinitionText::of));
+        return "CREATE TABLE " + path(name.parts()) + elements.collect(Collectors.joining(",\n  ", " (\n  ", ")\n"))
+                + clauses(table);
+    }
+
+    static String of(TableName name, TableDefinition table, Materialization view) {
+        return "CREATE MATERIALIZED VIEW " + path(name.parts())
+                + (view.columns().isEmpty() ? "" : " " + names(view.columns())) + "\n" + clauses(table) + "\nAS "
+                + view.sql();
+    }
+
+    private static String clauses(TableDefinition table) {
         String location = table.location();
         return Stream.of(
-                        "CREATE TABLE " + path(name.parts())
-                                + elements.collect(Collectors.joining(",\n  ", " (\n  ", ")")),
                         "USING " + table.format(),
                         pairs("OPTIONS", table.options()),
                         table.partitionColumns().isEmpty() ? "" : "PARTITIONED BY " + names(table.partitionColumns()),

@@ -7,6 +7,7 @@ import dev.troupe.TroupeException;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.vector.Values;
 import dev.troupe.storage.catalog.CatalogSnapshot;
+import dev.troupe.storage.catalog.Materialization;
 import dev.troupe.storage.catalog.OpenTable;
 import dev.troupe.storage.catalog.StoredTable;
 import dev.troupe.storage.catalog.TableName;
@@ -97,6 +98,10 @@ final class ShowCommands {
                         .row(scope.catalog()
                                 .view(stored)
                                 .map(view -> DefinitionText.of(stored, view))
+                                .or(() -> scope.catalog()
+                                        .materialization(stored)
+                                        .map(view -> DefinitionText.of(
+                                                stored, scope.stored(name).definition(), view)))
                                 .orElseGet(() -> DefinitionText.of(
                                         stored, scope.stored(name).definition())));
             }
@@ -158,17 +163,19 @@ final class ShowCommands {
         }
         if (describe.extended()) {
             reply.row("", "", "").row("# Detailed Table Information", "", "");
-            details(table).forEach((key, value) -> reply.row(key, value, ""));
+            details(table, scope.catalog().materialization(table.name()))
+                    .forEach((key, value) -> reply.row(key, value, ""));
         }
         return reply;
     }
 
-    private static Map<String, String> details(StoredTable table) {
+    private static Map<String, String> details(StoredTable table, Optional<Materialization> view) {
         TableDefinition definition = table.definition();
         Map<String, String> details = new LinkedHashMap<>();
         details.put("Database", table.name().schema());
         details.put("Table", table.name().table());
-        details.put("Type", table.isManaged() ? "MANAGED" : "EXTERNAL");
+        details.put("Type", view.isPresent() ? "MATERIALIZED_VIEW" : table.isManaged() ? "MANAGED" : "EXTERNAL");
+        details.put("View Text", view.map(Materialization::sql).orElse(""));
         details.put("Provider", definition.format());
         details.put("Layout", DefinitionText.of(definition.layout()));
         details.put(
