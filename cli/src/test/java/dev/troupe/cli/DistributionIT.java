@@ -73,7 +73,7 @@ class DistributionIT {
         start(Map.of(), List.of("tar", "-xzf", System.getProperty("distribution"), "--strip-components=1"))
                 .outputOnExit(0);
         Command first = troupe("node", "--warehouse", "warehouse", "--port", "0", "--gateway-port", "0");
-        String classPath = troupe("classpath").outputOnExit(0).strip();
+        String classPath = troupe("classpath").outputOnExit(0).lines().toList().getLast();
         assertThat(classPath.split(File.pathSeparator, -1)).allMatch(jar -> jar.startsWith(home.toString()));
         Path source = compile(2, classPath);
         compile(3, classPath);
