@@ -79,7 +79,7 @@ public final class Closure {
         } catch (IOException | ClassNotFoundException e) {
             throw new TroupeException(
                     ErrorCode.FAILED_EXECUTE_UDF,
-                    "A worker cannot load your code (%s). Submit the program as a job, so that its jar reaches the workers."
+                    "A worker cannot load your code (%s). Put its classes in a jar on the class path, and submit that or connect with it."
                             .formatted(e),
                     Origin.UNKNOWN,
                     e);
