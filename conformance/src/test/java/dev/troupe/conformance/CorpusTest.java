@@ -61,6 +61,7 @@ class CorpusTest {
         return Stream.of(
                 new Variant("", true, CorpusTest::otherRewrites),
                 new Variant(TINY_BATCHES + "," + NO_FILTERS + ",troupe.cache.size=0", true, _ -> List.of()),
+                new Variant("troupe.memory.operator-limit=0,troupe.batch.rows=5", false, _ -> List.of()),
                 new Variant("troupe.nodes=3", false, CorpusTest::otherRoutes));
     }
 

@@ -58,7 +58,12 @@ FROM range(300) r(id)""";
     private static final List<String> RANKS = List.of("rank()", "dense_rank()", "percent_rank()", "cume_dist()");
 
     @ParameterizedTest
-    @ValueSource(strings = {"jdbc:troupe:", "jdbc:troupe:?troupe.batch.rows=7"})
+    @ValueSource(
+            strings = {
+                "jdbc:troupe:",
+                "jdbc:troupe:?troupe.batch.rows=7",
+                "jdbc:troupe:?troupe.batch.rows=9&troupe.memory.operator-limit=0"
+            })
     void framesAgree(String url) throws SQLException {
         Random random = new Random(url.length());
         List<String> queries = new ArrayList<>();
