@@ -22,12 +22,22 @@ import java.util.concurrent.CompletionStage;
  * own, and ends with the system. In a cluster, the members with the role {@code worker} run its tasks.
  */
 public final class TroupeExtension implements Extension {
-    private static final ExtensionId<TroupeExtension> ID = new ExtensionId<>() {
+    /** What {@code akka.actor.typed.extensions} names, so that the engine starts with its system. */
+    public static final class Id extends ExtensionId<TroupeExtension> {
+        private static final Id INSTANCE = new Id();
+
+        private Id() {}
+
+        /** Akka finds this method by its name. */
+        public static Id getInstance() {
+            return INSTANCE;
+        }
+
         @Override
         public TroupeExtension createExtension(ActorSystem<?> system) {
             return new TroupeExtension(system);
         }
-    };
+    }
 
     private final Engine engine;
     private final Settings settings;
@@ -53,12 +63,7 @@ public final class TroupeExtension implements Extension {
 
     /** The engine of a typed or a classic system. The first call starts it. */
     public static TroupeExtension get(ClassicActorSystemProvider system) {
-        return ID.apply(Adapter.toTyped(system.classicSystem()));
-    }
-
-    /** How Akka finds an extension that {@code akka.actor.typed.extensions} names. */
-    public static ExtensionId<TroupeExtension> getInstance() {
-        return ID;
+        return Id.getInstance().apply(Adapter.toTyped(system.classicSystem()));
     }
 
     /** The session that the whole system shares. Closing it does nothing. Its methods wait, so they are not for actors. */

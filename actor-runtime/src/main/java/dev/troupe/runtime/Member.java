@@ -23,7 +23,7 @@ record Member(
             Stream.of(
                             Shuffle.MESSAGES,
                             CodeLibrary.MESSAGES,
-                            List.<Class<?>>of(Worker.Request.class, Driver.Report.class))
+                            List.<Class<?>>of(Worker.Request.class, Driver.Report.class, NodeStatus.class))
                     .flatMap(List::stream)
                     .toList(),
             List.of(new Surrogate<>(Bytes.class, byte[].class, Bytes::array, Bytes::new)));

@@ -8,6 +8,7 @@ import dev.troupe.cluster.TroupeConfig;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.runtime.code.CodeLibrary;
+import dev.troupe.runtime.console.WebConsole;
 import dev.troupe.runtime.gateway.Gateway;
 import dev.troupe.runtime.gateway.HttpRoutes;
 import dev.troupe.runtime.gateway.Services;
@@ -35,6 +36,7 @@ public final class Node implements AutoCloseable {
                 new JobRunner.Home(address(), ActorSystems.incarnation(member.system()), gateway.localAddress()),
                 new JobHistory(settings, incarnation -> ActorSystems.hasMember(member.system(), incarnation)),
                 code.store());
+        gateway.http().route("/", new WebConsole(engine, jobs.history()));
         gateway.serve(new Services(
                 client -> LocalBackend.sharing(engine, overlay(settings, client)),
                 engine::workers,

@@ -37,7 +37,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 
 class TroupeExtensionTest {
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final String ENDLESS = "SELECT max(hash(id)) FROM range(1000000000000)";
     private static final StructType IDS = StructType.of(new StructField("id", Primitive.INT));
     private static final String CLUSTERED = """

@@ -27,6 +27,7 @@ import picocli.CommandLine.ScopeType;
             FiltersCommand.class,
             FormatsCommand.class,
             JoinsCommand.class,
+            HostCommand.class,
             JobsCommand.class,
             BreadthCommand.class,
             StartupCommand.class,

@@ -74,6 +74,7 @@ final class NodeCommand implements Runnable {
         PrintWriter out = spec.commandLine().getOut();
         Node node = Node.start(settings());
         Runtime.getRuntime().addShutdownHook(new Thread(node::close));
+        out.printf("The console is at %s%n", node.web());
         out.printf("Clients connect to %s, and further nodes join with --seed %s%n", node.gateway(), node.address())
                 .flush();
         try (ScheduledExecutorService watcher = Executors.newSingleThreadScheduledExecutor()) {

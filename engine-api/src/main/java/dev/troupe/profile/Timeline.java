@@ -10,8 +10,8 @@ import java.util.stream.IntStream;
 /** Draws a bar for each task, grouped by stage, on one axis of time. */
 final class Timeline {
     private static final int LEFT = 380;
-    private static final int SPAN = 620;
-    private static final int WIDTH = 1180;
+    private static final int SPAN = 590;
+    private static final int WIDTH = 1150;
     private static final int AXIS = 22;
     private static final int BAR = 7;
     private static final int LEAST_ROW = 24;

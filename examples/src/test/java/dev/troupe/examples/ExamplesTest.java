@@ -39,6 +39,18 @@ class ExamplesTest {
         assertThat(moved.getLast()).isLessThan(moved.getFirst() / 10);
     }
 
+    @Test
+    void clusteredTheatre(@TempDir Path directory) {
+        // Seats 0 to 9,999 go to the three plays in turn.
+        assertThat(outputOf(() -> ClusteredTheatre.main(new String[] {directory.toString()})))
+                .containsSubsequence(
+                        "Wrote 10000 tickets on 2 workers",
+                        "Hamlet has sold 3334",
+                        "Faust is 9998",
+                        "Hamlet is 9999",
+                        "Medea is 9997");
+    }
+
     private static String outputOf(Runnable program) {
         PrintStream original = System.out;
         ByteArrayOutputStream output = new ByteArrayOutputStream();

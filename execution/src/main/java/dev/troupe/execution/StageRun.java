@@ -186,7 +186,7 @@ final class StageRun {
 
     private Job scan(int nodeId, Operator.TableScan operator, Route route) {
         TableScan scan = new TableScan(operator, filters);
-        tally.scanStarted(scan);
+        tally.scanStarted(scan, meter);
         return context.scoped(
                         "scan of " + operator.table(),
                         own -> own.pump(

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.function.LongSupplier;
 
 /** Gathers the metrics of one task as its operators end. Only jobs that follow one another write to it, so it has no lock. */
 final class Tally {
@@ -21,9 +21,9 @@ final class Tally {
     private record Scanned(long read, long inSplits) {}
 
     /** The rows in the splits of the scans that have ended, and the scan after those. */
-    private record Reading(long before, @Nullable TableScan scan) {}
+    private record Reading(long before, LongSupplier present) {}
 
-    private volatile Reading reading = new Reading(0, null);
+    private volatile Reading reading = new Reading(0, () -> 0);
 
     Tally(boolean timed) {
         this.timed = timed;
@@ -33,19 +33,19 @@ final class Tally {
         return new Meter(timed);
     }
 
-    void scanStarted(TableScan scan) {
-        reading = new Reading(reading.before(), scan);
+    void scanStarted(TableScan scan, Meter meter) {
+        reading = new Reading(reading.before(), () -> Math.max(scan.scanned(), meter.rows()));
     }
 
     /** Any thread may ask. */
     long rowsRead() {
         Reading now = reading;
-        return now.before() + (now.scan() == null ? 0 : now.scan().scanned());
+        return now.before() + now.present().getAsLong();
     }
 
     void scanEnded(int node, TableScan scan, List<Split> splits) {
         long inSplits = splits.stream().mapToLong(Split::rowCount).sum();
-        reading = new Reading(reading.before() + inSplits, null);
+        reading = new Reading(reading.before() + inSplits, () -> 0);
         scans.put(node, new Scanned(scan.scanned(), inSplits));
         filters.addAll(scan.filterUses(node));
     }

@@ -1,9 +1,11 @@
 package dev.troupe.runtime.console;
 
+import dev.troupe.job.JobStatus;
 import dev.troupe.runtime.NodeStatus;
 import dev.troupe.runtime.history.QueryHistory;
 import dev.troupe.runtime.history.WatchedQuery;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -22,13 +24,17 @@ final class Metrics {
         this.history = history;
     }
 
-    static String of(Map<String, Optional<NodeStatus>> nodes, QueryHistory history) {
+    static String of(Map<String, Optional<NodeStatus>> nodes, QueryHistory history, List<JobStatus> jobs) {
         Metrics metrics = new Metrics(nodes, history);
         metrics.gauge("troupe_workers", "Workers that are up.", nodes.size());
         metrics.gauge(
                 "troupe_queries_running",
                 "Statements that this node is driving.",
                 history.running().size());
+        metrics.gauge(
+                "troupe_jobs_unfinished",
+                "Jobs that are queued or running.",
+                jobs.stream().filter(job -> !job.state().hasEnded()).count());
         metrics.byState("troupe_queries_total", "Statements that have ended.", QueryHistory.Totals::count);
         metrics.byState(
                 "troupe_query_seconds_total",

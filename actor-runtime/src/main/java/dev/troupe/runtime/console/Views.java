@@ -1,5 +1,6 @@
 package dev.troupe.runtime.console;
 
+import dev.troupe.job.JobStatus;
 import dev.troupe.profile.Page;
 import dev.troupe.profile.ProfileHtml;
 import dev.troupe.profile.QueryProfile;
@@ -8,6 +9,7 @@ import dev.troupe.runtime.history.QueryHistory;
 import dev.troupe.runtime.history.WatchedQuery;
 import dev.troupe.text.Amounts;
 import dev.troupe.text.Html;
+import dev.troupe.text.Secrets;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -16,10 +18,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The console's pages. */
 final class Views {
     private static final int LISTED_CHARS = 90;
+    private static final int LISTED_ENDED_JOBS = 20;
     private static final int BAR_WIDTH = 120;
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("MMM d, HH:mm:ss", Locale.ENGLISH).withZone(ZoneOffset.UTC);
@@ -29,7 +33,11 @@ final class Views {
 
     private Views() {}
 
-    static String overview(Map<String, Optional<NodeStatus>> nodes, QueryHistory history) {
+    static String overview(Map<String, Optional<NodeStatus>> nodes, QueryHistory history, List<JobStatus> jobs) {
+        List<JobStatus> listed = Stream.concat(
+                        jobs.stream().filter(job -> !job.state().hasEnded()),
+                        jobs.stream().filter(job -> job.state().hasEnded()).limit(LISTED_ENDED_JOBS))
+                .toList();
         List<WatchedQuery> running = history.running();
         Html figures = Html.of(
                 "<div class=\"figures\">{}{}{}{}{}</div>",
@@ -46,7 +54,7 @@ final class Views {
                 refresh(running.isEmpty() ? 10 : 2),
                 MENU,
                 Html.of(
-                        "{}{}{}{}",
+                        "{}{}{}{}{}",
                         figures,
                         list(
                                 "Nodes",
@@ -70,6 +78,11 @@ final class Views {
                                         time(query.elapsed()),
                                         progress(query),
                                         cancel(query))),
+                        list(
+                                "Jobs",
+                                List.of("Job", "Name", "Node", "Submitted (UTC)", "Time", "State", ""),
+                                listed,
+                                Views::job),
                         list(
                                 "Ended queries",
                                 List.of("Query", "Statement", "Started (UTC)", "Time", "Rows", "State"),
@@ -117,7 +130,7 @@ final class Views {
     }
 
     static String problem(String text) {
-        return Page.of("Not found", Html.EMPTY, MENU, Html.of("<section>{}</section>", text));
+        return Page.of("Problem", Html.EMPTY, MENU, Html.of("<section>{}</section>", text));
     }
 
     private static <T> Html list(String title, List<String> headings, List<T> items, Function<T, List<Object>> cells) {
@@ -135,6 +148,20 @@ final class Views {
                         node.threads(),
                         node.queries()))
                 .orElse(List.of(address, state("silent"), "", "", "", ""));
+    }
+
+    private static List<Object> job(JobStatus job) {
+        String exit = job.exitCode() == JobStatus.NO_EXIT_CODE ? "" : "exit code " + job.exitCode();
+        return List.of(
+                job.id(),
+                Html.of("<code>{}</code>", Page.cut(Secrets.masked(job.name()), LISTED_CHARS)),
+                job.node(),
+                TIME.format(job.submitted()),
+                job.duration().map(Views::time).orElse(""),
+                state(job.state().name()),
+                job.state().hasEnded()
+                        ? Html.of("<span class=\"faint\">{} {}</span>", exit, Secrets.masked(job.note()))
+                        : cancel("/jobs/" + job.id()));
     }
 
     private static Html memory(long used, long limit) {
