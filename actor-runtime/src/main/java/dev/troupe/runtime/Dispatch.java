@@ -118,16 +118,17 @@ final class Dispatch {
         }
         Set<TaskId> moved =
                 placement().tasks().filter(task -> lost.contains(host(task))).collect(Collectors.toSet());
+        int[] seats = new int[workers.size()];
+        IntStream.of(hosts).forEach(host -> seats[host]++);
         for (int seat = 0; seat < hosts.length; seat++) {
             if (lost.contains(hosts[seat])) {
                 hosts[seat] = IntStream.range(0, workers.size())
                         .boxed()
                         .filter(worker -> !lost.contains(worker))
-                        .min(Comparator.comparingLong(worker -> IntStream.of(hosts)
-                                .filter(host -> host == worker)
-                                .count()))
+                        .min(Comparator.comparingInt(worker -> seats[worker]))
                         .orElseThrow(() -> new TroupeException(
                                 ErrorCode.WORKER_UNAVAILABLE, "Every worker of the query was lost."));
+                seats[hosts[seat]]++;
             }
         }
         return moved;

@@ -27,6 +27,8 @@ import picocli.CommandLine.ScopeType;
             FiltersCommand.class,
             FormatsCommand.class,
             JoinsCommand.class,
+            SkewCommand.class,
+            SchedulerCommand.class,
             HostCommand.class,
             JobsCommand.class,
             BreadthCommand.class,

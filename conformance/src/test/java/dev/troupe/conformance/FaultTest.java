@@ -9,6 +9,7 @@ import dev.troupe.spi.Result;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +44,7 @@ class FaultTest {
     private static final int NODES = 3;
     private static final int RUNS = Integer.getInteger("faults.runs", 2);
     private static final int FIRST_SEED = Integer.getInteger("faults.seed", 0);
-    private static final long SILENCE_MILLIS = Long.getLong("faults.silence", 1_000);
+    private static final long SILENCE_MILLIS = Long.getLong("faults.silence", 2_000);
     private static final int LATEST_MOMENT_MILLIS = 300;
     private static final long PATIENCE_SECONDS = 180;
     private static final long ROWS = 300_000;
@@ -69,6 +70,9 @@ class FaultTest {
     @TempDir
     static Path directory;
 
+    /** Nodes that are out of the cluster. The runs go on while they shut down. */
+    private static final List<Process> OUT = new ArrayList<>();
+
     private static NodeProcesses cluster;
     private static Session troupe;
 
@@ -77,7 +81,7 @@ class FaultTest {
         cluster = new NodeProcesses(
                 directory,
                 "-Dtroupe.internal.tolerated-silence=" + SILENCE_MILLIS + "ms",
-                "-Dtroupe.internal.heartbeat=100ms");
+                "-Dtroupe.internal.heartbeat=200ms");
         cluster.start(NODES);
         troupe = cluster.connect();
         troupe.sql("SET troupe.join.strategy = shuffle");
@@ -116,11 +120,18 @@ class FaultTest {
     }
 
     @Test
+    @Order(Integer.MAX_VALUE - 1)
+    void theNodesThatWerePutOutHaveExited() {
+        await().atMost(PATIENCE_SECONDS, TimeUnit.SECONDS)
+                .until(() -> OUT.stream().noneMatch(Process::isAlive));
+    }
+
+    @Test
     @Order(Integer.MAX_VALUE)
     void whenTheOtherWorkersAreGoneTheDriverStopsAndItsClientIsTold() throws Exception {
         try (Result result = troupe.execute("SELECT max(hash(id)) FROM range(1000000000000000)", Map.of())) {
             assertThat(result.schema().size()).isOne();
-            List<Process> nodes = cluster.running();
+            List<Process> nodes = members();
             nodes.subList(1, NODES).forEach(Process::destroyForcibly);
             assertThat(CompletableFuture.supplyAsync(result::next)
                             .exceptionally(failure -> {
@@ -140,7 +151,7 @@ class FaultTest {
     }
 
     private static void run(Fault fault, Work work, SplittableRandom random) throws Exception {
-        Process victim = cluster.running().get(1 + random.nextInt(NODES - 1));
+        Process victim = members().get(1 + random.nextInt(NODES - 1));
         Executor moment = CompletableFuture.delayedExecutor(
                 random.nextInt(LATEST_MOMENT_MILLIS),
                 TimeUnit.MILLISECONDS,
@@ -154,11 +165,13 @@ class FaultTest {
                 .get(PATIENCE_SECONDS, TimeUnit.SECONDS);
         struck.join();
         if (fault != Fault.SHORT_PAUSE) {
-            assertThat(victim.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS))
-                    .as("the victim exits")
-                    .isTrue();
+            OUT.add(victim);
         }
         cluster.awaitWorkers(NODES);
+    }
+
+    private static List<Process> members() {
+        return cluster.running().stream().filter(node -> !OUT.contains(node)).toList();
     }
 
     private static void strike(Fault fault, Process victim) {

@@ -1,0 +1,142 @@
+package dev.troupe.benchmarks;
+
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Literal;
+import dev.troupe.optimizer.physical.Operator;
+import dev.troupe.optimizer.physical.PlanNode;
+import dev.troupe.optimizer.physical.Routing;
+import dev.troupe.optimizer.physical.Stage;
+import dev.troupe.optimizer.physical.StagedPlan;
+import dev.troupe.runtime.schedule.Attempt;
+import dev.troupe.runtime.schedule.Course;
+import dev.troupe.runtime.schedule.Placement;
+import dev.troupe.runtime.schedule.Schedule;
+import dev.troupe.runtime.schedule.Source;
+import dev.troupe.runtime.schedule.TaskId;
+import dev.troupe.storage.table.Split;
+import dev.troupe.types.Primitive;
+import dev.troupe.types.StructField;
+import dev.troupe.types.StructType;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.Callable;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/**
+ * Drives the real scheduler with simulated workers, which answer at once and have rows for every partition. The time
+ * is that of the driver's decisions, without writing or sending any message.
+ */
+@Command(name = "scheduler", description = "Counts what each kind of stage costs on simulated clusters.")
+final class SchedulerCommand implements Callable<Integer> {
+    private static final ColumnRef ID = new ColumnRef(1, "id", Primitive.BIGINT);
+    private static final int SPLITS_PER_NODE = 100;
+    private static final long ROWS = 1000;
+    private static final int ROUNDS = 7;
+
+    /** By the id of the stage, what it reads and where it sends that. */
+    private static final List<String> STAGES =
+            List.of("scan", "local read, to a shuffle", "shuffle read", "broadcast read", "gather");
+
+    private static final class Tally {
+        long messages;
+        long feeds;
+        long nanos;
+    }
+
+    @Option(names = "--nodes", split = ",", description = "Sizes of the cluster.")
+    private List<Integer> sizes = List.of(10, 100, 1000);
+
+    @Override
+    public Integer call() {
+        if (sizes.stream().anyMatch(nodes -> nodes < 2)) {
+            throw new BenchException("It takes at least 2 nodes.");
+        }
+        System.out.printf(
+                "Simulated workers; the least time of %d rounds%n%8s  %-26s%12s%14s%12s%n",
+                ROUNDS, "nodes", "stage", "messages", "block feeds", "driver ms");
+        for (int nodes : sizes) {
+            StagedPlan plan = plan(nodes);
+            List<List<Tally>> rounds =
+                    Stream.generate(() -> simulate(plan, nodes)).limit(ROUNDS).toList();
+            for (Stage stage : plan.stages()) {
+                Tally best = rounds.stream()
+                        .map(round -> round.get(stage.id()))
+                        .min(Comparator.comparingLong(tally -> tally.nanos))
+                        .orElseThrow();
+                System.out.printf(
+                        Locale.ROOT,
+                        "%,8d  %-26s%,12d%,14d%12.2f%n",
+                        nodes,
+                        STAGES.get(stage.id()),
+                        best.messages,
+                        best.feeds,
+                        best.nanos / 1e6);
+            }
+        }
+        return 0;
+    }
+
+    private static List<Tally> simulate(StagedPlan plan, int nodes) {
+        List<Tally> tallies = Stream.generate(Tally::new).limit(STAGES.size()).toList();
+        Course course = new Course(new Placement(plan, nodes, 0), Long.MAX_VALUE, Long.MAX_VALUE);
+        Placement placement = course.placement();
+        Queue<Attempt> started = new ArrayDeque<>(course.schedule().begin().start());
+        while (!started.isEmpty()) {
+            long start = System.nanoTime();
+            Attempt attempt = started.remove();
+            TaskId task = attempt.task();
+            Tally tally = tallies.get(task.stage());
+            if (task.index() == 0 && placement.splits(task.stage()).size() != placement.taskCount(task.stage())) {
+                throw new BenchException("A task has been dealt nothing.");
+            }
+            for (int input : placement.inputs(task.stage())) {
+                List<Source> sources = course.sources(input, task);
+                tally.feeds += sources.size();
+            }
+            Schedule.Step step = course.finished(
+                    attempt,
+                    Collections.nCopies(placement.layout(task).partitions().size(), ROWS));
+            // The orders, and the reports of the start and of the end.
+            tally.messages += 3;
+            step.release().forEach(released -> tallies.get(released.task().stage()).messages++);
+            started.addAll(step.start());
+            tally.nanos += System.nanoTime() - start;
+        }
+        return tallies;
+    }
+
+    private static StagedPlan plan(int nodes) {
+        StructField field = new StructField("id", Primitive.BIGINT);
+        List<Routing> routes = List.of(
+                new Routing.Stay(),
+                new Routing.Hash(List.of(ID)),
+                new Routing.All(),
+                new Routing.All(),
+                new Routing.Client());
+        List<Stage> stages = new ArrayList<>();
+        for (Routing routing : routes) {
+            int id = stages.size();
+            Operator operator = id == 0
+                    ? new Operator.TableScan("range", List.of(field), List.of(ID), Literal.TRUE, List.of())
+                    : new Operator.ExchangeRead(id - 1, List.of(ID));
+            stages.add(new Stage(
+                    id,
+                    new PlanNode(id, operator, List.of(), List.of(ID), ROWS),
+                    routing instanceof Routing.Client,
+                    routing));
+        }
+        List<Split> splits = LongStream.range(0, (long) nodes * SPLITS_PER_NODE)
+                .<Split>mapToObj(i -> new Split.Numbers(i * ROWS, 1, ROWS))
+                .toList();
+        return new StagedPlan(stages, Map.of(0, splits), StructType.of(field));
+    }
+}
