@@ -17,6 +17,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -215,6 +216,53 @@ FROM VALUES (''), (NULL), (' a '), ('"'), ('a,b;c'), ('x\\r\\ny'), ('\\\\'), ('=
         }
         assertThatThrownBy(() -> csv().schema("n INT, s STRING").csv(path).count())
                 .hasMessageContaining("line " + (2 + 10 * rows) + ",");
+    }
+
+    /** The first split ends after 8 MiB, and {@code shift} moves that place through a line break and a character of two bytes. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 5})
+    void cutsJsonLinesAtAnyByte(int shift) throws IOException {
+        int rows = 8_300;
+        String body = " ".repeat(shift)
+                + IntStream.range(0, rows)
+                        .mapToObj(i -> "{\"n\":%4d,\"s\":\"%sé\"}\r\n".formatted(i, "x".repeat(1003)))
+                        .collect(Collectors.joining());
+        assertThat(TROUPE.read()
+                        .json(file(body))
+                        .selectExpr("count(*)", "sum(n)", "count(DISTINCT s)")
+                        .collectAsList())
+                .hasToString("[[%d,%d,1]]".formatted(rows, rows * (rows - 1) / 2));
+        String broken = file(body + "{\"s\":\"\\q\"}");
+        assertThatThrownBy(() ->
+                        TROUPE.read().schema("n INT, s STRING").json(broken).count())
+                .hasMessageContaining("line " + (rows + 1) + ",");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "TINYINT",
+                "INT",
+                "BIGINT",
+                "DECIMAL(4,2)",
+                "DECIMAL(18,0)",
+                "DECIMAL(18,17)",
+                "DECIMAL(2,2)",
+                "DATE"
+            })
+    void readsNumbersAndDatesAsACastDoes(String type) throws IOException {
+        String texts = type.equals("DATE")
+                ? "2024-02-29 2023-02-29 1900-02-29 1900-01-01 1899-12-31 2099-12-31 2100-01-01 2024-13-01 2024-00-10 2024-04-31 2024-04-00 2024-4-3 20x4-01-01 x024-01-01"
+                : "0 -0 7 -7 +7 007 127 128 -128 -129 2147483648 999999999999999999 9223372036854775807 -9223372036854775808 18446744073709551617 1. .5 -.5 0.99 1.5 -1.25 1.255 99.99 99.995 100 1e1 - 1-1 1.2.3 1.x";
+        String path = file(Arrays.stream(texts.split(" "))
+                .map(text -> text + "," + text + "\n,\n")
+                .collect(Collectors.joining()));
+        DataFrame rows = TROUPE.read()
+                .schema("text STRING, value " + type)
+                .option("mode", "permissive")
+                .csv(path);
+        assertThat(rows.select("value").collectAsList())
+                .isEqualTo(rows.selectExpr("try_cast(text AS " + type + ")").collectAsList());
     }
 
     @Test

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -53,7 +54,13 @@ public final class JsonDecoder {
 
     public JsonDecoder(DataType type, TextStyle style) {
         this.style = style;
-        root = node(type, "");
+        root = node(type, "", false);
+    }
+
+    /** Of the fields that are not {@code needed}, values are checked as ever, but their vectors may hold anything. */
+    public JsonDecoder(StructType type, TextStyle style, IntPredicate needed) {
+        this.style = style;
+        root = new Struct(type, "", false, needed);
     }
 
     /** Makes a JSON string a misfit for an integer or a boolean, whatever it spells. */
@@ -95,12 +102,18 @@ public final class JsonDecoder {
         return root.vector(complaints);
     }
 
-    private Node node(DataType type, String path) {
+    private Node node(DataType type, String path, boolean repeats) {
         return switch (type) {
-            case StructType struct -> new Struct(struct, path);
-            case ArrayType array -> new Repeated(type, path, null, node(array.elementType(), path));
-            case MapType map -> new Repeated(type, path, new Leaf(map.keyType(), path), node(map.valueType(), path));
-            case Primitive _, DecimalType _, CharType _, IntervalType _ -> new Leaf(type, path);
+            case StructType struct -> new Struct(struct, path, repeats, _ -> true);
+            case ArrayType array -> new Repeated(type, path, repeats, null, node(array.elementType(), path, true));
+            case MapType map ->
+                new Repeated(
+                        type,
+                        path,
+                        repeats,
+                        new Leaf(map.keyType(), path, true, true),
+                        node(map.valueType(), path, true));
+            case Primitive _, DecimalType _, CharType _, IntervalType _ -> new Leaf(type, path, repeats, true);
         };
     }
 
@@ -108,40 +121,51 @@ public final class JsonDecoder {
     private abstract class Node {
         final DataType type;
         final String path;
-        /** The row that each value belongs to. */
-        int[] owners = new int[8];
+        /** Whether the place lies in an array or a map. If not, each row has one value. */
+        private final boolean repeats;
 
-        boolean[] nulls = new boolean[8];
+        /** If it {@link #repeats}, the row that each value belongs to. */
+        private int[] owners = new int[8];
+
         int size;
 
-        Node(DataType type, String path) {
+        Node(DataType type, String path, boolean repeats) {
             this.type = type;
             this.path = path;
+            this.repeats = repeats;
         }
 
         final void read(JsonParser parser, JsonToken token) {
             if (token == JsonToken.VALUE_NULL) {
                 addNull();
             } else if (readValue(parser, token)) {
-                count(false);
+                count();
             } else {
-                String found = token == JsonToken.START_OBJECT
-                        ? "an object"
-                        : token == JsonToken.START_ARRAY ? "an array" : "a single value";
-                complain(found + " is not a valid " + type.sql());
-                parser.skipChildren();
-                addNull();
+                refuse(parser, token);
             }
+        }
+
+        private void refuse(JsonParser parser, JsonToken token) {
+            String found = token == JsonToken.START_OBJECT
+                    ? "an object"
+                    : token == JsonToken.START_ARRAY ? "an array" : "a single value";
+            complain(found + " is not a valid " + type.sql());
+            parser.skipChildren();
+            addNull();
         }
 
         final void addNull() {
             padNull();
-            count(true);
+            count();
+        }
+
+        final int rowOf(int value) {
+            return repeats ? owners[value] : value;
         }
 
         void truncate(int rowCount) {
             size = rowCount == 0 ? 0 : size;
-            while (size > 0 && owners[size - 1] >= rowCount) {
+            while (size > 0 && rowOf(size - 1) >= rowCount) {
                 size--;
             }
         }
@@ -157,27 +181,52 @@ public final class JsonDecoder {
 
         abstract Vector vector(Complaints complaints);
 
-        private void count(boolean isNull) {
-            if (size == owners.length) {
-                owners = Arrays.copyOf(owners, 2 * size);
-                nulls = Arrays.copyOf(nulls, 2 * size);
+        private void count() {
+            if (repeats) {
+                owners = size < owners.length ? owners : Arrays.copyOf(owners, 2 * size);
+                owners[size] = rows;
             }
-            owners[size] = rows;
-            nulls[size++] = isNull;
+            size++;
+        }
+    }
+
+    /** Values that hold others. */
+    private abstract class Parent extends Node {
+        boolean[] nulls = new boolean[8];
+
+        Parent(DataType type, String path, boolean repeats) {
+            super(type, path, repeats);
+        }
+
+        @Override
+        final void padNull() {
+            end(true);
+        }
+
+        /** Completes the next value, NULL or not. */
+        void end(boolean isNull) {
+            nulls = size < nulls.length ? nulls : Arrays.copyOf(nulls, 2 * size);
+            nulls[size] = isNull;
         }
     }
 
     private final class Leaf extends Node {
-        final TextColumn texts;
+        private final TextColumn texts;
 
-        Leaf(DataType type, String path) {
-            super(type, path);
-            texts = new TextColumn(type, style);
+        /** A string that no one asks for cannot be invalid, so the parser only passes over it. */
+        private final boolean ignored;
+
+        Leaf(DataType type, String path, boolean repeats, boolean needed) {
+            super(type, path, repeats);
+            texts = TextColumn.of(type, style);
+            ignored = !needed && type == Primitive.STRING;
         }
 
         @Override
         boolean readValue(JsonParser parser, JsonToken token) {
-            if (!takesQuotedNumbers
+            if (ignored) {
+                parser.skipChildren();
+            } else if (!takesQuotedNumbers
                     && token == JsonToken.VALUE_STRING
                     && (type.isIntegral() || type == Primitive.BOOLEAN)) {
                 return false;
@@ -226,37 +275,42 @@ public final class JsonDecoder {
 
         @Override
         void padNull() {
-            texts.addNull();
+            if (!ignored) {
+                texts.addNull();
+            }
         }
 
         @Override
         void truncate(int rowCount) {
             super.truncate(rowCount);
-            texts.truncate(size);
+            texts.truncate(ignored ? 0 : size);
         }
 
         @Override
         Vector vector(Complaints complaints) {
             Vector values = texts.convert();
             for (int i = texts.nextInvalid(values, 0); i >= 0; i = texts.nextInvalid(values, i + 1)) {
-                complaints.invalid(owners[i], path, texts.complaint(i));
+                complaints.invalid(rowOf(i), path, texts.complaint(i));
             }
             return values;
         }
     }
 
-    private final class Struct extends Node {
+    private final class Struct extends Parent {
         private final SerializedString[] names;
         private final Node[] fields;
         private final Map<String, Integer> positions = new HashMap<>();
 
-        Struct(StructType type, String path) {
-            super(type, path);
+        Struct(StructType type, String path, boolean repeats, IntPredicate needed) {
+            super(type, path, repeats);
             names = type.names().stream().map(SerializedString::new).toArray(SerializedString[]::new);
-            fields = type.fields().stream()
-                    .map(field -> node(field.dataType(), path.isEmpty() ? field.name() : path + "." + field.name()))
-                    .toArray(Node[]::new);
+            fields = new Node[names.length];
             for (int i = 0; i < names.length; i++) {
+                DataType fieldType = type.field(i).dataType();
+                String fieldPath = path.isEmpty() ? names[i].getValue() : path + "." + names[i].getValue();
+                fields[i] = fieldType.isNested()
+                        ? node(fieldType, fieldPath, repeats)
+                        : new Leaf(fieldType, fieldPath, repeats, needed.test(i));
                 positions.put(names[i].getValue(), i);
                 positions.putIfAbsent(names[i].getValue().toLowerCase(Locale.ROOT), i);
             }
@@ -270,9 +324,8 @@ public final class JsonDecoder {
             // Keys mostly come in the same order, so the field after the last is tried first.
             int expected = 0;
             while (true) {
-                boolean asExpected =
-                        expected < names.length ? parser.nextName(names[expected]) : parser.nextToken() == null;
-                if (parser.currentToken() != JsonToken.PROPERTY_NAME) {
+                boolean asExpected = names.length > 0 ? parser.nextName(names[expected]) : parser.nextToken() == null;
+                if (!asExpected && parser.currentToken() != JsonToken.PROPERTY_NAME) {
                     break;
                 }
                 int position = asExpected ? expected : find(parser.currentName());
@@ -284,10 +337,10 @@ public final class JsonDecoder {
                     parser.skipChildren();
                 } else {
                     fields[position].read(parser, value);
-                    expected = position + 1;
+                    expected = position + 1 < names.length ? position + 1 : 0;
                 }
             }
-            padNull();
+            end(false);
             return true;
         }
 
@@ -297,7 +350,8 @@ public final class JsonDecoder {
         }
 
         @Override
-        void padNull() {
+        void end(boolean isNull) {
+            super.end(isNull);
             for (Node field : fields) {
                 if (field.size == size) {
                     field.addNull();
@@ -321,15 +375,15 @@ public final class JsonDecoder {
     }
 
     /** Arrays, or with keys maps. */
-    private final class Repeated extends Node {
+    private final class Repeated extends Parent {
         private final @Nullable Leaf keys;
         private final Node elements;
         private final Set<String> seenKeys = new HashSet<>();
         private int[] starts = new int[8];
         private int[] ends = new int[8];
 
-        Repeated(DataType type, String path, @Nullable Leaf keys, Node elements) {
-            super(type, path);
+        Repeated(DataType type, String path, boolean repeats, @Nullable Leaf keys, Node elements) {
+            super(type, path, repeats);
             this.keys = keys;
             this.elements = elements;
         }
@@ -352,13 +406,13 @@ public final class JsonDecoder {
                     parser.skipChildren();
                 }
             }
-            padNull();
+            end(false);
             return true;
         }
 
-        /** Ends the range of the next value, NULL or not. */
         @Override
-        void padNull() {
+        void end(boolean isNull) {
+            super.end(isNull);
             if (size == starts.length) {
                 starts = Arrays.copyOf(starts, 2 * size);
                 ends = Arrays.copyOf(ends, 2 * size);
@@ -384,7 +438,7 @@ public final class JsonDecoder {
             Vector keyValues = keys.vector(complaints);
             for (int i = 0; i < size && keyValues.nulls() != null; i++) {
                 if (IntStream.range(starts[i], ends[i]).anyMatch(keyValues::isNull)) {
-                    complaints.invalid(owners[i], path, "a key is not a valid " + keys.type.sql());
+                    complaints.invalid(rowOf(i), path, "a key is not a valid " + keys.type.sql());
                     nulls[i] = true;
                 }
             }

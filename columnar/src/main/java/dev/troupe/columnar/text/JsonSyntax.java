@@ -39,6 +39,7 @@ public final class JsonSyntax {
                 .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
                 .streamReadConstraints(StreamReadConstraints.builder()
                         .maxNestingDepth(MOST_DEPTH)
+                        .maxStringLength(Integer.MAX_VALUE)
                         .build());
         FEATURES.forEach((name, feature) -> builder.configure(
                 feature,

@@ -73,6 +73,11 @@ public final class CsvFormat extends TextFormat<CsvLayout> {
         return new CsvPrinter(options, schema, utf8);
     }
 
+    @Override
+    protected boolean recordsAreLines(FormatOptions options) {
+        return false;
+    }
+
     private static void refuse(StructType schema, Predicate<DataType> unfit) {
         for (StructField field : schema.fields()) {
             if (unfit.test(field.dataType())) {

@@ -35,7 +35,7 @@ final class CsvParser extends CsvRecords implements RecordParser<CsvLayout> {
         texts = new TextColumn[schema.size()];
         for (int i = 0; i < texts.length; i++) {
             DataType type = schema.field(i).dataType();
-            texts[i] = needed.get(i) || type != Primitive.STRING ? new TextColumn(type, style) : null;
+            texts[i] = needed.get(i) || type != Primitive.STRING ? TextColumn.of(type, style) : null;
         }
     }
 

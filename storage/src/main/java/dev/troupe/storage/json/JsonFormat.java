@@ -77,13 +77,18 @@ public final class JsonFormat extends TextFormat<JsonLayout> {
     }
 
     @Override
+    protected boolean recordsAreLines(FormatOptions options) {
+        return !options.flag(MULTI_LINE);
+    }
+
+    @Override
     protected Function<BitSet, RecordParser<JsonLayout>> parsers(FormatOptions options, StructType schema) {
         JsonFactory factory = JsonSyntax.factory(options::flag);
         TextOptions text = TextOptions.of(options);
         // JSON's numbers are the same in every locale.
-        return _ -> new Parser(
+        return needed -> new Parser(
                 factory,
-                new JsonDecoder(schema, text.style().withPlainNumbers()),
+                new JsonDecoder(schema, text.style().withPlainNumbers(), needed::get),
                 text.mode() == TextOptions.Mode.FAILFAST);
     }
 

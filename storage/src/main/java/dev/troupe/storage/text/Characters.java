@@ -17,12 +17,13 @@ import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** The characters of a file, from its start. Unlike a {@code Reader}, it tells how far it came before bytes that it cannot decode. */
+/** The characters of a stretch of a file. Unlike a {@code Reader}, it tells how far it came before bytes that it cannot decode. */
 final class Characters implements AutoCloseable {
     static final int READ_BYTES = 1 << 16;
     private static final Pattern OTHER_COMPRESSION = Pattern.compile("(?is).*\\.(bz2|zip|zst|xz|lz4|snappy|deflate)");
 
     private final FileIdentity file;
+    private final Stretch stretch;
     private final ByteSource source;
     private final CharsetDecoder decoder;
     private final ByteBuffer bytes;
@@ -32,11 +33,12 @@ final class Characters implements AutoCloseable {
     private boolean ended;
     private boolean undecodable;
 
-    Characters(FileStore store, FileIdentity file, Charset encoding) {
-        this.file = file;
+    Characters(FileStore store, Stretch stretch, Charset encoding) {
+        this.stretch = stretch;
+        file = stretch.file();
         source = store.open(file);
         decoder = encoding.newDecoder();
-        bytes = ByteBuffer.allocate(isCompressed(file) ? READ_BYTES : Math.clamp(file.length() + 1, 16, READ_BYTES))
+        bytes = ByteBuffer.allocate(isCompressed(file) ? READ_BYTES : Math.clamp(stretch.length() + 1, 16, READ_BYTES))
                 .limit(0);
     }
 
@@ -112,7 +114,7 @@ final class Characters implements AutoCloseable {
             if (count == 0) {
                 return length == 0 ? 0 : -1;
             }
-            source.read(bytesRead, target, offset, count);
+            source.read(stretch.from() + bytesRead, target, offset, count);
             bytesRead += count;
             return count;
         }
@@ -125,7 +127,7 @@ final class Characters implements AutoCloseable {
 
         @Override
         public int available() {
-            return Math.clamp(file.length() - bytesRead, 0, Integer.MAX_VALUE);
+            return Math.clamp(stretch.length() - bytesRead, 0, Integer.MAX_VALUE);
         }
     }
 }

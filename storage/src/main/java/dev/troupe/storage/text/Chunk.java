@@ -16,7 +16,7 @@ public final class Chunk<L extends Layout> {
     private char[] text = {};
     private int start;
     private int end;
-    /** The place in the file of the buffer's first character. */
+    /** The place in the file's stretch of the buffer's first character. */
     private long offset;
 
     private @Nullable TextFile<L> file;

@@ -1,28 +1,42 @@
 package dev.troupe.storage.text;
 
 import dev.troupe.storage.store.FileStore;
+import dev.troupe.storage.table.FileIdentity;
 import dev.troupe.storage.table.Split;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The chunks of some files, for several threads. Each takes a file of its own while there are any, and then helps another. */
+/** The chunks of some files, for several threads. Each takes a file, or some lines, of its own while there are any, and then helps another. */
 final class ChunkSupply<L extends Layout> implements AutoCloseable {
     private final Function<List<Split.TextBlocks>, TextFile<L>> opener;
     private final Deque<List<Split.TextBlocks>> waiting = new ArrayDeque<>();
     private final Deque<TextFile<L>> open = new ArrayDeque<>();
     private final int usefulReaders;
 
-    ChunkSupply(FileStore store, List<Split.TextBlocks> pieces, Charset encoding, TextFormat.Opener<L> layouts) {
-        opener = ofFile -> new TextFile<>(store, ofFile, encoding, layouts);
+    ChunkSupply(
+            FileStore store,
+            List<Split.TextBlocks> pieces,
+            boolean recordsAreLines,
+            Charset encoding,
+            TextFormat.Opener<L> layouts) {
+        Predicate<FileIdentity> byLines =
+                file -> recordsAreLines && encoding.equals(StandardCharsets.UTF_8) && !Characters.isCompressed(file);
+        opener = ofFile ->
+                new TextFile<>(store, ofFile, byLines.test(ofFile.getFirst().file()), encoding, layouts);
         long blocks = 0;
         for (Split.TextBlocks piece : pieces) {
             Split.TextBlocks last = waiting.isEmpty() ? null : waiting.getLast().getLast();
-            if (last == null || !last.file().equals(piece.file()) || last.endBlock() > piece.firstBlock()) {
+            if (last == null
+                    || byLines.test(piece.file())
+                    || !last.file().equals(piece.file())
+                    || last.endBlock() > piece.firstBlock()) {
                 waiting.add(new ArrayList<>());
             }
             waiting.getLast().add(piece);

@@ -6,17 +6,20 @@ import dev.troupe.storage.store.FileStore;
 import dev.troupe.storage.table.FileIdentity;
 import dev.troupe.storage.table.Split;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts one file into chunks. It is decoded in blocks of a fixed number of characters, and a chunk is the records that
- * end in one block. No place in a file can be known for the start of a record without all that comes before, so blocks
- * that another node is to parse are decoded and cut here too, which is many times quicker than parsing. Thread-safe.
+ * Cuts one file, or some of its lines, into chunks. It is decoded in blocks of a fixed number of characters, and a chunk is
+ * the records that end in one block. Unless records are lines, no place can be known for the start of one without all that
+ * comes before, so blocks that another node is to parse are decoded and cut here too, which is many times quicker than
+ * parsing. Thread-safe.
  */
 final class TextFile<L extends Layout> implements AutoCloseable {
     static final int BLOCK = 1 << 19;
@@ -29,23 +32,31 @@ final class TextFile<L extends Layout> implements AutoCloseable {
     /** Ascending. */
     private final Deque<Split.TextBlocks> wanted;
 
-    private final Characters characters;
+    private final Supplier<Stretch> finder;
+    private @Nullable Stretch stretch;
+    private @Nullable Characters characters;
     private @Nullable L layout;
     private int nextBlock;
     /** The start of a record that the last block did not end, and how much of it the layout has seen. */
     private char[] carried = {};
 
     private int carriedSeen;
-    /** The place in the file of the first carried character. */
+    /** The place in the stretch of the first carried character. */
     private long offset;
 
-    TextFile(FileStore store, List<Split.TextBlocks> pieces, Charset encoding, TextFormat.Opener<L> opener) {
+    /** If {@code byLines}, there is one piece, and it stands for {@link Stretch#linesOf} it. */
+    TextFile(
+            FileStore store,
+            List<Split.TextBlocks> pieces,
+            boolean byLines,
+            Charset encoding,
+            TextFormat.Opener<L> opener) {
         this.store = store;
         this.encoding = encoding;
         this.opener = opener;
         file = pieces.getFirst().file();
-        wanted = new ArrayDeque<>(pieces);
-        characters = new Characters(store, file, encoding);
+        wanted = new ArrayDeque<>(byLines ? List.of(new Split.TextBlocks(file, 0, Integer.MAX_VALUE, 0)) : pieces);
+        finder = () -> byLines ? Stretch.linesOf(pieces.getFirst(), store) : Stretch.whole(file);
     }
 
     String path() {
@@ -59,8 +70,8 @@ final class TextFile<L extends Layout> implements AutoCloseable {
     /** Fills {@code chunk} with the next wanted records, which may be none; false if there are no more. */
     synchronized boolean next(Chunk<L> chunk) {
         try {
-            while (!wanted.isEmpty() && !characters.ended()) {
-                int block = cut(chunk);
+            while (!wanted.isEmpty() && !characters().ended()) {
+                int block = cut(characters(), chunk);
                 boolean isWanted = block >= wanted.getFirst().firstBlock();
                 while (!wanted.isEmpty() && nextBlock >= wanted.getFirst().endBlock()) {
                     wanted.removeFirst();
@@ -79,11 +90,26 @@ final class TextFile<L extends Layout> implements AutoCloseable {
     @Override
     public synchronized void close() {
         wanted.clear();
-        characters.close();
+        if (characters != null) {
+            characters.close();
+        }
+    }
+
+    /** Opened by the first thread that asks for a chunk, so that no other waits for it. */
+    private Characters characters() {
+        if (characters == null) {
+            stretch = finder.get();
+            characters = new Characters(store, stretch, encoding);
+        }
+        return characters;
+    }
+
+    private Stretch stretch() {
+        return Objects.requireNonNull(stretch);
     }
 
     /** Reads blocks until a record ends in one, and returns that block's number. */
-    private int cut(Chunk<L> chunk) {
+    private int cut(Characters characters, Chunk<L> chunk) {
         int block = Characters.isCompressed(file) ? BLOCK : (int) Math.min(BLOCK, 2 * file.length() + 2);
         System.arraycopy(carried, 0, chunk.room(carried.length + block), 0, carried.length);
         int length = carried.length;
@@ -112,7 +138,7 @@ final class TextFile<L extends Layout> implements AutoCloseable {
                                 + ". The option encoding says what it is, such as UTF-16, windows-1252 or GBK");
             }
             if (layout == null) {
-                chunk.set(this, 0, length > 0 && text[0] == '\uFEFF' ? 1 : 0, length);
+                chunk.set(this, 0, length > 0 && stretch().from() == 0 && text[0] == '\uFEFF' ? 1 : 0, length);
                 layout = opener.open(chunk, characters.ended());
                 start = layout.bodyStart();
                 seen = start;
@@ -149,19 +175,26 @@ final class TextFile<L extends Layout> implements AutoCloseable {
 
     /** Only a failure needs a line's number, so the file is read again to count. */
     private long lineAt(long place) {
-        try (Characters again = new Characters(store, file, encoding)) {
+        // What lies before the stretch may not be decodable, but its line breaks are single bytes.
+        long from = stretch().from();
+        long before = from == 0 ? 0 : lineBreaks(new Stretch(file, 0, from), StandardCharsets.ISO_8859_1, from);
+        return 1 + before + lineBreaks(stretch(), encoding, place);
+    }
+
+    private long lineBreaks(Stretch within, Charset charset, long place) {
+        try (Characters again = new Characters(store, within, charset)) {
             char[] text = new char[Characters.READ_BYTES];
-            long line = 1;
+            long breaks = 0;
             char previous = 0;
             for (long left = place; left > 0 && !again.ended() && !again.undecodable(); ) {
                 int count = (int) Math.min(left, again.read(text, 0, text.length));
                 for (int i = 0; i < count; i++) {
-                    line += text[i] == '\r' || (text[i] == '\n' && previous != '\r') ? 1 : 0;
+                    breaks += text[i] == '\r' || (text[i] == '\n' && previous != '\r') ? 1 : 0;
                     previous = text[i];
                 }
                 left -= count;
             }
-            return line;
+            return breaks;
         }
     }
 }

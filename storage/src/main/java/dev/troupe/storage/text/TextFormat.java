@@ -26,6 +26,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +58,9 @@ public abstract class TextFormat<L extends Layout> implements FileFormat {
     /** With no {@code schema}, it is for inferring one. */
     protected abstract Opener<L> opener(FormatOptions options, @Nullable StructType schema);
 
+    /** Whether every line break ends a record, and lines can be read without the start of their file. */
+    protected abstract boolean recordsAreLines(FormatOptions options);
+
     /** Makes parsers, each from the stored columns that will be asked for. */
     protected abstract Function<BitSet, RecordParser<L>> parsers(FormatOptions options, StructType schema);
 
@@ -67,7 +71,7 @@ public abstract class TextFormat<L extends Layout> implements FileFormat {
     public final FileSummary summary(FileIdentity file, FileSpec spec) {
         StructType schema = spec.storedSchema();
         Charset encoding = TextOptions.of(new FormatOptions(spec.options())).encoding();
-        try (Characters characters = new Characters(store, file, encoding)) {
+        try (Characters characters = new Characters(store, Stretch.whole(file), encoding)) {
             char[] head = new char[(int) Math.min(Characters.READ_BYTES, estimatedLength(file) + 2)];
             long lines = IntStream.range(0, characters.read(head, 0, head.length))
                     .filter(i -> head[i] == '\n')
@@ -81,6 +85,10 @@ public abstract class TextFormat<L extends Layout> implements FileFormat {
 
     @Override
     public final List<Split.TextBlocks> splits(FileIdentity file, FileSpec spec, Map<Integer, Domain> domains) {
+        return blocks(file);
+    }
+
+    private static List<Split.TextBlocks> blocks(FileIdentity file) {
         int count = Characters.isCompressed(file)
                 ? 1
                 : Math.toIntExact(Math.ceilDiv(file.length(), BLOCKS_PER_SPLIT * TextFile.BLOCK));
@@ -102,7 +110,7 @@ public abstract class TextFormat<L extends Layout> implements FileFormat {
         List<Split.TextBlocks> blocks =
                 pieces.stream().map(Split.TextBlocks.class::cast).toList();
         return new TextScan<>(
-                new ChunkSupply<>(store, blocks, text.encoding(), opener(options, schema)),
+                new ChunkSupply<>(store, blocks, recordsAreLines(options), text.encoding(), opener(options, schema)),
                 parsers(options, schema),
                 text.mode(),
                 schema,
@@ -139,11 +147,15 @@ public abstract class TextFormat<L extends Layout> implements FileFormat {
             Supplier<T> tallies,
             BiConsumer<T, Chunk<L>> examiner) {
         List<Split.TextBlocks> pieces = files.stream()
-                .map(file -> new Split.TextBlocks(file, 0, whole ? Integer.MAX_VALUE : 1, 0))
+                .flatMap(file -> whole ? blocks(file).stream() : Stream.of(new Split.TextBlocks(file, 0, 1, 0)))
                 .toList();
         try (Reservation memory = budget.open("inferring a schema");
-                ChunkSupply<L> chunks =
-                        new ChunkSupply<>(store, pieces, TextOptions.of(options).encoding(), opener(options, null))) {
+                ChunkSupply<L> chunks = new ChunkSupply<>(
+                        store,
+                        pieces,
+                        recordsAreLines(options),
+                        TextOptions.of(options).encoding(),
+                        opener(options, null))) {
             AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
             List<T> filled = IntStream.range(
                             0,

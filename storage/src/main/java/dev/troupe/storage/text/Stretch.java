@@ -1,0 +1,56 @@
+package dev.troupe.storage.text;
+
+import dev.troupe.storage.store.ByteSource;
+import dev.troupe.storage.store.FileStore;
+import dev.troupe.storage.table.FileIdentity;
+import dev.troupe.storage.table.Split;
+
+/** The stored bytes of a file from {@code from} up to {@code to}, which can be decoded without the rest. */
+record Stretch(FileIdentity file, long from, long to) {
+    private static final int WINDOW = 1 << 12;
+
+    /** A line that goes on for this many bytes is refused, wherever it ends. */
+    private static final long LONGEST_LINE = 4L * TextFile.LONGEST_RECORD;
+
+    static Stretch whole(FileIdentity file) {
+        return new Stretch(file, 0, file.length());
+    }
+
+    /** The lines that start in some blocks, counted in bytes, of a plain file in UTF-8. */
+    static Stretch linesOf(Split.TextBlocks blocks, FileStore store) {
+        long length = blocks.file().length();
+        long end = Math.min(length, (long) blocks.endBlock() * TextFile.BLOCK);
+        if (blocks.firstBlock() == 0 && end == length) {
+            return whole(blocks.file());
+        }
+        try (ByteSource source = store.open(blocks.file())) {
+            long from = lineStart(source, (long) blocks.firstBlock() * TextFile.BLOCK, end);
+            return new Stretch(
+                    blocks.file(),
+                    from,
+                    from == end ? end : lineStart(source, end, Math.min(length, end + LONGEST_LINE)));
+        }
+    }
+
+    /** The first place from {@code from} on where a line starts, or else {@code limit}. */
+    private static long lineStart(ByteSource source, long from, long limit) {
+        if (from == 0) {
+            return 0;
+        }
+        byte[] window = new byte[WINDOW + 1];
+        for (long at = from; at < limit; at += WINDOW) {
+            int count = (int) Math.min(WINDOW, limit - at);
+            source.read(at - 1, window, 0, count + 1);
+            for (int i = 0; i < count; i++) {
+                if (window[i] == '\n' || (window[i] == '\r' && window[i + 1] != '\n')) {
+                    return at + i;
+                }
+            }
+        }
+        return limit;
+    }
+
+    long length() {
+        return to - from;
+    }
+}
