@@ -129,3 +129,27 @@ SELECT * FROM parent;
 1
 2
 3
+
+UPDATE parent SET id = row_number() OVER (ORDER BY id) WHERE id > 1;
+----
+ERROR INVALID_QUERY
+
+DELETE FROM parent WHERE id IN (SELECT 1 + rank() OVER (ORDER BY id) FROM range(1));
+----
+
+WITH gone AS (SELECT 3 AS id) DELETE FROM parent WHERE id IN (SELECT id FROM gone);
+----
+ERROR UNSUPPORTED_FEATURE
+
+-- The copy has no rows and no keys.
+CREATE TABLE twin LIKE parent;
+----
+
+INSERT INTO twin SELECT id FROM parent UNION ALL SELECT 1;
+----
+
+SELECT id FROM twin;
+----
+1
+1
+3

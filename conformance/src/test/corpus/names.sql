@@ -134,3 +134,27 @@ ERROR
 WITH dice AS (SELECT rand() AS x FROM range(4)) SELECT count(*) FROM (SELECT * FROM dice UNION SELECT * FROM dice)
 ----
 4
+
+SELECT overlay('Spark SQL' PLACING '_' FROM 6), overlay('Spark SQL' PLACING 'ANSI ' FROM 7 FOR 0), 1 placing
+----
+Spark_SQL	Spark ANSI SQL	1
+
+SELECT max(a), 3 AS n FROM VALUES (1), (2), (3), (4) t(a) GROUP BY a % n
+----
+2	3
+3	3
+4	3
+
+SELECT -a AS a, 0 AS a FROM VALUES (2), (1), (3) t(a) ORDER BY a
+----
+-1	0
+-2	0
+-3	0
+
+SELECT (SELECT s.*) FROM (SELECT named_struct('a', 1) AS s)
+----
+1
+
+SELECT map('1', 'x')[1]
+----
+x

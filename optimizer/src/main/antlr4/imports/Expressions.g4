@@ -43,7 +43,7 @@ primary
     | POSITION OPEN value IN value CLOSE                                            # position
     | TRIM OPEN (BOTH | LEADING | TRAILING) characters=expression? FROM from=expression CLOSE  # trim
     | functionName OPEN quantifier? (arguments+=argument (COMMA arguments+=argument)*)?
-        (IGNORE NULLS)? (FROM from=expression (FOR length=expression)?)? CLOSE
+        (IGNORE NULLS)? ((PLACING placing=expression)? FROM from=expression (FOR length=expression)?)? CLOSE
         (WITHIN GROUP OPEN ORDER BY sortKey (COMMA sortKey)* CLOSE)?
         (FILTER OPEN WHERE filter=expression CLOSE)?
         ((IGNORE | RESPECT) NULLS)? (OVER window)?                                  # call

@@ -7,6 +7,7 @@ catalogCommand
     | USE SCHEMA? anyName                                                           # useSchema
     | CREATE (OR REPLACE)? EXTERNAL? TABLE ifNotExists? path
         (OPEN tableElement (COMMA tableElement)* CLOSE)? tableClause* (AS query)?   # createTable
+    | CREATE TABLE ifNotExists? path LIKE path                                      # createTableLike
     | CREATE (OR REPLACE)? VIEW ifNotExists? path nameList? AS query                # createView
     | CREATE (OR REPLACE)? MATERIALIZED VIEW ifNotExists? path nameList?
         tableClause* AS query                                                       # createMaterialized

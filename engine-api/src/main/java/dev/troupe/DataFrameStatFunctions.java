@@ -84,11 +84,12 @@ public final class DataFrameStatFunctions {
 
     /** One row with an array {@code name_freqItems} for each column, of exactly the values that make up at least that share of it. */
     public DataFrame freqItems(String[] columns, double support) {
-        double least = Sampling.chance(support) * frame.count();
+        double least = Sampling.chance(support);
+long rows = Math.max(1, frame.count());
         return Stream.of(columns)
                 .map(name -> frame.groupBy(functions.col(name).as("item"))
                         .count()
-                        .filter(functions.col("count").geq(least))
+                        .filter(functions.col("count").divide(rows).geq(least))
                         // A struct keeps a NULL in the list.
                         .agg(functions
                                 .collect_list(functions.struct(functions.col("item")))

@@ -81,7 +81,20 @@ class DataFrameCallsTest {
     }
 
     @Test
-    void samplesRepeatAndSplitsCoverEachRowOnce() {
+void anItemAtJustTheSupportIsFrequent() {
+DataFrame values = TROUPE.range(100).selectExpr("if(id < 7, -1, id) AS v");
+assertThat(rows(values.stat().freqItems(new String[] {"v"}, 0.07))).containsExactly("[[-1]]");
+}
+
+@Test
+void aSampleSplitsEvenlyUnderItsOwnSeed() {
+DataFrame sample = TROUPE.range(20_000).sample(0.1, 42);
+// A mean of 1,000, and five standard deviations.
+assertThat(sample.randomSplit(new double[] {1, 1}, 42)[1].count()).isBetween(846L, 1154L);
+}
+
+@Test
+void samplesRepeatAndSplitsCoverEachRowOnce() {
         DataFrame numbers = TROUPE.range(20_000);
         DataFrame[] parts = numbers.randomSplit(new double[] {1, 3}, 5);
         assertThat(parts[0].union(parts[1])

@@ -24,7 +24,10 @@ public sealed interface CatalogCommand {
             @Nullable Relation query,
             SaveMode mode) implements CatalogCommand {}
 
-    /** A view that is kept in the catalog. With no {@code columns}, the query names them. */
+    /** Creates an empty managed table with the columns, partitions and layout of {@code model}. */
+record CreateTableLike(List<String> name, List<String> model, SaveMode mode) implements CatalogCommand {}
+
+/** A view that is kept in the catalog. With no {@code columns}, the query names them. */
     record CreateView(List<String> name, List<String> columns, String sql, Relation query, SaveMode mode)
             implements CatalogCommand {}
 

@@ -1,5 +1,8 @@
 package dev.troupe.runtime.session;
 
+import java.util.Map;
+import dev.troupe.syntax.TableDefinition;
+
 import dev.troupe.ErrorCode;
 import dev.troupe.SaveMode;
 import dev.troupe.TroupeException;
@@ -43,7 +46,15 @@ final class DefinitionCommands {
         });
     }
 
-    void createView(CatalogCommand.CreateView create) {
+    /** As in Spark, keys and properties are not copied. */
+void createTableLike(CatalogCommand.CreateTableLike create) {
+TableDefinition model = scope.stored(create.model()).definition();
+boolean managed = model.location() == null;
+TableDefinition copy = new TableDefinition(model.columns(), managed ? model.format() : TableDefinition.DEFAULT_FORMAT, null, managed ? model.options() : Map.of(), model.partitionColumns(), model.layout(), List.of(), Map.of());
+new TableCreation(queries, new CatalogCommand.CreateTable(create.name(), copy, null, create.mode()), _ -> {}).run();
+}
+
+void createView(CatalogCommand.CreateView create) {
         TableName name = scope.nameOf(create.name());
         scope.requireNoTemporaryView(create.query());
         // Parsed again, without parameters, just as each query that names the view will parse it.

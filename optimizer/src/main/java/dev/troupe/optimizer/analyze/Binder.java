@@ -56,6 +56,7 @@ final class Binder {
     private final @Nullable Scope lateralAliases;
 
     private @Nullable Windows windows;
+private List<Expr.Alias> items = List.of();
 
     // What the expression that is being bound has met so far.
     private final List<Subquery> subqueries = new ArrayList<>();
@@ -99,7 +100,13 @@ final class Binder {
         return this;
     }
 
-    Bound bind(Expr expression) {
+    /** Lets a name that is no column stand for the value of that one of these items. */
+Binder expanding(List<Expr.Alias> aliases) {
+items = aliases;
+return this;
+}
+
+Bound bind(Expr expression) {
         return finish(expression(expression), expression);
     }
 
@@ -127,7 +134,8 @@ final class Binder {
         Analyzed analyzed = Relations.analyze(query, environment.inside(this));
         Correlated result =
                 new Correlated(analyzed, correlation.stream().distinct().toList());
-        correlation.clear();
+        analysis.names().correlate(query, correlation);
+correlation.clear();
         return result;
     }
 
@@ -177,10 +185,10 @@ final class Binder {
                 cast(cast.value(), SqlParser.type(cast.type()), cast.lenient(), cast.origin());
             case Expr.Case cases -> cases(cases);
             case Expr.ScalarSubquery scalar ->
-                add(scalar, Subquery.scalar(correlate(scalar.query()), analysis, scalar.origin()));
-            case Expr.Exists exists -> add(exists, Subquery.exists(correlate(exists.query()), analysis));
+                add(Subquery.scalar(correlate(scalar.query()), analysis, scalar.origin()));
+            case Expr.Exists exists -> add(Subquery.exists(correlate(exists.query()), analysis));
             case Expr.InSubquery in ->
-                add(in, Subquery.in(arguments(in.values()), correlate(in.query()), analysis, in.origin()));
+                add(Subquery.in(arguments(in.values()), correlate(in.query()), analysis, in.origin()));
             case Expr.Sql sql -> expression(analysis.parsed(sql));
             case Expr.Star star -> throw misplaced("`*`", star);
             case Expr.Aliases aliases -> throw misplaced("A list of names", aliases);
@@ -247,8 +255,25 @@ final class Binder {
         if (name.parts().size() == 1 && function.equals("grouping__id")) {
             return describeSet(new Expr.Call("grouping_id", List.of(), name.origin()));
         }
-        throw Scope.unresolved(name.parts(), visibleScopes(), name.origin());
-    }
+        Expression named = parts.size() == 1 ? itemOrKey(parts.getFirst()) : null;
+if (named == null) {
+throw Scope.unresolved(name.parts(), visibleScopes(), name.origin());
+}
+return named;
+}
+
+private @Nullable Expression itemOrKey(String name) {
+List<Expr.Alias> all = items;
+for (int i = 0; i < all.size(); i++) {
+if (all.get(i).name().equalsIgnoreCase(name)) {
+items = all.subList(0, i);
+Expression value = expression(all.get(i).value());
+items = all;
+return value;
+}
+}
+return grouping == null || lateralAliases != null ? null : grouping.keyNamed(name);
+}
 
     private Expression taggedName(Expr.TaggedName name) {
         if (DataFrameTags.isStar(name)) {
@@ -280,6 +305,7 @@ final class Binder {
                     readsOwnColumn = true;
                 } else {
                     outerColumns.put(field.column(), binder);
+analysis.names().spellOuter(field);
                 }
                 if (scope.equals(lateralAliases)) {
                     analysis.names().spell(name, "lateralAliasReference(" + field.name() + ")");
@@ -457,7 +483,9 @@ final class Binder {
                 bound.addAll(arguments(outer));
             } else if (argument instanceof Expr.Star star) {
                 readsOwnColumn = true;
-                scopes.getFirst().expand(star).forEach(field -> bound.add(field.column()));
+                List<Field> fields = scopes.getFirst().expand(star);
+fields.forEach(field -> bound.add(field.column()));
+analysis.names().spell(star, fields.stream().map(Field::name).collect(Collectors.joining(", ")));
             } else {
                 bound.add(expression(argument));
             }
@@ -519,13 +547,9 @@ final class Binder {
                 results.getLast());
     }
 
-    private ColumnRef add(Expr written, Subquery subquery) {
-        subqueries.add(subquery);
-        analysis.names()
-                .spell(
-                        written,
-                        subquery.correlation().stream().map(ColumnRef::name).collect(Collectors.joining(", ")));
-        return subquery.result();
+    private ColumnRef add(Subquery subquery) {
+subqueries.add(subquery);
+return subquery.result();
     }
 
     private TroupeException misplaced(String what, Expr expression) {

@@ -1,5 +1,7 @@
 package dev.troupe.optimizer.analyze;
 
+import java.util.Optional;
+
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
 import java.util.List;
@@ -37,7 +39,7 @@ record Environment(
         return new Environment(analysis, views, schema, new Definition(name, use, definitions), outer);
     }
 
-    /** The names that {@code t.*} stands for, or null unless {@code t} is an input of an outer query and not of {@code own}. */
+    /** The names that {@code t.*} stands for, or null unless {@code t} is an input or a struct of an outer query and not of {@code own}. */
     @Nullable
     List<Expr> expandOuter(Expr.Star star, Scope own) {
         if (outer == null || star.qualifier().isEmpty() || own.hasInput(star.qualifier())) {
@@ -52,7 +54,8 @@ record Environment(
                                         .toList(),
                                 star.origin()))
                         .toList())
-                .orElse(null);
+                .or(() -> Structs.isOfStruct(star, own, analysis) ? Optional.empty() : outer.visibleScopes().stream().filter(scope -> Structs.isOfStruct(star, scope, analysis)).findFirst().map(scope -> Structs.expand(star, scope, analysis)))
+.orElse(null);
     }
 
     Environment inside(Binder clause) {

@@ -122,7 +122,12 @@ final class Grouping {
         return keysAsWritten.isEmpty() ? null : keysAsWritten.get(expression);
     }
 
-    ColumnRef addAggregate(AggregateCall call, List<Subquery> subqueries, String name) {
+    /** The computed key that has this name, such as {@code (a + 1)}, if any. */
+@Nullable ColumnRef keyNamed(String name) {
+return keys.stream().filter(key -> computes(key) && key.name().equalsIgnoreCase(name)).findFirst().orElse(null);
+}
+
+ColumnRef addAggregate(AggregateCall call, List<Subquery> subqueries, String name) {
         return aggregates.computeIfAbsent(call, _ -> {
             rows.prepare(new Bound(Literal.TRUE, subqueries, call.origin()));
             ColumnRef column = analysis.ids().column(name, call.type());

@@ -1,5 +1,9 @@
 package dev.troupe.optimizer.analyze;
 
+import java.util.HashMap;
+import dev.troupe.syntax.Relation;
+import dev.troupe.columnar.expression.ColumnRef;
+
 import dev.troupe.Origin;
 import dev.troupe.columnar.evaluate.Evaluator;
 import dev.troupe.columnar.expression.Literal;
@@ -27,7 +31,7 @@ final class ResultNames {
     private static final Set<String> UPPER_CASE = Set.of(
             "acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "cbrt", "ceil", "cos", "cosh", "cot", "csc",
             "degrees", "e", "exp", "expm1", "floor", "hypot", "log10", "log1p", "log2", "pi", "power", "radians",
-            "rlike", "sec", "signum", "sin", "sinh", "sqrt", "tan", "tanh");
+            "regexp", "regexp_like", "rlike", "sec", "signum", "sin", "sinh", "sqrt", "tan", "tanh");
 
     /** Functions that are casts, and are named like their argument. */
     private static final Set<String> CASTS = Set.of(
@@ -66,7 +70,11 @@ final class ResultNames {
             Map.entry("unix_timestamp/1", USUAL_PATTERN),
             Map.entry("to_unix_timestamp/1", USUAL_PATTERN),
             Map.entry("make_ym_interval/1", "0"),
-            Map.entry("listagg/1", "NULL"),
+            Map.entry("make_dt_interval/1", "0, 0, 0.000000"),
+Map.entry("make_dt_interval/2", "0, 0.000000"),
+Map.entry("make_dt_interval/3", "0.000000"),
+Map.entry("sort_array/1", "true"),
+Map.entry("listagg/1", "NULL"),
             Map.entry("string_agg/1", "NULL"),
             Map.entry("percentile/2", "1"),
             Map.entry("percentile_approx/2", "10000"),
@@ -75,7 +83,7 @@ final class ResultNames {
     /** Functions that are named like another, by the name and the number of arguments. */
     private static final Map<String, String> RENAMED = Map.of(
             "array_agg/1",
-            "collect_list",
+            "collect_list", "to_varchar/2", "to_char",
             "dateadd/3",
             "timestampadd",
             "date_add/3",
@@ -95,6 +103,8 @@ final class ResultNames {
     private final IdentityHashMap<Expr, String> spellings = new IdentityHashMap<>();
 
     private final IdentityHashMap<Expr, String> paths = new IdentityHashMap<>();
+private final IdentityHashMap<Relation, String> correlations = new IdentityHashMap<>();
+private final Map<ColumnRef, String> outerNames = new HashMap<>();
 
     ResultNames(Analysis analysis) {
         this.analysis = analysis;
@@ -105,7 +115,17 @@ final class ResultNames {
         paths.put(name, String.join(".", path));
     }
 
-    /** Records what only binding can tell: how a name that is no column reads, or a subquery's outer columns. */
+    /** Records the name under which a subquery reads an outer column. */
+void spellOuter(Field field) {
+outerNames.put(field.column(), field.name());
+}
+
+/** Records the outer columns of a subquery, each as often as its clauses read it. */
+void correlate(Relation query, List<ColumnRef> columns) {
+correlations.put(query, columns.stream().map(column -> outerNames.getOrDefault(column, column.name())).collect(Collectors.joining(", ")));
+}
+
+/** Records what only binding can tell: how a star, or a name that is no column, reads. */
     void spell(Expr expression, String text) {
         spellings.put(expression, text);
     }
@@ -137,7 +157,7 @@ final class ResultNames {
                 spellings.getOrDefault(
                         name, paths.getOrDefault(name, name.parts().getLast()));
             case Expr.TaggedName name -> name.name();
-            case Expr.Star _ -> "*";
+            case Expr.Star star -> spellings.getOrDefault(star, "*");
             case Expr.Aliases aliases -> text(aliases.value());
             case Expr.Windowed windowed ->
                 new WindowNames(this::text)
@@ -153,17 +173,17 @@ final class ResultNames {
             case Expr.Cast cast -> cast(cast.value(), cast.type(), cast.lenient());
             case Expr.CastToNamed cast -> cast(cast.value(), SqlParser.type(cast.type()), cast.lenient());
             case Expr.Case cases -> cases(cases);
-            case Expr.ScalarSubquery scalar -> "scalarsubquery(" + outerColumns(scalar) + ")";
-            case Expr.Exists exists -> "exists(" + outerColumns(exists) + ")";
+            case Expr.ScalarSubquery scalar -> "scalarsubquery(" + outerColumns(scalar.query()) + ")";
+            case Expr.Exists exists -> "exists(" + outerColumns(exists.query()) + ")";
             case Expr.InSubquery in ->
-                "(" + String.join(", ", texts(in.values())) + " IN (listquery(" + outerColumns(in) + ")))";
+                "(" + String.join(", ", texts(in.values())) + " IN (listquery(" + outerColumns(in.query()) + ")))";
             case Expr.Sql sql -> text(analysis.parsed(sql));
             case Expr.SortKey key -> text(key.value());
         };
     }
 
-    private String outerColumns(Expr subquery) {
-        return spellings.getOrDefault(subquery, "");
+    private String outerColumns(Relation subquery) {
+return correlations.getOrDefault(subquery, "");
     }
 
     private List<String> texts(List<Expr> expressions) {
@@ -274,7 +294,9 @@ final class ResultNames {
             case "in" -> "(" + first + " IN (" + String.join(", ", arguments.subList(1, arguments.size())) + "))";
             case "like" -> first + " LIKE " + (two ? last : arguments.get(1) + " ESCAPE '" + last + "'");
             case "if" -> "(IF(" + String.join(", ", arguments) + "))";
-            case "extract" -> "extract(" + first + " FROM " + last + ")";
+            case "ilike" -> "ilike(" + first + ", " + arguments.get(1) + ")";
+case "extract", "datepart" -> name + "(" + first + " FROM " + last + ")";
+case "from_json", "to_json", "schema_of_json" -> name + "(" + first + ")";
             case "log" -> "LOG(" + (two ? first : "E()") + ", " + last + ")";
             case "trim" -> two ? "TRIM(BOTH " + first + " FROM " + last + ")" : null;
             case "ltrim" -> two ? "TRIM(LEADING " + first + " FROM " + last + ")" : null;

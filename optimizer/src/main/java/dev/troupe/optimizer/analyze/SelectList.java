@@ -134,7 +134,7 @@ final class SelectList {
     }
 
     private List<ColumnRef> groupBy(List<Item> keys) {
-        Binder binder = new Binder(environment, "GROUP BY", input.scope());
+        Binder binder = new Binder(environment, "GROUP BY", input.scope()).expanding(items.stream().map(Item::written).filter(Expr.Alias.class::isInstance).map(Expr.Alias.class::cast).toList());
         List<ColumnRef> columns = new ArrayList<>();
         for (Item key : keys) {
             Bound value = key.bind(binder);

@@ -74,7 +74,9 @@ final class CatalogCommandReader {
                         new DefinitionReader(source).definition(create),
                         create.query() == null ? null : queries.query(create.query()),
                         mode(create.REPLACE() != null, create.ifNotExists()));
-            case SqlGrammar.CreateMaterializedContext create ->
+            case SqlGrammar.CreateTableLikeContext create ->
+new CatalogCommand.CreateTableLike(Names.path(create.path(0)), Names.path(create.path(1)), mode(false, create.ifNotExists()));
+case SqlGrammar.CreateMaterializedContext create ->
                 new CatalogCommand.CreateMaterializedView(
                         new CatalogCommand.CreateTable(
                                 Names.path(create.path()),

@@ -1,5 +1,10 @@
 package dev.troupe.optimizer.sql;
 
+import dev.troupe.TroupeException;
+import dev.troupe.ErrorCode;
+import org.antlr.v4.runtime.ParserRuleContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar;
+
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AliasContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AssignmentContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.DeleteContext;
@@ -76,7 +81,7 @@ final class ChangeReader {
                 ? assignments(clause.assignment(), alias)
                 : new RowChange.Assign(
                         Names.list(clause.nameList()),
-                        clause.inserted.stream().map(expressions::expression).toList());
+                        clause.inserted.stream().map(this::ofOneRow).toList());
     }
 
     private RowChange.Action assignments(List<AssignmentContext> assignments, String alias) {
@@ -91,13 +96,28 @@ final class ChangeReader {
         return new RowChange.Assign(
                 columns,
                 assignments.stream()
-                        .map(assignment -> expressions.expression(assignment.expression()))
+                        .map(assignment -> ofOneRow(assignment.expression()))
                         .toList());
     }
 
     private Expr condition(@Nullable ExpressionContext condition) {
-        return condition == null ? new Expr.Literal(true, Primitive.BOOLEAN) : expressions.expression(condition);
-    }
+        return condition == null ? new Expr.Literal(true, Primitive.BOOLEAN) : ofOneRow(condition);
+}
+
+private Expr ofOneRow(ExpressionContext expression) {
+requireNoWindow(expression);
+return expressions.expression(expression);
+}
+
+/** A window would see the rows of the files that happen to be rewritten. A subquery has rows of its own. */
+private void requireNoWindow(ParserRuleContext node) {
+if (node instanceof SqlGrammar.CallContext call && call.OVER() != null) {
+throw new TroupeException(ErrorCode.INVALID_QUERY, "A change of rows can have a window function only in a subquery.", source.origin(call));
+}
+if (!(node instanceof SqlGrammar.QueryContext)) {
+node.getRuleContexts(ParserRuleContext.class).forEach(this::requireNoWindow);
+}
+}
 
     private String alias(PathContext table, @Nullable AliasContext alias) {
         if (alias == null) {

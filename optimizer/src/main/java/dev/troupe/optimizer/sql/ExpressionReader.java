@@ -389,7 +389,12 @@ final class ExpressionReader {
     private Expr functionWithFrom(String name, List<Expr> before, CallContext call) {
         Expr from = expression(call.from);
         Expr first = before.size() == 1 ? before.getFirst() : null;
-        if (call.quantifier() == null && call.filter == null && before.size() <= 1) {
+        if (call.placing != null) {
+if (first != null && name.equals("overlay") && call.quantifier() == null && call.filter == null) {
+Expr replacement = expression(call.placing);
+return call.length == null ? call(name, call, first, replacement, from) : call(name, call, first, replacement, from, expression(call.length));
+}
+} else if (call.quantifier() == null && call.filter == null && before.size() <= 1) {
             if (first != null && (name.equals("substring") || name.equals("substr"))) {
                 return call.length == null
                         ? call("substring", call, first, from)
@@ -404,7 +409,7 @@ final class ExpressionReader {
             }
         }
         throw source.invalid(
-                "Only EXTRACT(field FROM x), SUBSTRING(x FROM start FOR length) and TRIM(characters FROM x) take FROM.",
+                "Only EXTRACT(field FROM x), SUBSTRING(x FROM start FOR length), OVERLAY(x PLACING y FROM start FOR length) and TRIM(characters FROM x) take FROM.",
                 call);
     }
 
