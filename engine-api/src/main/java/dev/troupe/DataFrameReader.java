@@ -100,4 +100,13 @@ public final class DataFrameReader {
     public DataFrame parquet(String... paths) {
         return format("parquet").load(paths);
     }
+
+    /** The rows of a table or a view, which has its own format, options and columns. */
+    public DataFrame table(String name) {
+        if (schema != null || !options.isEmpty()) {
+            throw new TroupeException(
+                    ErrorCode.INVALID_PARAMETER_VALUE, "A table is read without a schema or options.", Origin.caller());
+        }
+        return session.table(name);
+    }
 }

@@ -85,7 +85,7 @@ public final class DataFrameStatFunctions {
     /** One row with an array {@code name_freqItems} for each column, of exactly the values that make up at least that share of it. */
     public DataFrame freqItems(String[] columns, double support) {
         double least = Sampling.chance(support);
-long rows = Math.max(1, frame.count());
+        long rows = Math.max(1, frame.count());
         return Stream.of(columns)
                 .map(name -> frame.groupBy(functions.col(name).as("item"))
                         .count()

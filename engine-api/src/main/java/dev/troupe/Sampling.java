@@ -12,7 +12,7 @@ import java.util.stream.DoubleStream;
 /**
  * Draws a number from 0 up to 1 for each row. It comes from the row's values, and from its rank among equal rows, so it is
  * the same in every run, however the rows are dealt to nodes and threads. The number of rows goes in too, or else a
-* second draw with the same seed would find the rows of a sample all at one end.
+ * second draw with the same seed would find the rows of a sample all at one end.
  */
 record Sampling(DataFrame frame, long seed) {
     private static final String HASH = "hash of the row";
@@ -78,7 +78,10 @@ record Sampling(DataFrame frame, long seed) {
                 parts.add(field.dataType().isNested() ? column.cast(Primitive.STRING) : column);
             }
             Column hash = Column.exactly(HASH);
-            Column bits = functions.xxhash64(hash, input.agg(functions.count(functions.lit(1))).scalar(), functions.row_number().over(Window.partitionBy(hash).orderBy(hash)));
+            Column bits = functions.xxhash64(
+                    hash,
+                    input.agg(functions.count(functions.lit(1))).scalar(),
+                    functions.row_number().over(Window.partitionBy(hash).orderBy(hash)));
             DataFrame drawn = input.withColumn(HASH, functions.xxhash64(parts.toArray(Column[]::new)))
                     .withColumn(
                             DRAW,

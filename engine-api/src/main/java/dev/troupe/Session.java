@@ -91,6 +91,11 @@ public final class Session implements AutoCloseable {
         return new DataFrame(this, new Relation.TableFunction("range", arguments, Origin.caller()));
     }
 
+    /** The same as {@link #range(long, long, long)}: the engine chooses the parallelism, whatever {@code partitions} is. */
+    public DataFrame range(long start, long end, long step, int partitions) {
+        return range(start, end, step);
+    }
+
     /** The program's own rows, which {@link RowFactory} makes. Each value must have the Java class of its column's type. */
     public DataFrame createDataFrame(List<Row> rows, StructType schema) {
         return new DataFrame(

@@ -81,20 +81,29 @@ class DataFrameCallsTest {
     }
 
     @Test
-void anItemAtJustTheSupportIsFrequent() {
-DataFrame values = TROUPE.range(100).selectExpr("if(id < 7, -1, id) AS v");
-assertThat(rows(values.stat().freqItems(new String[] {"v"}, 0.07))).containsExactly("[[-1]]");
-}
+    void theReaderReadsAViewByName() {
+        TROUPE.range(1, 6, 2, 4).createOrReplaceTempView("odd_numbers");
+        assertThat(rows(TROUPE.read().table("odd_numbers"))).containsExactly("[1]", "[3]", "[5]");
+        assertThatThrownBy(() -> TROUPE.read().schema("a INT").table("odd_numbers"))
+                .hasMessageContaining("without a schema");
+        TROUPE.catalog().dropTempView("odd_numbers");
+    }
 
-@Test
-void aSampleSplitsEvenlyUnderItsOwnSeed() {
-DataFrame sample = TROUPE.range(20_000).sample(0.1, 42);
-// A mean of 1,000, and five standard deviations.
-assertThat(sample.randomSplit(new double[] {1, 1}, 42)[1].count()).isBetween(846L, 1154L);
-}
+    @Test
+    void anItemAtJustTheSupportIsFrequent() {
+        DataFrame values = TROUPE.range(100).selectExpr("if(id < 7, -1, id) AS v");
+        assertThat(rows(values.stat().freqItems(new String[] {"v"}, 0.07))).containsExactly("[[-1]]");
+    }
 
-@Test
-void samplesRepeatAndSplitsCoverEachRowOnce() {
+    @Test
+    void aSampleSplitsEvenlyUnderItsOwnSeed() {
+        DataFrame sample = TROUPE.range(20_000).sample(0.1, 42);
+        // A mean of 1,000, and five standard deviations.
+        assertThat(sample.randomSplit(new double[] {1, 1}, 42)[1].count()).isBetween(846L, 1154L);
+    }
+
+    @Test
+    void samplesRepeatAndSplitsCoverEachRowOnce() {
         DataFrame numbers = TROUPE.range(20_000);
         DataFrame[] parts = numbers.randomSplit(new double[] {1, 3}, 5);
         assertThat(parts[0].union(parts[1])

@@ -25,9 +25,9 @@ public sealed interface CatalogCommand {
             SaveMode mode) implements CatalogCommand {}
 
     /** Creates an empty managed table with the columns, partitions and layout of {@code model}. */
-record CreateTableLike(List<String> name, List<String> model, SaveMode mode) implements CatalogCommand {}
+    record CreateTableLike(List<String> name, List<String> model, SaveMode mode) implements CatalogCommand {}
 
-/** A view that is kept in the catalog. With no {@code columns}, the query names them. */
+    /** A view that is kept in the catalog. With no {@code columns}, the query names them. */
     record CreateView(List<String> name, List<String> columns, String sql, Relation query, SaveMode mode)
             implements CatalogCommand {}
 

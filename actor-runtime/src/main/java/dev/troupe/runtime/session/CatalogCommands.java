@@ -52,7 +52,7 @@ final class CatalogCommands {
                 done(() -> settings.set(Setting.SCHEMA.key(), scope.catalog().requireSchema(use.name())));
             case CatalogCommand.CreateTable create -> done(() -> new TableCreation(queries, create, _ -> {}).run());
             case CatalogCommand.CreateTableLike create -> done(() -> definitions.createTableLike(create));
-case CatalogCommand.CreateMaterializedView create -> done(() -> materialized.create(create));
+            case CatalogCommand.CreateMaterializedView create -> done(() -> materialized.create(create));
             case CatalogCommand.RefreshMaterializedView refresh -> done(() -> materialized.refresh(refresh));
             case CatalogCommand.DropMaterializedView drop -> done(() -> materialized.drop(drop));
             case CatalogCommand.CreateView create -> done(() -> definitions.createView(create));

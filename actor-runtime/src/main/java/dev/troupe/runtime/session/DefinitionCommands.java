@@ -1,8 +1,5 @@
 package dev.troupe.runtime.session;
 
-import java.util.Map;
-import dev.troupe.syntax.TableDefinition;
-
 import dev.troupe.ErrorCode;
 import dev.troupe.SaveMode;
 import dev.troupe.TroupeException;
@@ -11,8 +8,10 @@ import dev.troupe.storage.catalog.Entry;
 import dev.troupe.storage.catalog.TableName;
 import dev.troupe.storage.table.ColumnNames;
 import dev.troupe.syntax.CatalogCommand;
+import dev.troupe.syntax.TableDefinition;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** The statements that change what the catalog has, and write no rows. A temporary view hides a table of its name. */
 final class DefinitionCommands {
@@ -47,14 +46,23 @@ final class DefinitionCommands {
     }
 
     /** As in Spark, keys and properties are not copied. */
-void createTableLike(CatalogCommand.CreateTableLike create) {
-TableDefinition model = scope.stored(create.model()).definition();
-boolean managed = model.location() == null;
-TableDefinition copy = new TableDefinition(model.columns(), managed ? model.format() : TableDefinition.DEFAULT_FORMAT, null, managed ? model.options() : Map.of(), model.partitionColumns(), model.layout(), List.of(), Map.of());
-new TableCreation(queries, new CatalogCommand.CreateTable(create.name(), copy, null, create.mode()), _ -> {}).run();
-}
+    void createTableLike(CatalogCommand.CreateTableLike create) {
+        TableDefinition model = scope.stored(create.model()).definition();
+        boolean managed = model.location() == null;
+        TableDefinition copy = new TableDefinition(
+                model.columns(),
+                managed ? model.format() : TableDefinition.DEFAULT_FORMAT,
+                null,
+                managed ? model.options() : Map.of(),
+                model.partitionColumns(),
+                model.layout(),
+                List.of(),
+                Map.of());
+        new TableCreation(queries, new CatalogCommand.CreateTable(create.name(), copy, null, create.mode()), _ -> {})
+                .run();
+    }
 
-void createView(CatalogCommand.CreateView create) {
+    void createView(CatalogCommand.CreateView create) {
         TableName name = scope.nameOf(create.name());
         scope.requireNoTemporaryView(create.query());
         // Parsed again, without parameters, just as each query that names the view will parse it.

@@ -34,6 +34,7 @@ public final class TextStyle {
             .toFormatter(Locale.ROOT);
     private static final DateTimeFormatter ISO_INSTANT =
             new DateTimeFormatterBuilder().append(ISO_LOCAL).appendOffsetId().toFormatter(Locale.ROOT);
+    private static final Pattern NARROW_OR_QUOTED = Pattern.compile("'[^']*'|([GMLEQq])\\1{4}");
     private static final Pattern YEAR_OR_QUOTED = Pattern.compile("'[^']*'|y");
 
     private final ZoneId zone;
@@ -66,6 +67,10 @@ public final class TextStyle {
 
     /** A formatter for one of Spark's patterns, which refuses days that do not exist. */
     public static DateTimeFormatter pattern(String pattern, Locale locale) {
+        if (NARROW_OR_QUOTED.matcher(pattern).results().anyMatch(part -> part.group(1) != null)) {
+            throw new IllegalArgumentException(
+                    "Five letters stand for an initial, which does not tell the value: " + pattern);
+        }
         // A strict formatter wants an era beside the year of an era.
         String proleptic = pattern.contains("G")
                 ? pattern

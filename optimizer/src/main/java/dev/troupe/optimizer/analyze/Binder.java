@@ -56,7 +56,7 @@ final class Binder {
     private final @Nullable Scope lateralAliases;
 
     private @Nullable Windows windows;
-private List<Expr.Alias> items = List.of();
+    private List<Expr.Alias> items = List.of();
 
     // What the expression that is being bound has met so far.
     private final List<Subquery> subqueries = new ArrayList<>();
@@ -101,12 +101,12 @@ private List<Expr.Alias> items = List.of();
     }
 
     /** Lets a name that is no column stand for the value of that one of these items. */
-Binder expanding(List<Expr.Alias> aliases) {
-items = aliases;
-return this;
-}
+    Binder expanding(List<Expr.Alias> aliases) {
+        items = aliases;
+        return this;
+    }
 
-Bound bind(Expr expression) {
+    Bound bind(Expr expression) {
         return finish(expression(expression), expression);
     }
 
@@ -135,7 +135,7 @@ Bound bind(Expr expression) {
         Correlated result =
                 new Correlated(analyzed, correlation.stream().distinct().toList());
         analysis.names().correlate(query, correlation);
-correlation.clear();
+        correlation.clear();
         return result;
     }
 
@@ -256,24 +256,24 @@ correlation.clear();
             return describeSet(new Expr.Call("grouping_id", List.of(), name.origin()));
         }
         Expression named = parts.size() == 1 ? itemOrKey(parts.getFirst()) : null;
-if (named == null) {
-throw Scope.unresolved(name.parts(), visibleScopes(), name.origin());
-}
-return named;
-}
+        if (named == null) {
+            throw Scope.unresolved(name.parts(), visibleScopes(), name.origin());
+        }
+        return named;
+    }
 
-private @Nullable Expression itemOrKey(String name) {
-List<Expr.Alias> all = items;
-for (int i = 0; i < all.size(); i++) {
-if (all.get(i).name().equalsIgnoreCase(name)) {
-items = all.subList(0, i);
-Expression value = expression(all.get(i).value());
-items = all;
-return value;
-}
-}
-return grouping == null || lateralAliases != null ? null : grouping.keyNamed(name);
-}
+    private @Nullable Expression itemOrKey(String name) {
+        List<Expr.Alias> all = items;
+        for (int i = 0; i < all.size(); i++) {
+            if (all.get(i).name().equalsIgnoreCase(name)) {
+                items = all.subList(0, i);
+                Expression value = expression(all.get(i).value());
+                items = all;
+                return value;
+            }
+        }
+        return grouping == null || lateralAliases != null ? null : grouping.keyNamed(name);
+    }
 
     private Expression taggedName(Expr.TaggedName name) {
         if (DataFrameTags.isStar(name)) {
@@ -305,7 +305,7 @@ return grouping == null || lateralAliases != null ? null : grouping.keyNamed(nam
                     readsOwnColumn = true;
                 } else {
                     outerColumns.put(field.column(), binder);
-analysis.names().spellOuter(field);
+                    analysis.names().spellOuter(field);
                 }
                 if (scope.equals(lateralAliases)) {
                     analysis.names().spell(name, "lateralAliasReference(" + field.name() + ")");
@@ -484,8 +484,8 @@ analysis.names().spellOuter(field);
             } else if (argument instanceof Expr.Star star) {
                 readsOwnColumn = true;
                 List<Field> fields = scopes.getFirst().expand(star);
-fields.forEach(field -> bound.add(field.column()));
-analysis.names().spell(star, fields.stream().map(Field::name).collect(Collectors.joining(", ")));
+                fields.forEach(field -> bound.add(field.column()));
+                analysis.names().spell(star, fields.stream().map(Field::name).collect(Collectors.joining(", ")));
             } else {
                 bound.add(expression(argument));
             }
@@ -548,8 +548,8 @@ analysis.names().spell(star, fields.stream().map(Field::name).collect(Collectors
     }
 
     private ColumnRef add(Subquery subquery) {
-subqueries.add(subquery);
-return subquery.result();
+        subqueries.add(subquery);
+        return subquery.result();
     }
 
     private TroupeException misplaced(String what, Expr expression) {

@@ -75,7 +75,10 @@ final class Clauses {
                                     at(position, input.scope().fields(), "ORDER BY", sort.origin())
                                             .column(),
                                     sort.origin())
-                            : reach.lift((reach.isSettledBelow(key.value()) ? reach.below().binder("ORDER BY", environment) : binder).bind(key.value())));
+                            : reach.lift((reach.isSettledBelow(key.value())
+                                            ? reach.below().binder("ORDER BY", environment)
+                                            : binder)
+                                    .bind(key.value())));
             reads.addAll(values.getLast().reads());
         }
         PlanBuilder builder = reach.builder(input.plan(), reads, windows, environment.analysis());
@@ -155,15 +158,22 @@ final class Clauses {
         }
 
         /** Whether it names several result columns and one of their input, which it then means. */
-boolean isSettledBelow(Expr key) {
-return key instanceof Expr.Name name && scopes.size() > 1 && scopes.getFirst().findAll(name.parts()).stream().map(Field::column).distinct().count() > 1 && scopes.get(1).findAll(name.parts()).size() == 1;
-}
+        boolean isSettledBelow(Expr key) {
+            return key instanceof Expr.Name name
+                    && scopes.size() > 1
+                    && scopes.getFirst().findAll(name.parts()).stream()
+                                    .map(Field::column)
+                                    .distinct()
+                                    .count()
+                            > 1
+                    && scopes.get(1).findAll(name.parts()).size() == 1;
+        }
 
-Reach below() {
-return new Reach(scopes.subList(1, scopes.size()), grouping);
-}
+        Reach below() {
+            return new Reach(scopes.subList(1, scopes.size()), grouping);
+        }
 
-Binder binder(String clause, Environment environment) {
+        Binder binder(String clause, Environment environment) {
             return new Binder(environment, clause, scopes, grouping, null);
         }
 

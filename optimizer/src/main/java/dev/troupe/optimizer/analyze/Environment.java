@@ -1,12 +1,11 @@
 package dev.troupe.optimizer.analyze;
 
-import java.util.Optional;
-
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,8 +53,13 @@ record Environment(
                                         .toList(),
                                 star.origin()))
                         .toList())
-                .or(() -> Structs.isOfStruct(star, own, analysis) ? Optional.empty() : outer.visibleScopes().stream().filter(scope -> Structs.isOfStruct(star, scope, analysis)).findFirst().map(scope -> Structs.expand(star, scope, analysis)))
-.orElse(null);
+                .or(() -> Structs.isOfStruct(star, own, analysis)
+                        ? Optional.empty()
+                        : outer.visibleScopes().stream()
+                                .filter(scope -> Structs.isOfStruct(star, scope, analysis))
+                                .findFirst()
+                                .map(scope -> Structs.expand(star, scope, analysis)))
+                .orElse(null);
     }
 
     Environment inside(Binder clause) {

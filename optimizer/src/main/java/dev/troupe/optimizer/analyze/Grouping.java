@@ -53,8 +53,10 @@ final class Grouping {
         return !aggregates.isEmpty();
     }
 
-    boolean isKey(ColumnRef column) {
-        return keys.contains(column);
+    /** The key that groups by a column of the input, if any: itself, or a copy with its maps sorted. */
+    @Nullable
+    ColumnRef keyFor(ColumnRef column) {
+        return keys.contains(column) ? column : computedKeys.get(column);
     }
 
     /** Whether the column is an aggregate or a key that is more than a column of the input. */
@@ -123,11 +125,15 @@ final class Grouping {
     }
 
     /** The computed key that has this name, such as {@code (a + 1)}, if any. */
-@Nullable ColumnRef keyNamed(String name) {
-return keys.stream().filter(key -> computes(key) && key.name().equalsIgnoreCase(name)).findFirst().orElse(null);
-}
+    @Nullable
+    ColumnRef keyNamed(String name) {
+        return keys.stream()
+                .filter(key -> computes(key) && key.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElse(null);
+    }
 
-ColumnRef addAggregate(AggregateCall call, List<Subquery> subqueries, String name) {
+    ColumnRef addAggregate(AggregateCall call, List<Subquery> subqueries, String name) {
         return aggregates.computeIfAbsent(call, _ -> {
             rows.prepare(new Bound(Literal.TRUE, subqueries, call.origin()));
             ColumnRef column = analysis.ids().column(name, call.type());

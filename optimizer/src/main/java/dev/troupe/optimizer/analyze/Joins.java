@@ -80,16 +80,25 @@ final class Joins {
     }
 
     private List<String> commonNames() {
-for (Field field : left.scope().fields()) {
-List<Field> others = right.scope().findAll(List.of(field.name()));
-if (!others.isEmpty() && others.size() + left.scope().findAll(List.of(field.name())).size() > 2) {
-throw new TroupeException(ErrorCode.UNSUPPORTED_FEATURE, "Troupe does not support a NATURAL join of an input that has several columns `" + field.name() + "`. Use ON.", origin);
-}
-}
-        
+        for (Field field : left.scope().fields()) {
+            List<Field> others = right.scope().findAll(List.of(field.name()));
+            if (!others.isEmpty()
+                    && others.size()
+                                    + left.scope()
+                                            .findAll(List.of(field.name()))
+                                            .size()
+                            > 2) {
+                throw new TroupeException(
+                        ErrorCode.UNSUPPORTED_FEATURE,
+                        "Troupe does not support a NATURAL join of an input that has several columns `" + field.name()
+                                + "`. Use ON.",
+                        origin);
+            }
+        }
+
         return left.scope().fields().stream()
                 .map(Field::name)
-                .filter(name -> !right.scope().findAll(List.of(name)).isEmpty() )
+                .filter(name -> !right.scope().findAll(List.of(name)).isEmpty())
                 .toList();
     }
 

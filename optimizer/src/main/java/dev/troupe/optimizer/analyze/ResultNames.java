@@ -1,18 +1,17 @@
 package dev.troupe.optimizer.analyze;
 
-import java.util.HashMap;
-import dev.troupe.syntax.Relation;
-import dev.troupe.columnar.expression.ColumnRef;
-
 import dev.troupe.Origin;
 import dev.troupe.columnar.evaluate.Evaluator;
+import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.optimizer.sql.SqlParser;
 import dev.troupe.syntax.Expr;
+import dev.troupe.syntax.Relation;
 import dev.troupe.types.DataType;
 import dev.troupe.types.Primitive;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -29,9 +28,41 @@ final class ResultNames {
     private static final String WHOLE_STRING = Integer.toString(Integer.MAX_VALUE);
 
     private static final Set<String> UPPER_CASE = Set.of(
-            "acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "cbrt", "ceil", "cos", "cosh", "cot", "csc",
-            "degrees", "e", "exp", "expm1", "floor", "hypot", "log10", "log1p", "log2", "pi", "power", "radians",
-            "regexp", "regexp_like", "rlike", "sec", "signum", "sin", "sinh", "sqrt", "tan", "tanh");
+            "acos",
+            "acosh",
+            "asin",
+            "asinh",
+            "atan",
+            "atan2",
+            "atanh",
+            "cbrt",
+            "ceil",
+            "cos",
+            "cosh",
+            "cot",
+            "csc",
+            "degrees",
+            "e",
+            "exp",
+            "expm1",
+            "floor",
+            "hypot",
+            "log10",
+            "log1p",
+            "log2",
+            "pi",
+            "power",
+            "radians",
+            "regexp",
+            "regexp_like",
+            "rlike",
+            "sec",
+            "signum",
+            "sin",
+            "sinh",
+            "sqrt",
+            "tan",
+            "tanh");
 
     /** Functions that are casts, and are named like their argument. */
     private static final Set<String> CASTS = Set.of(
@@ -71,10 +102,10 @@ final class ResultNames {
             Map.entry("to_unix_timestamp/1", USUAL_PATTERN),
             Map.entry("make_ym_interval/1", "0"),
             Map.entry("make_dt_interval/1", "0, 0, 0.000000"),
-Map.entry("make_dt_interval/2", "0, 0.000000"),
-Map.entry("make_dt_interval/3", "0.000000"),
-Map.entry("sort_array/1", "true"),
-Map.entry("listagg/1", "NULL"),
+            Map.entry("make_dt_interval/2", "0, 0.000000"),
+            Map.entry("make_dt_interval/3", "0.000000"),
+            Map.entry("sort_array/1", "true"),
+            Map.entry("listagg/1", "NULL"),
             Map.entry("string_agg/1", "NULL"),
             Map.entry("percentile/2", "1"),
             Map.entry("percentile_approx/2", "10000"),
@@ -83,7 +114,9 @@ Map.entry("listagg/1", "NULL"),
     /** Functions that are named like another, by the name and the number of arguments. */
     private static final Map<String, String> RENAMED = Map.of(
             "array_agg/1",
-            "collect_list", "to_varchar/2", "to_char",
+            "collect_list",
+            "to_varchar/2",
+            "to_char",
             "dateadd/3",
             "timestampadd",
             "date_add/3",
@@ -103,8 +136,8 @@ Map.entry("listagg/1", "NULL"),
     private final IdentityHashMap<Expr, String> spellings = new IdentityHashMap<>();
 
     private final IdentityHashMap<Expr, String> paths = new IdentityHashMap<>();
-private final IdentityHashMap<Relation, String> correlations = new IdentityHashMap<>();
-private final Map<ColumnRef, String> outerNames = new HashMap<>();
+    private final IdentityHashMap<Relation, String> correlations = new IdentityHashMap<>();
+    private final Map<ColumnRef, String> outerNames = new HashMap<>();
 
     ResultNames(Analysis analysis) {
         this.analysis = analysis;
@@ -116,16 +149,20 @@ private final Map<ColumnRef, String> outerNames = new HashMap<>();
     }
 
     /** Records the name under which a subquery reads an outer column. */
-void spellOuter(Field field) {
-outerNames.put(field.column(), field.name());
-}
+    void spellOuter(Field field) {
+        outerNames.put(field.column(), field.name());
+    }
 
-/** Records the outer columns of a subquery, each as often as its clauses read it. */
-void correlate(Relation query, List<ColumnRef> columns) {
-correlations.put(query, columns.stream().map(column -> outerNames.getOrDefault(column, column.name())).collect(Collectors.joining(", ")));
-}
+    /** Records the outer columns of a subquery, each as often as its clauses read it. */
+    void correlate(Relation query, List<ColumnRef> columns) {
+        correlations.put(
+                query,
+                columns.stream()
+                        .map(column -> outerNames.getOrDefault(column, column.name()))
+                        .collect(Collectors.joining(", ")));
+    }
 
-/** Records what only binding can tell: how a star, or a name that is no column, reads. */
+    /** Records what only binding can tell: how a star, or a name that is no column, reads. */
     void spell(Expr expression, String text) {
         spellings.put(expression, text);
     }
@@ -183,7 +220,7 @@ correlations.put(query, columns.stream().map(column -> outerNames.getOrDefault(c
     }
 
     private String outerColumns(Relation subquery) {
-return correlations.getOrDefault(subquery, "");
+        return correlations.getOrDefault(subquery, "");
     }
 
     private List<String> texts(List<Expr> expressions) {
@@ -295,8 +332,8 @@ return correlations.getOrDefault(subquery, "");
             case "like" -> first + " LIKE " + (two ? last : arguments.get(1) + " ESCAPE '" + last + "'");
             case "if" -> "(IF(" + String.join(", ", arguments) + "))";
             case "ilike" -> "ilike(" + first + ", " + arguments.get(1) + ")";
-case "extract", "datepart" -> name + "(" + first + " FROM " + last + ")";
-case "from_json", "to_json", "schema_of_json" -> name + "(" + first + ")";
+            case "extract", "datepart" -> name + "(" + first + " FROM " + last + ")";
+            case "from_json", "to_json", "schema_of_json" -> name + "(" + first + ")";
             case "log" -> "LOG(" + (two ? first : "E()") + ", " + last + ")";
             case "trim" -> two ? "TRIM(BOTH " + first + " FROM " + last + ")" : null;
             case "ltrim" -> two ? "TRIM(LEADING " + first + " FROM " + last + ")" : null;

@@ -134,7 +134,12 @@ final class SelectList {
     }
 
     private List<ColumnRef> groupBy(List<Item> keys) {
-        Binder binder = new Binder(environment, "GROUP BY", input.scope()).expanding(items.stream().map(Item::written).filter(Expr.Alias.class::isInstance).map(Expr.Alias.class::cast).toList());
+        Binder binder = new Binder(environment, "GROUP BY", input.scope())
+                .expanding(items.stream()
+                        .map(Item::written)
+                        .filter(Expr.Alias.class::isInstance)
+                        .map(Expr.Alias.class::cast)
+                        .toList());
         List<ColumnRef> columns = new ArrayList<>();
         for (Item key : keys) {
             Bound value = key.bind(binder);
@@ -225,7 +230,8 @@ final class SelectList {
     /** A name here is first a column that is grouped by, then a result column, then any column of the input. */
     private Bound having(Expr having, List<Field> results) {
         Scope keys = new Scope(input.scope().fields().stream()
-                .filter(field -> grouping.isKey(field.column()))
+                .flatMap(field -> Stream.ofNullable(grouping.keyFor(field.column()))
+                        .map(key -> new Field(field.qualifier(), field.name(), key)))
                 .toList());
         Bound bound = new Binder(
                         environment, "HAVING", List.of(keys, new Scope(results), input.scope()), grouping, null)

@@ -51,10 +51,10 @@ final class Structs {
     }
 
     static boolean isOfStruct(Expr.Star star, Scope scope, Analysis analysis) {
-return fieldsOfStruct(star, scope, analysis) != null;
-}
+        return fieldsOfStruct(star, scope, analysis) != null;
+    }
 
-/** A column or a field that a star lists, and the paths inside it that are left out. The empty path is all of it. */
+    /** A column or a field that a star lists, and the paths inside it that are left out. The empty path is all of it. */
     private record Part(List<String> name, Expression value, List<List<String>> dropped) {
         Expr written(Origin origin) {
             return dropped.isEmpty()

@@ -75,8 +75,9 @@ final class CatalogCommandReader {
                         create.query() == null ? null : queries.query(create.query()),
                         mode(create.REPLACE() != null, create.ifNotExists()));
             case SqlGrammar.CreateTableLikeContext create ->
-new CatalogCommand.CreateTableLike(Names.path(create.path(0)), Names.path(create.path(1)), mode(false, create.ifNotExists()));
-case SqlGrammar.CreateMaterializedContext create ->
+                new CatalogCommand.CreateTableLike(
+                        Names.path(create.path(0)), Names.path(create.path(1)), mode(false, create.ifNotExists()));
+            case SqlGrammar.CreateMaterializedContext create ->
                 new CatalogCommand.CreateMaterializedView(
                         new CatalogCommand.CreateTable(
                                 Names.path(create.path()),

@@ -1,10 +1,8 @@
 package dev.troupe.optimizer.sql;
 
-import dev.troupe.TroupeException;
 import dev.troupe.ErrorCode;
-import org.antlr.v4.runtime.ParserRuleContext;
+import dev.troupe.TroupeException;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar;
-
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AliasContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AssignmentContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.DeleteContext;
@@ -19,6 +17,7 @@ import dev.troupe.syntax.RowChange;
 import dev.troupe.types.Primitive;
 import java.util.ArrayList;
 import java.util.List;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code DELETE}, {@code UPDATE} and {@code MERGE}. */
@@ -102,22 +101,25 @@ final class ChangeReader {
 
     private Expr condition(@Nullable ExpressionContext condition) {
         return condition == null ? new Expr.Literal(true, Primitive.BOOLEAN) : ofOneRow(condition);
-}
+    }
 
-private Expr ofOneRow(ExpressionContext expression) {
-requireNoWindow(expression);
-return expressions.expression(expression);
-}
+    private Expr ofOneRow(ExpressionContext expression) {
+        requireNoWindow(expression);
+        return expressions.expression(expression);
+    }
 
-/** A window would see the rows of the files that happen to be rewritten. A subquery has rows of its own. */
-private void requireNoWindow(ParserRuleContext node) {
-if (node instanceof SqlGrammar.CallContext call && call.OVER() != null) {
-throw new TroupeException(ErrorCode.INVALID_QUERY, "A change of rows can have a window function only in a subquery.", source.origin(call));
-}
-if (!(node instanceof SqlGrammar.QueryContext)) {
-node.getRuleContexts(ParserRuleContext.class).forEach(this::requireNoWindow);
-}
-}
+    /** A window would see the rows of the files that happen to be rewritten. A subquery has rows of its own. */
+    private void requireNoWindow(ParserRuleContext node) {
+        if (node instanceof SqlGrammar.CallContext call && call.OVER() != null) {
+            throw new TroupeException(
+                    ErrorCode.INVALID_QUERY,
+                    "A change of rows can have a window function only in a subquery.",
+                    source.origin(call));
+        }
+        if (!(node instanceof SqlGrammar.QueryContext)) {
+            node.getRuleContexts(ParserRuleContext.class).forEach(this::requireNoWindow);
+        }
+    }
 
     private String alias(PathContext table, @Nullable AliasContext alias) {
         if (alias == null) {

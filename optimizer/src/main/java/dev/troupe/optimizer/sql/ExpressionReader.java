@@ -390,11 +390,13 @@ final class ExpressionReader {
         Expr from = expression(call.from);
         Expr first = before.size() == 1 ? before.getFirst() : null;
         if (call.placing != null) {
-if (first != null && name.equals("overlay") && call.quantifier() == null && call.filter == null) {
-Expr replacement = expression(call.placing);
-return call.length == null ? call(name, call, first, replacement, from) : call(name, call, first, replacement, from, expression(call.length));
-}
-} else if (call.quantifier() == null && call.filter == null && before.size() <= 1) {
+            if (first != null && name.equals("overlay") && call.quantifier() == null && call.filter == null) {
+                Expr replacement = expression(call.placing);
+                return call.length == null
+                        ? call(name, call, first, replacement, from)
+                        : call(name, call, first, replacement, from, expression(call.length));
+            }
+        } else if (call.quantifier() == null && call.filter == null && before.size() <= 1) {
             if (first != null && (name.equals("substring") || name.equals("substr"))) {
                 return call.length == null
                         ? call("substring", call, first, from)

@@ -1,10 +1,5 @@
 package dev.troupe.optimizer.sql;
 
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-
 import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
 import dev.troupe.TroupeException;
@@ -12,14 +7,18 @@ import dev.troupe.optimizer.sql.grammar.SqlLexer;
 import dev.troupe.text.Suggestions;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.antlr.v4.runtime.DefaultErrorStrategy;
 import org.antlr.v4.runtime.Parser;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.TokenStream;
 import org.antlr.v4.runtime.misc.IntervalSet;
+import org.jspecify.annotations.Nullable;
 
 /** Stops the parser at its first error, and tells a mistake from SQL that Troupe does not have. */
 final class SyntaxErrors extends DefaultErrorStrategy {
@@ -51,17 +50,21 @@ final class SyntaxErrors extends DefaultErrorStrategy {
 
     private static final String TABLE = " \\S+( \\. \\S+)* ";
 
-/** Other forms of Spark's, by the words up to the one where the parser stops. */
-private static final Map<String, Pattern> OTHER_FORMS = Map.of(
-"this form of ALTER TABLE", Pattern.compile("ALTER TABLE" + TABLE + "(ALTER|CHANGE|UNSET|PARTITION|RECOVER|REPLACE|SET (SERDE\\w*|LOCATION)|(DROP|RENAME) COLUMNS?|ADD( IF NOT EXISTS)? PARTITION)( .*)?"),
-"this form of ALTER VIEW", Pattern.compile("ALTER VIEW" + TABLE + "(AS|SET|UNSET)"),
-"DESCRIBE of a column, a partition or a schema", Pattern.compile("DESC(RIBE)?( TABLE)?( EXTENDED| FORMATTED)?" + TABLE + "[\\w`]+"));
+    /** Other forms of Spark's, by the words up to the one where the parser stops. */
+    private static final Map<String, Pattern> OTHER_FORMS = Map.of(
+            "this form of ALTER TABLE",
+                    Pattern.compile(
+                            "ALTER TABLE" + TABLE
+                                    + "(ALTER|CHANGE|UNSET|PARTITION|RECOVER|REPLACE|SET (SERDE\\w*|LOCATION)|(DROP|RENAME) COLUMNS?|ADD( IF NOT EXISTS)? PARTITION)( .*)?"),
+            "this form of ALTER VIEW", Pattern.compile("ALTER VIEW" + TABLE + "(AS|SET|UNSET)"),
+            "DESCRIBE of a column, a partition or a schema",
+                    Pattern.compile("DESC(RIBE)?( TABLE)?( EXTENDED| FORMATTED)?" + TABLE + "[\\w`]+"));
 
-/** The statements that Spark lets follow a WITH, and Troupe does not. */
-private static final Set<String> NOT_AFTER_WITH = Set.of("FROM", "DELETE", "UPDATE", "MERGE");
+    /** The statements that Spark lets follow a WITH, and Troupe does not. */
+    private static final Set<String> NOT_AFTER_WITH = Set.of("FROM", "DELETE", "UPDATE", "MERGE");
 
-private static final int LONGEST_FORM = 16;
-private static final int LONGEST_START = 6;
+    private static final int LONGEST_FORM = 16;
+    private static final int LONGEST_START = 6;
     private static final int LONGEST_SHOWN = 40;
 
     private final Source source;
@@ -102,10 +105,10 @@ private static final int LONGEST_START = 6;
         }
         int index = token.getTokenIndex();
         String form = otherForm(tokens, index);
-if (form != null) {
-return unsupported(form, source.origin(token));
-}
-if (token.getType() == SqlLexer.UNSUPPORTED_CLAUSE) {
+        if (form != null) {
+            return unsupported(form, source.origin(token));
+        }
+        if (token.getType() == SqlLexer.UNSUPPORTED_CLAUSE) {
             return unsupported(word(tokens, index), source.origin(token));
         }
         if (word(tokens, index - 1).equals("INTERVAL") && Set.of("AS", "::").contains(word(tokens, index - 2))) {
@@ -128,26 +131,31 @@ if (token.getType() == SqlLexer.UNSUPPORTED_CLAUSE) {
     }
 
     /** What Spark would read at the token where the parser stops, if that is known. */
-private static @Nullable String otherForm(TokenStream tokens, int index) {
-String before = word(tokens, index - 1);
-String here = word(tokens, index);
-if (word(tokens, 0).equals("WITH") && before.equals(")") && NOT_AFTER_WITH.contains(here)) {
-return here + " right after WITH";
-}
-if (before.equals("FROM") && here.equals("FROM")) {
-return "FROM as a name without backquotes";
-}
-if (before.equals("|") && here.equals(">")) {
-return "the pipe operator";
-}
-if (index > LONGEST_FORM) {
-return null;
-}
-String words = IntStream.rangeClosed(0, index).mapToObj(i -> word(tokens, i)).collect(Collectors.joining(" "));
-return OTHER_FORMS.entrySet().stream().filter(form -> form.getValue().matcher(words).matches()).map(Map.Entry::getKey).findAny().orElse(null);
-}
+    private static @Nullable String otherForm(TokenStream tokens, int index) {
+        String before = word(tokens, index - 1);
+        String here = word(tokens, index);
+        if (word(tokens, 0).equals("WITH") && before.equals(")") && NOT_AFTER_WITH.contains(here)) {
+            return here + " right after WITH";
+        }
+        if (before.equals("FROM") && here.equals("FROM")) {
+            return "FROM as a name without backquotes";
+        }
+        if (before.equals("|") && here.equals(">")) {
+            return "the pipe operator";
+        }
+        if (index > LONGEST_FORM) {
+            return null;
+        }
+        String words =
+                IntStream.rangeClosed(0, index).mapToObj(i -> word(tokens, i)).collect(Collectors.joining(" "));
+        return OTHER_FORMS.entrySet().stream()
+                .filter(form -> form.getValue().matcher(words).matches())
+                .map(Map.Entry::getKey)
+                .findAny()
+                .orElse(null);
+    }
 
-private static String word(TokenStream tokens, int index) {
+    private static String word(TokenStream tokens, int index) {
         return index < 0 || index >= tokens.size()
                 ? ""
                 : tokens.get(index).getText().toUpperCase(Locale.ROOT);

@@ -163,10 +163,12 @@ public final class AccessFunctions {
         if (wantsField != arguments.name().equals(".")) {
             return arguments.bind(wantsField ? "." : "[]", arguments.get(0), arguments.get(1));
         }
-        if (type instanceof MapType map && map.keyType() == Primitive.STRING && arguments.type(1).isNumeric()) {
-return arguments.bind("[]", arguments.get(0), arguments.bind("string", arguments.get(1)));
-}
-if (!wantsField) {
+        if (type instanceof MapType map
+                && map.keyType() == Primitive.STRING
+                && arguments.type(1).isNumeric()) {
+            return arguments.bind("[]", arguments.get(0), arguments.bind("string", arguments.get(1)));
+        }
+        if (!wantsField) {
             return type instanceof MapType ? ofMap(arguments) : ofArray(arguments, true);
         }
         StructType struct = (StructType) (ofStructs ? Lane.elementOf(type) : type);
