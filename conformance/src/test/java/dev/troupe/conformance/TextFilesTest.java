@@ -83,6 +83,26 @@ class TextFilesTest {
     }
 
     @Test
+    void anOptionSaysWhichOfTwoHeaderRowsHoldsTheNames() throws IOException {
+        String path = file("Person,,Sales,\nid,name,q1,q2\n1,a,2,3\n");
+        assertThatThrownBy(() -> csv().csv(path).count())
+                .hasMessageContainingAll("line 1", "skipRows", "0 for the first, 1 for the second");
+        assertThat(csv().option("skipRows", 1).csv(path).select("q2").collectAsList())
+                .hasToString("[[3]]");
+        assertThat(csv().option("skipRows", 0).csv(path).count()).isEqualTo(2);
+    }
+
+    @Test
+    void aNumberWithAUnitIsNoDouble() throws IOException {
+        assertThat(TROUPE.read()
+                        .schema("x DOUBLE")
+                        .option("mode", "permissive")
+                        .csv(file("5d\n70F \n-inf\nNaN\n1e2\n"))
+                        .collectAsList())
+                .hasToString("[[null], [null], [-Infinity], [NaN], [100.0]]");
+    }
+
+    @Test
     void readsOtherEncodingsAndEscapes() throws IOException {
         // In GBK the second byte of this character is a backslash.
         Path path = Files.writeString(root.resolve("gbk.csv"), "a|b\n\"淺\"|\"x\\\"y\\\\\"\n", Charset.forName("GBK"));
@@ -102,6 +122,8 @@ class TextFilesTest {
                         "csv",
                         "n,d\n1,45292\n",
                         "line 2, column 2 (`d`): '45292' is not a valid DATE. The option dateFormat"),
+                arguments("csv", "n,d\n1,2024-01-01 09:30\n1,2024-01-01 to 2024-02-01\n", "line 3, column 2 (`d`)"),
+                arguments("json", "// first\n{}", "line 1, column 1: a comment is not JSON. The option allowComments"),
                 arguments("csv", "n,d\n1,\n2\n", "line 3, column 2: it has 1 field,"),
                 arguments("csv", "n,d\n1,,3\n", "line 2, column 3: it has 3 fields"),
                 arguments("csv", "n,d\n1,\n2,\"open\n", "line 3: a quote is never closed"),
@@ -124,6 +146,12 @@ class TextFilesTest {
         assertThatThrownBy(() -> reader.load(path).count())
                 .isInstanceOf(TroupeException.class)
                 .hasMessageContainingAll(path, message);
+    }
+
+    @Test
+    void anEmptyFileHasNoSchema() throws IOException {
+        String path = file("");
+        assertThatThrownBy(() -> csv().csv(path).count()).hasMessageContaining("Empty files do not count");
     }
 
     @Test

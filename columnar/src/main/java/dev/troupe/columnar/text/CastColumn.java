@@ -18,6 +18,7 @@ import dev.troupe.types.DataType;
 import dev.troupe.types.Primitive;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the texts, and converts them all at once with the kernel of a cast. */
 final class CastColumn implements TextColumn {
@@ -106,7 +107,13 @@ final class CastColumn implements TextColumn {
         boolean temporal = type == Primitive.DATE || type == Primitive.TIMESTAMP || type == Primitive.TIMESTAMP_NTZ;
         BytesVector texts = localNumbers
                 ? plainNumbers()
-                : new BytesVector(data, starts, ends, temporal ? nullsAndNonDates() : anyNull ? nulls : null);
+                : new BytesVector(
+                        data,
+                        starts,
+                        ends,
+                        temporal
+                                ? nullsAndNonDates()
+                                : Lane.of(type) == Lane.DOUBLE ? nullsAndUnits() : anyNull ? nulls : null);
         return cast.apply(new Vector[] {texts}, texts.nulls(), size, converted);
     }
 
@@ -142,7 +149,26 @@ final class CastColumn implements TextColumn {
         return new String(data, starts[index], ends[index] - starts[index], StandardCharsets.UTF_8);
     }
 
-    /** A cast would take a spreadsheet's day number, such as 45292, for a year, and 12:30 for a time of today. */
+    /** A cast would take 5d and 70F for numbers, as Java's literals are. */
+    private boolean @Nullable [] nullsAndUnits() {
+        boolean[] refused = flags.nulls(size);
+        boolean any = anyNull;
+        for (int i = 0; i < size; i++) {
+            int last = ends[i] - 1;
+            while (last > starts[i] && data[last] == ' ') {
+                last--;
+            }
+            // Unlike "inf", these have no letter before the last.
+            refused[i] = nulls[i] || (last > starts[i] && data[last] > '9' && data[last - 1] <= '9');
+            any |= refused[i];
+        }
+        return any ? refused : null;
+    }
+
+    /**
+     * A cast would take a spreadsheet's day number, such as 45292, for a year, 12:30 for a time of today, and a date that any
+     * words follow for that date.
+     */
     private boolean[] nullsAndNonDates() {
         boolean[] refused = flags.nulls(size);
         for (int i = 0; i < size; i++) {
@@ -150,9 +176,25 @@ final class CastColumn implements TextColumn {
             while (at < ends[i] && data[at] != '-' && data[at] != ':') {
                 at++;
             }
-            refused[i] = at >= ends[i] || data[at] == ':';
+            refused[i] = at >= ends[i] || data[at] == ':' || (type == Primitive.DATE && !endsAsDate(at, ends[i]));
         }
         return refused;
+    }
+
+    /** Whether nothing but a time of day follows the date whose first dash is at {@code from}. */
+    private boolean endsAsDate(int from, int to) {
+        int at = from;
+        while (at < to && (data[at] == '-' || Character.isDigit(data[at]))) {
+            at++;
+        }
+        while (at < to && (data[at] == 'T' || (data[at] >= 0 && data[at] <= ' '))) {
+            at++;
+        }
+        int hour = at;
+        while (at < to && Character.isDigit(data[at])) {
+            at++;
+        }
+        return hour == to || (at > hour && at < to && data[at] == ':');
     }
 
     private Vector byPattern() {

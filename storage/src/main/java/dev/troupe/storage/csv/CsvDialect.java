@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param quote or {@link #NONE}
  * @param escape what may come before a quote inside quotes. The quote itself always may
  * @param comment or {@link #NONE}
+ * @param skipRows null if it is not given
  */
 record CsvDialect(
         @Nullable String separator,
@@ -20,7 +21,7 @@ record CsvDialect(
         char escape,
         char comment,
         boolean header,
-        int skipRows,
+        @Nullable Integer skipRows,
         String nullValue,
         boolean trimLeft,
         boolean trimRight) {
@@ -62,7 +63,7 @@ record CsvDialect(
                 escape == NONE ? quote : escape,
                 comment,
                 options.flag(HEADER),
-                options.count(SKIP_ROWS, 0),
+                options.has(SKIP_ROWS) ? options.count(SKIP_ROWS, 0) : null,
                 options.text(NULL_VALUE, ""),
                 options.flag(TRIM_LEFT),
                 options.flag(TRIM_RIGHT));

@@ -96,6 +96,15 @@ record CsvHead(String separator, List<Row> rows, int first, boolean broken) {
         return trailing ? cells.subList(0, cells.size() - 1) : cells;
     }
 
+    /** Whether the header has gaps, as merged cells leave, and a full row of names lies between it and a row of values. */
+    boolean seemsToHaveTwoHeaders() {
+        return rows.size() > first + 2
+                && headerCells().stream().skip(1).anyMatch(String::isBlank)
+                && rows.get(first + 1).filled() == width()
+                && isNames(rows.get(first + 1))
+                && !isText(rows.get(first + 2));
+    }
+
     private boolean isTable(boolean header, int expectedWidth) {
         if (width() < 2
                 || (!header
@@ -201,11 +210,14 @@ record CsvHead(String separator, List<Row> rows, int first, boolean broken) {
     }
 
     private static boolean isNames(Row row) {
-        return !row.cells().getLast().isBlank()
-                && row.cells().stream().allMatch(cell -> {
-                    TypeGuess guess = new TypeGuess(new TextStyle(ZoneOffset.UTC));
-                    guess.see(cell);
-                    return guess.type() == Primitive.STRING;
-                });
+        return !row.cells().getLast().isBlank() && isText(row);
+    }
+
+    private static boolean isText(Row row) {
+        return row.cells().stream().allMatch(cell -> {
+            TypeGuess guess = new TypeGuess(new TextStyle(ZoneOffset.UTC));
+            guess.see(cell);
+            return guess.type() == Primitive.STRING;
+        });
     }
 }

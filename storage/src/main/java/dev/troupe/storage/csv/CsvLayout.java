@@ -33,7 +33,9 @@ final class CsvLayout implements Layout {
         char[] text = chunk.text();
         int start = chunk.start();
         int linesSkipped = 0;
-        for (; linesSkipped < dialect.skipRows() && start < chunk.end(); linesSkipped++) {
+        for (;
+                linesSkipped < Objects.requireNonNullElse(dialect.skipRows(), 0) && start < chunk.end();
+                linesSkipped++) {
             start = lineEnd(text, start, chunk.end());
         }
         // Excel's way of naming the separator.
@@ -67,6 +69,17 @@ final class CsvLayout implements Layout {
         cutter = new CsvCutter(dialect, separator);
         CsvHead.Row header =
                 dialect.header() && !head.rows().isEmpty() ? head.rows().get(head.first()) : null;
+        if (header != null && dialect.skipRows() == null && head.seemsToHaveTwoHeaders()) {
+            throw chunk.malformed(
+                    linesSkipped + header.line(),
+                    null,
+                    "its header seems to take two rows. The option skipRows says which holds the names: %d for the first, %d for the second"
+                            .formatted(
+                                    header.line() == 1 ? 0 : linesSkipped + header.line() - 1,
+                                    linesSkipped
+                                            + head.rows().get(head.first() + 1).line()
+                                            - 1));
+        }
         bodyStart = header != null ? header.end() : dialect.header() ? chunk.end() : start;
         names = names(header != null ? head.headerCells() : Collections.nCopies(head.width(), ""), dialect);
         int[] matched = header != null && schema != null

@@ -47,29 +47,34 @@ final class StagedObjects implements Staging {
 
     @Override
     public void publish(List<String> files) {
-        List<FileIdentity> all = store.listTree(target);
-        Markers markers = Markers.NONE.and(store, target, all);
-        List<String> old = all.stream()
-                .map(FileIdentity::path)
-                .filter(path -> !markers.isPending(path))
-                .toList();
-        if (!Staging.allows(mode, target, !old.isEmpty(), true)) {
-            return;
+        List<String> old;
+        // An append is right whatever else is there, so it needs no turn.
+        try (CommitTurn _ = mode == SaveMode.Append ? null : CommitTurn.take(store, target, id)) {
+            List<FileIdentity> all = store.listTree(target);
+            Markers markers = Markers.NONE.and(store, target, all);
+            old = all.stream()
+                    .map(FileIdentity::path)
+                    .filter(path -> !markers.isPending(path) && !CommitTurn.isMarker(path))
+                    .toList();
+            if (!Staging.allows(mode, target, !old.isEmpty(), true)) {
+                return;
+            }
+            // A task that ran twice has left files that no report names.
+            Set<String> wanted = Set.copyOf(files);
+            delete(all.stream()
+                    .map(FileIdentity::path)
+                    .filter(path -> isOwn(path) && !wanted.contains(path))
+                    .toList());
+            if (mode == SaveMode.Overwrite) {
+                String lines = old.stream()
+                        .map(path -> Locations.relative(target, path))
+                        .collect(Collectors.joining("\n"));
+                store.createIfAbsent(child(Markers.superseded(id)), lines.getBytes(StandardCharsets.UTF_8));
+            }
+            // If the answer to this request is lost, the change may have happened, and its files must stay.
+            published = true;
+            store.delete(child(Markers.pending(id)));
         }
-        // A task that ran twice has left files that no report names.
-        Set<String> wanted = Set.copyOf(files);
-        delete(all.stream()
-                .map(FileIdentity::path)
-                .filter(path -> isOwn(path) && !wanted.contains(path))
-                .toList());
-        if (mode == SaveMode.Overwrite) {
-            String lines =
-                    old.stream().map(path -> Locations.relative(target, path)).collect(Collectors.joining("\n"));
-            store.createIfAbsent(child(Markers.superseded(id)), lines.getBytes(StandardCharsets.UTF_8));
-        }
-        // If the answer to this request is lost, the change may have happened, and its files must stay.
-        published = true;
-        store.delete(child(Markers.pending(id)));
         if (mode == SaveMode.Overwrite) {
             delete(old);
             store.find(target).ifPresent(file -> store.delete(file.path()));

@@ -79,7 +79,9 @@ final class JsonRecords {
                     : Objects.requireNonNull(parser).currentLocation();
             endLine();
             if (strict) {
-                String problem = PARSER_DETAIL.matcher(e.getOriginalMessage()).replaceAll("");
+                String problem = e.getOriginalMessage().contains("'ALLOW_COMMENTS'")
+                        ? "a comment is not JSON. The option allowComments skips comments"
+                        : PARSER_DETAIL.matcher(e.getOriginalMessage()).replaceAll("");
                 if (leavesItsLine(place) || (!chunk.layout().multiLine() && problem.contains("end-of-input"))) {
                     throw chunk.malformed(recordLine > 0 ? recordLine : lineOf(place), null, UNFINISHED);
                 }

@@ -63,7 +63,7 @@ public final class Snapshots {
             if (columns.size() == 0) {
                 throw new TroupeException(
                         ErrorCode.UNABLE_TO_INFER_SCHEMA,
-                        "No %s file to take a schema from is at %s. Files in subdirectories count only with the option recursiveFileLookup."
+                        "No %s file to take a schema from is at %s. Empty files do not count, and those in subdirectories only with the option recursiveFileLookup."
                                 .formatted(
                                         format.toUpperCase(Locale.ROOT),
                                         paths.isEmpty() ? "an empty list of paths" : String.join(", ", paths)));
