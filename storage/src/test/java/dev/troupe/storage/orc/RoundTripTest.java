@@ -61,8 +61,9 @@ class RoundTripTest {
                     assertThat(scans.budget.reserved()).isLessThanOrEqualTo(cacheBytes);
                 }
                 if (cacheBytes == 0) {
+                    List<? extends List<?>> reference = ReferenceReader.columns(Path.of(file.path()));
                     for (int i = 0; i < columns.length; i++) {
-                        assertThat(scans.read(file, i)).isEqualTo(columns[i]);
+                        assertThat(scans.read(file, i)).isEqualTo(columns[i]).isEqualTo(reference.get(i));
                         checkSummary(summary.columns().get(i), columns[i], stride > 0);
                     }
                 }
