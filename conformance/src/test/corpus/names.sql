@@ -158,3 +158,13 @@ SELECT (SELECT s.*) FROM (SELECT named_struct('a', 1) AS s)
 SELECT map('1', 'x')[1]
 ----
 x
+
+-- troupe
+SELECT * FROM range(2) a ASOF JOIN range(2) b MATCH_CONDITION (a.id >= b.id)
+----
+ERROR UNSUPPORTED_FEATURE
+
+-- troupe
+SELECT * FROM range(2) a JOIN range(2) b EXACT NEAREST 1 BY DISTANCE abs(a.id - b.id)
+----
+ERROR UNSUPPORTED_FEATURE

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.antlr.v4.runtime.BufferedTokenStream;
 import org.antlr.v4.runtime.DefaultErrorStrategy;
 import org.antlr.v4.runtime.Parser;
 import org.antlr.v4.runtime.RecognitionException;
@@ -63,6 +64,8 @@ final class SyntaxErrors extends DefaultErrorStrategy {
     /** The statements that Spark lets follow a WITH, and Troupe does not. */
     private static final Set<String> NOT_AFTER_WITH = Set.of("FROM", "DELETE", "UPDATE", "MERGE");
 
+    private static final Set<String> OTHER_JOINS = Set.of("ASOF JOIN", "APPROX NEAREST", "EXACT NEAREST");
+
     private static final int LONGEST_FORM = 16;
     private static final int LONGEST_START = 6;
     private static final int LONGEST_SHOWN = 40;
@@ -95,7 +98,7 @@ final class SyntaxErrors extends DefaultErrorStrategy {
     public void sync(Parser parser) {}
 
     private TroupeException failure(TokenStream tokens, Token token, String hint) {
-        tokens.getText(); // Reads to the end, so that every token can be asked for.
+        ((BufferedTokenStream) tokens).fill(); // Reads to the end, so that every token can be asked for.
         String start = "";
         for (int i = 0; i < LONGEST_START; i++) {
             start = (start + " " + word(tokens, i)).strip();
@@ -142,6 +145,13 @@ final class SyntaxErrors extends DefaultErrorStrategy {
         }
         if (before.equals("|") && here.equals(">")) {
             return "the pipe operator";
+        }
+        // The parser may have taken the first word of such a join for an alias, and stop only later.
+        for (int i = 0; i <= index; i++) {
+            String pair = word(tokens, i) + " " + word(tokens, i + 1);
+            if (OTHER_JOINS.contains(pair)) {
+                return pair;
+            }
         }
         if (index > LONGEST_FORM) {
             return null;
