@@ -95,6 +95,15 @@ class S3Test {
     }
 
     @Test
+    void simultaneousOverwritesDoNotMix() {
+        String path = bucket + "/contested";
+        IntStream.range(0, 4)
+                .parallel()
+                .forEach(_ -> troupe.range(10).write().mode("overwrite").json(path));
+        assertThat(troupe.read().json(path).count()).isEqualTo(10);
+    }
+
+    @Test
     void writesWholeOrNotAtAll() {
         String path = bucket + "/out";
         troupe.sql("SELECT id, id % 2 AS `odd one` FROM range(10)")
