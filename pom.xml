@@ -345,9 +345,18 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
-            <!-- Tests are too short to repay the optimizing compiler. Without it, each fork keeps one core busy. -->
-            <argLine>-Xmx3g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
-            <forkCount>2</forkCount>
+            <!-- Tests are too short to repay the optimizing compiler. -->
+            <argLine>-Xmx3g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseParallelGC --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
+            <properties>
+              <!-- Two classes at a time. One that looks at or changes the whole JVM is marked @Isolated. -->
+              <configurationParameters>
+                junit.jupiter.execution.parallel.enabled = true
+                junit.jupiter.execution.parallel.mode.classes.default = concurrent
+                junit.jupiter.execution.parallel.config.strategy = fixed
+                junit.jupiter.execution.parallel.config.fixed.parallelism = 2
+                junit.jupiter.execution.parallel.config.fixed.max-pool-size = 2
+              </configurationParameters>
+            </properties>
           </configuration>
         </plugin>
       </plugins>

@@ -13,9 +13,11 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** An engine with one place in each line, and room for two queries to wait. */
 @Timeout(60)
+@Isolated
 class AdmissionTest {
     private static final String ENDLESS = "SELECT max(hash(id)) FROM range(1000000000000000)";
     private static final String STREAM = "SELECT id FROM range(1000000000000000)";

@@ -23,11 +23,13 @@ import java.util.concurrent.atomic.LongAccumulator;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /**
  * 32 clients run mixed queries on three nodes, check the answers by arithmetic, and cancel some at random moments.
  * {@code -Dsoak.queries=10000} makes a long run.
  */
+@Isolated
 class SoakTest {
     private static final int CLIENTS = 32;
     private static final int QUERIES = Integer.getInteger("soak.queries", 200);

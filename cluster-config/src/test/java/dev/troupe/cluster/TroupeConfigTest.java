@@ -7,7 +7,9 @@ import com.typesafe.config.ConfigFactory;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
+@Isolated
 class TroupeConfigTest {
     @Test
     void givenSettingsWinOverTheApplications() {

@@ -23,8 +23,10 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** The calls that the API writes in terms of others. */
+@Isolated
 class DataFrameCallsTest {
     private static final Session TROUPE =
             Troupe.builder().config("spark.sql.session.timeZone", "UTC").open();

@@ -35,8 +35,10 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** Arrays, maps and structs on their way between a program and the engine. */
+@Isolated
 class NestedValuesTest {
     record Part(String name, int lines) {}
 
