@@ -13,8 +13,11 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.LongStream;
@@ -47,7 +50,7 @@ ORDER BY p_brand, o_orderpriority""";
     private int nodes = 3;
 
     @Option(names = "--rounds", description = "Timed rounds, after as many to warm up. The median counts.")
-    private int rounds = 7;
+    private int rounds = 11;
 
     @Option(names = "--tpch", description = "Also time TPC-H's own queries both ways.")
     private boolean tpch;
@@ -69,20 +72,17 @@ ORDER BY p_brand, o_orderpriority""";
             data.tables()
                     .forEach(table -> troupe.sql(
                             "CREATE TABLE %s USING orc LOCATION %s".formatted(table, data.orcLocation(table))));
-            System.out.println(star(troupe));
             if (tpch) {
-                TextTable table = new TextTable(List.of("query", "off, ms", "on, ms", "gain"), column -> column > 0, 0);
-                data.suite()
-                        .queries()
-                        .forEach(
-                                (name, sql) -> table.add(time(troupe, name, sql).cells(name)));
-                System.out.println(table);
-            }
+TextTable table = new TextTable(List.of("query", "off, ms", "on, ms", "gain"), column -> column > 0, 0);
+time(troupe, data.suite().queries()).forEach((name, times) -> table.add(times.cells(name)));
+System.out.println(table);
+}
+System.out.println(star(troupe));
         }
         return 0;
     }
 
-    /** Leaves the session with the planner's own choice of strategies. */
+    
     private TextTable star(Session troupe) {
         TextTable table = new TextTable(
                 List.of(
@@ -99,7 +99,7 @@ ORDER BY p_brand, o_orderpriority""";
         for (JoinStrategy strategy : List.of(JoinStrategy.SHUFFLE, JoinStrategy.AUTO)) {
             troupe.sql("SET " + Setting.JOIN_STRATEGY.key() + " = " + strategy);
             List<String> cells =
-                    new ArrayList<>(time(troupe, "The star join", STAR).cells(strategy.toString()));
+                    new ArrayList<>(time(troupe, Map.of("The star join", STAR)).firstEntry().getValue().cells(strategy.toString()));
             QueryProfile off = query(troupe, STAR, false).profile();
             QueryProfile on = query(troupe, STAR, true).profile();
             LongStream.of(probeRowsShuffled(off), probeRowsShuffled(on), off.networkBytes(), on.networkBytes())
@@ -109,22 +109,29 @@ ORDER BY p_brand, o_orderpriority""";
         return table;
     }
 
-    private Times time(Session troupe, String name, String sql) {
-        double[][] millis = new double[2][rounds];
-        for (int round = -rounds; round < rounds; round++) {
-            List<List<Row>> answers = new ArrayList<>();
-            for (int way = 0; way < 2; way++) {
-                DataFrame query = query(troupe, sql, way == 1);
-                long start = System.nanoTime();
-                answers.add(query.collectAsList());
-                millis[way][Math.max(0, round)] = (System.nanoTime() - start) / 1e6;
-            }
-            if (!answers.getFirst().equals(answers.getLast())) {
-                throw new BenchException(name + " has another answer with dynamic filters than without.");
-            }
-        }
-        return new Times(median(millis[0]), median(millis[1]));
-    }
+    /** Each round runs all queries, so that none is timed while the JIT still compiles what it alone needs. */
+private SequencedMap<String, Times> time(Session troupe, Map<String, String> queries) {
+Map<String, double[][]> millis = new LinkedHashMap<>();
+for (int round = -rounds; round < rounds; round++) {
+for (Map.Entry<String, String> each : queries.entrySet()) {
+List<List<Row>> answers = new ArrayList<>();
+for (int turn = 0; turn < 2; turn++) {
+// The second of a pair finds the data in the processor's cache, so the two ways take turns at it.
+int way = (round + turn) & 1;
+DataFrame query = query(troupe, each.getValue(), way == 1);
+long start = System.nanoTime();
+answers.add(query.collectAsList());
+millis.computeIfAbsent(each.getKey(), _ -> new double[2][rounds])[way][Math.max(0, round)] = (System.nanoTime() - start) / 1e6;
+}
+if (!answers.getFirst().equals(answers.getLast())) {
+throw new BenchException(each.getKey() + " has another answer with dynamic filters than without.");
+}
+}
+}
+SequencedMap<String, Times> times = new LinkedHashMap<>();
+millis.forEach((name, ways) -> times.put(name, new Times(median(ways[0]), median(ways[1]))));
+return times;
+}
 
     private static DataFrame query(Session troupe, String sql, boolean filters) {
         troupe.sql("SET " + Setting.DYNAMIC_FILTERS.key() + " = " + filters);

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 class UserFunctionTest {
     private static final Session CLUSTER = Troupe.builder().nodes(3).open();
 
-    private final Thread unserializable = Thread.currentThread();
+    private final Thread unserializable = new Thread();
 
     @AfterAll
     static void close() {
