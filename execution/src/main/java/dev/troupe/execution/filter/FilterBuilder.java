@@ -29,8 +29,7 @@ public final class FilterBuilder {
     /** 4 MiB. */
     static final int MOST_PART_WORDS = 1 << 19;
 
-    /** A part is an exact set if that takes no more than this many times the words of a Bloom filter, or few at all. */
-    private static final int EXACT_WORDS_FACTOR = 4;
+    /** Every reader pulls every part, so one is an exact set only if that is no larger than a Bloom filter, or this small. */
 
     private static final int FEW_WORDS = 1 << 14;
 
@@ -81,7 +80,7 @@ public final class FilterBuilder {
         int length = Math.min(MOST_PART_WORDS, Bloom.lengthFor((long) rows * parts));
         if (bounds != null
                 && bounds.size() / Long.SIZE
-                        <= Math.clamp((long) length * EXACT_WORDS_FACTOR, FEW_WORDS, MOST_PART_WORDS)) {
+                        <= Math.max(length, FEW_WORDS)) {
             return Bitmap.build(
                     (LongVector) values,
                     rows,
