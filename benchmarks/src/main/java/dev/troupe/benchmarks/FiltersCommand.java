@@ -73,16 +73,15 @@ ORDER BY p_brand, o_orderpriority""";
                     .forEach(table -> troupe.sql(
                             "CREATE TABLE %s USING orc LOCATION %s".formatted(table, data.orcLocation(table))));
             if (tpch) {
-TextTable table = new TextTable(List.of("query", "off, ms", "on, ms", "gain"), column -> column > 0, 0);
-time(troupe, data.suite().queries()).forEach((name, times) -> table.add(times.cells(name)));
-System.out.println(table);
-}
-System.out.println(star(troupe));
+                TextTable table = new TextTable(List.of("query", "off, ms", "on, ms", "gain"), column -> column > 0, 0);
+                time(troupe, data.suite().queries()).forEach((name, times) -> table.add(times.cells(name)));
+                System.out.println(table);
+            }
+            System.out.println(star(troupe));
         }
         return 0;
     }
 
-    
     private TextTable star(Session troupe) {
         TextTable table = new TextTable(
                 List.of(
@@ -98,8 +97,10 @@ System.out.println(star(troupe));
                 0);
         for (JoinStrategy strategy : List.of(JoinStrategy.SHUFFLE, JoinStrategy.AUTO)) {
             troupe.sql("SET " + Setting.JOIN_STRATEGY.key() + " = " + strategy);
-            List<String> cells =
-                    new ArrayList<>(time(troupe, Map.of("The star join", STAR)).firstEntry().getValue().cells(strategy.toString()));
+            List<String> cells = new ArrayList<>(time(troupe, Map.of("The star join", STAR))
+                    .firstEntry()
+                    .getValue()
+                    .cells(strategy.toString()));
             QueryProfile off = query(troupe, STAR, false).profile();
             QueryProfile on = query(troupe, STAR, true).profile();
             LongStream.of(probeRowsShuffled(off), probeRowsShuffled(on), off.networkBytes(), on.networkBytes())
@@ -110,28 +111,29 @@ System.out.println(star(troupe));
     }
 
     /** Each round runs all queries, so that none is timed while the JIT still compiles what it alone needs. */
-private SequencedMap<String, Times> time(Session troupe, Map<String, String> queries) {
-Map<String, double[][]> millis = new LinkedHashMap<>();
-for (int round = -rounds; round < rounds; round++) {
-for (Map.Entry<String, String> each : queries.entrySet()) {
-List<List<Row>> answers = new ArrayList<>();
-for (int turn = 0; turn < 2; turn++) {
-// The second of a pair finds the data in the processor's cache, so the two ways take turns at it.
-int way = (round + turn) & 1;
-DataFrame query = query(troupe, each.getValue(), way == 1);
-long start = System.nanoTime();
-answers.add(query.collectAsList());
-millis.computeIfAbsent(each.getKey(), _ -> new double[2][rounds])[way][Math.max(0, round)] = (System.nanoTime() - start) / 1e6;
-}
-if (!answers.getFirst().equals(answers.getLast())) {
-throw new BenchException(each.getKey() + " has another answer with dynamic filters than without.");
-}
-}
-}
-SequencedMap<String, Times> times = new LinkedHashMap<>();
-millis.forEach((name, ways) -> times.put(name, new Times(median(ways[0]), median(ways[1]))));
-return times;
-}
+    private SequencedMap<String, Times> time(Session troupe, Map<String, String> queries) {
+        Map<String, double[][]> millis = new LinkedHashMap<>();
+        for (int round = -rounds; round < rounds; round++) {
+            for (Map.Entry<String, String> each : queries.entrySet()) {
+                List<List<Row>> answers = new ArrayList<>();
+                for (int turn = 0; turn < 2; turn++) {
+                    // The second of a pair finds the data in the processor's cache, so the two ways take turns at it.
+                    int way = (round + turn) & 1;
+                    DataFrame query = query(troupe, each.getValue(), way == 1);
+                    long start = System.nanoTime();
+                    answers.add(query.collectAsList());
+                    millis.computeIfAbsent(each.getKey(), _ -> new double[2][rounds])[way][Math.max(0, round)] =
+                            (System.nanoTime() - start) / 1e6;
+                }
+                if (!answers.getFirst().equals(answers.getLast())) {
+                    throw new BenchException(each.getKey() + " has another answer with dynamic filters than without.");
+                }
+            }
+        }
+        SequencedMap<String, Times> times = new LinkedHashMap<>();
+        millis.forEach((name, ways) -> times.put(name, new Times(median(ways[0]), median(ways[1]))));
+        return times;
+    }
 
     private static DataFrame query(Session troupe, String sql, boolean filters) {
         troupe.sql("SET " + Setting.DYNAMIC_FILTERS.key() + " = " + filters);

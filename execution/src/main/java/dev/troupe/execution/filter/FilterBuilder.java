@@ -30,7 +30,6 @@ public final class FilterBuilder {
     static final int MOST_PART_WORDS = 1 << 19;
 
     /** Every reader pulls every part, so one is an exact set only if that is no larger than a Bloom filter, or this small. */
-
     private static final int FEW_WORDS = 1 << 14;
 
     private final Vector values;
@@ -78,9 +77,7 @@ public final class FilterBuilder {
         Function<Members, Job> done =
                 members -> Job.run(() -> send.accept(new DynamicFilter(domain(bounds, members), members)));
         int length = Math.min(MOST_PART_WORDS, Bloom.lengthFor((long) rows * parts));
-        if (bounds != null
-                && bounds.size() / Long.SIZE
-                        <= Math.max(length, FEW_WORDS)) {
+        if (bounds != null && bounds.size() / Long.SIZE <= Math.max(length, FEW_WORDS)) {
             return Bitmap.build(
                     (LongVector) values,
                     rows,

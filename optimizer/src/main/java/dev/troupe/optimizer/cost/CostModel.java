@@ -44,9 +44,9 @@ public final class CostModel {
 
     private static final double STAGE = 1_000_000;
     /** A dynamic filter's parts are made, pulled and merged, and the stage that it thins out cannot start before. */
-private static final double FILTER_ACROSS_EXCHANGE = 5_000_000;
+    private static final double FILTER_ACROSS_EXCHANGE = 5_000_000;
 
-private static final double EXCHANGE_ROW = 30;
+    private static final double EXCHANGE_ROW = 30;
     private static final double EXCHANGE_BYTE = 2;
     private static final double KEEP_BYTE = 1;
 
@@ -78,7 +78,9 @@ private static final double EXCHANGE_ROW = 30;
             case Step.Reuse _ -> share * rows * EMIT_ROW;
             case Step.Run(Operator operator) -> share * run(operator, group, inputs, rows);
             case Step.Exchange _ ->
-                STAGE + (rows < group.rows() ? FILTER_ACROSS_EXCHANGE : 0) + Math.max(share, share(inputs.getFirst().distribution()))
+                STAGE
+                        + (rows < group.rows() ? FILTER_ACROSS_EXCHANGE : 0)
+                        + Math.max(share, share(inputs.getFirst().distribution()))
                                 * rows
                                 * (EXCHANGE_ROW + EXCHANGE_BYTE * group.width());
         };
