@@ -78,11 +78,7 @@ public final class CostModel {
             case Step.Reuse _ -> share * rows * EMIT_ROW;
             case Step.Run(Operator operator) -> share * run(operator, group, inputs, rows);
             case Step.Exchange _ ->
-                STAGE
-                        + (rows < group.rows() ? FILTER_ACROSS_EXCHANGE : 0)
-                        + Math.max(share, share(inputs.getFirst().distribution()))
-                                * rows
-                                * (EXCHANGE_ROW + EXCHANGE_BYTE * group.width());
+                exchange(group, rows, Math.max(share, share(inputs.getFirst().distribution())));
         };
         if (noise != null) {
             cost *= Math.pow(MOST_NOISE, noise.nextDouble(-1, 1));
@@ -122,6 +118,12 @@ public final class CostModel {
         return distribution == Distribution.Simple.SINGLE || distribution == Distribution.Simple.REPLICATED
                 ? 1
                 : 1.0 / nodes;
+    }
+
+    /** A filter that does not pay counts as saving nothing. Counted as a loss, it would make the larger side the build side. */
+    private static double exchange(Group group, double rows, double share) {
+        double perRow = share * (EXCHANGE_ROW + EXCHANGE_BYTE * group.width());
+        return STAGE + Math.min(rows * perRow + FILTER_ACROSS_EXCHANGE, Math.max(rows, group.rows()) * perRow);
     }
 
     /** Columns are decoded lazily: only the rows that pass all filters pay for those that no filter reads. */
