@@ -346,7 +346,7 @@
           <version>3.5.6</version>
           <configuration>
             <!-- Tests are too short to repay the optimizing compiler. -->
-            <argLine>-Xmx3g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseParallelGC --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
+            <argLine>-Xmx3g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseParallelGC --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -Dslf4j.internal.verbosity=ERROR -Dorg.slf4j.simpleLogger.defaultLogLevel=off</argLine>
             <properties>
               <!-- Two classes at a time. One that looks at or changes the whole JVM is marked @Isolated. -->
               <configurationParameters>

@@ -30,6 +30,8 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -46,6 +48,9 @@ import org.openqa.selenium.chrome.ChromeOptions;
 
 /** The console of a cluster of two nodes. The browser's screenshots are left in {@code target/screenshots}. */
 class WebConsoleTest {
+    /** Selenium warns about a protocol that the test does not use. A logger keeps its level only while it is held. */
+    private static final Logger SELENIUM = Logger.getLogger("org.openqa.selenium");
+
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final String ENDLESS = "SELECT max(hash(id)) FROM range(1000000000000)";
     private static final String MARKUP = "<img src=x onerror=alert(1)>";
@@ -279,6 +284,7 @@ SELECT CAST(concat('hunter2', id) AS INT) FROM (SELECT id, CAST(id AS STRING) AS
         if (System.getProperty("user.name").equals("root")) {
             options.addArguments("--no-sandbox");
         }
+        SELENIUM.setLevel(Level.SEVERE);
         return new ChromeDriver(
                 new ChromeDriverService.Builder()
                         .usingDriverExecutable(program("chromedriver"))
