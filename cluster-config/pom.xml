@@ -91,6 +91,18 @@
                   <version>${akka.version}</version>
                   <outputDirectory>${akka.copies}/cluster-typed</outputDirectory>
                 </artifactItem>
+                <artifactItem>
+                  <groupId>com.typesafe.akka</groupId>
+                  <artifactId>akka-distributed-data_2.13</artifactId>
+                  <version>${akka.version}</version>
+                  <outputDirectory>${akka.copies}/distributed-data</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.typesafe.akka</groupId>
+                  <artifactId>akka-cluster-tools_2.13</artifactId>
+                  <version>${akka.version}</version>
+                  <outputDirectory>${akka.copies}/cluster-tools</outputDirectory>
+                </artifactItem>
               </artifactItems>
             </configuration>
           </execution>

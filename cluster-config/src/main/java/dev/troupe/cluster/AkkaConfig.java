@@ -23,6 +23,8 @@ final class AkkaConfig {
     /** Akka's modules, the dependent first, each with a key that only its {@code reference.conf} has. */
     private static final List<Map.Entry<String, String>> MODULES = List.of(
             Map.entry("cluster-typed", "cluster.typed"),
+            Map.entry("distributed-data", "cluster.distributed-data.gossip-interval"),
+            Map.entry("cluster-tools", "cluster.singleton.singleton-name"),
             Map.entry("cluster", "cluster.seed-nodes"),
             Map.entry("remote", "remote.artery"),
             Map.entry("stream", "stream.materializer"),
