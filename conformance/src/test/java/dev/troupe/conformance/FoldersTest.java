@@ -4,18 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.troupe.DataFrame;
+import dev.troupe.DataFrameWriter;
 import dev.troupe.Session;
 import dev.troupe.Troupe;
 import dev.troupe.types.Primitive;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Partitions, save modes and named files, in each format. */
@@ -98,6 +101,22 @@ SELECT * FROM VALUES (1, '../../up'), (2, ''), (3, NULL), (4, '007'), (5, 'a=b%4
         assertThat(TROUPE.sql("SELECT k, count(*) FROM orc.`" + path + "` GROUP BY k ORDER BY k")
                         .collectAsList())
                 .hasToString("[[1,20], [2,10]]");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', a", "a, ''", "a, b", "a, a b", "a b, b a"})
+    void refusesToAppendWithAnotherPartitioning(String present, String added) {
+        DataFrame rows = TROUPE.sql("SELECT 1 AS n, 2 AS a, 3 AS b");
+        String path = root.resolve("t").toString();
+        Function<String, DataFrameWriter> writer = columns ->
+                rows.write().mode("append").partitionBy(columns.isEmpty() ? new String[0] : columns.split(" "));
+        writer.apply(present).orc(path);
+
+        assertThatThrownBy(() -> writer.apply(added).orc(path))
+                .hasMessageContainingAll("Cannot append to " + path, "partitionBy");
+        writer.apply(present).orc(path);
+        assertThat(TROUPE.read().orc(path).select("n", "a", "b").collectAsList())
+                .hasToString("[[1,2,3], [1,2,3]]");
     }
 
     @Test

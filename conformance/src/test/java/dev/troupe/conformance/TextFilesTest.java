@@ -149,6 +149,16 @@ class TextFilesTest {
     }
 
     @Test
+    void halfACharacterIsNeverAQuestionMark() throws IOException {
+        String path = file("{\"s\":\"\\ud83d\\ude00\"}\n{\"s\":[\"\\ude00\"]}\n{\"s\":\"cut \\ud83d\"}\n");
+        DataFrameReader reader = TROUPE.read().schema("s STRING");
+        assertThatThrownBy(() -> reader.json(path).count())
+                .hasMessageContaining("line 3, column `s`: \\ud83d is half of a character");
+        assertThat(reader.option("mode", "permissive").json(path).collectAsList())
+                .hasToString("[[😀], [[\"\\ude00\"]], [null]]");
+    }
+
+    @Test
     void anEmptyFileHasNoSchema() throws IOException {
         String path = file("");
         assertThatThrownBy(() -> csv().csv(path).count()).hasMessageContaining("Empty files do not count");

@@ -10,6 +10,7 @@ import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.storage.catalog.Catalog;
 import dev.troupe.storage.csv.CsvFormat;
+import dev.troupe.storage.files.Partitions;
 import dev.troupe.storage.files.Staging;
 import dev.troupe.storage.format.FormatOptions;
 import dev.troupe.storage.format.Formats;
@@ -122,12 +123,14 @@ public final class Storage implements AutoCloseable {
                     "Overwriting %s would remove the working directory or the catalog. Write to a directory of its own."
                             .formatted(target));
         }
-        return Staging.begin(store, target, mode, new FormatOptions(spec.options()).flag(FormatOptions.SINGLE_FILE))
-                .map(staged -> {
-                    var files =
-                            new Destination.NewFiles(spec, TableLayout.UNBUCKETED, staged.directory(), staged.prefix());
-                    return new FileLoad(files, staged, memory -> fileSink(files, memory), budget);
-                });
+        boolean single = new FormatOptions(spec.options()).flag(FormatOptions.SINGLE_FILE);
+        Runnable check =
+                mode == SaveMode.Append && !single ? () -> Partitions.requireAppendable(store, target, spec) : () -> {};
+        check.run();
+        return Staging.begin(store, target, mode, single).map(staged -> {
+            var files = new Destination.NewFiles(spec, TableLayout.UNBUCKETED, staged.directory(), staged.prefix());
+            return new FileLoad(files, staged, check, memory -> fileSink(files, memory), budget);
+        });
     }
 
     /** Where one task puts its share of a {@link Load}. */

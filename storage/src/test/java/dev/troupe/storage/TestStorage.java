@@ -21,6 +21,7 @@ import dev.troupe.config.Settings;
 import dev.troupe.storage.load.Load;
 import dev.troupe.storage.load.ReportingSink;
 import dev.troupe.storage.table.ScanRequest;
+import dev.troupe.storage.table.Split;
 import dev.troupe.storage.table.Table;
 import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;
@@ -119,11 +120,14 @@ public final class TestStorage implements AutoCloseable {
 
     /** One column in the table's order, as a {@link dev.troupe.Row} holds values. */
     public List<@Nullable Object> read(Table table, int column) {
-        StructField field = table.schema().field(column);
+        return read(table.schema().field(column), table.splits(Map.of()));
+    }
+
+    public List<@Nullable Object> read(StructField field, List<Split> splits) {
         List<@Nullable Object> values = new ArrayList<>();
         ScanRequest request = new ScanRequest(List.of(field), Map.of(), BATCH_ROWS);
         try (Reservation memory = budget.open("task");
-                BatchSource source = storage.scan(request, table.splits(Map.of()), memory)) {
+                BatchSource source = storage.scan(request, splits, memory)) {
             BatchSource.Reader reader = source.newReader();
             while (reader.poll() instanceof Poll.Ready(Batch batch)) {
                 for (int row = 0; row < batch.size(); row++) {

@@ -19,11 +19,14 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -44,29 +47,31 @@ public final class JsonDecoder {
 
     private record Complaint(int row, String path, String text) {}
 
+    private static final Pattern HALF_CHARACTER = Pattern.compile("\\p{Cs}");
+
     private final TextStyle style;
     private final Node root;
     /** Those that were found while reading. The others show when the texts are converted. */
     private final List<Complaint> misfits = new ArrayList<>();
 
     private int rows;
-    private boolean takesQuotedNumbers = true;
+    private final boolean forFiles;
 
+    /**
+     * By the rules of Spark's {@code from_json}: a JSON string is a misfit for an integer or a boolean, whatever it spells, and
+     * half a surrogate pair becomes a question mark.
+     */
     public JsonDecoder(DataType type, TextStyle style) {
         this.style = style;
+        forFiles = false;
         root = node(type, "", false);
     }
 
-    /** Of the fields that are not {@code needed}, values are checked as ever, but their vectors may hold anything. */
+    /** For the records of a file. Of the fields that are not {@code needed}, values are checked as ever, but their vectors may hold anything. */
     public JsonDecoder(StructType type, TextStyle style, IntPredicate needed) {
         this.style = style;
+        forFiles = true;
         root = new Struct(type, "", false, needed);
-    }
-
-    /** Makes a JSON string a misfit for an integer or a boolean, whatever it spells. */
-    public JsonDecoder refusingQuotedNumbers() {
-        takesQuotedNumbers = false;
-        return this;
     }
 
     /** Adds the value at the parser's current token. If the parser throws, no row has been added. */
@@ -213,35 +218,70 @@ public final class JsonDecoder {
     private final class Leaf extends Node {
         private final TextColumn texts;
 
-        /** A string that no one asks for cannot be invalid, so the parser only passes over it. */
+        private final boolean strings;
+        /** A string that no one asks for is checked, but not kept. */
         private final boolean ignored;
 
         Leaf(DataType type, String path, boolean repeats, boolean needed) {
             super(type, path, repeats);
             texts = TextColumn.of(type, style);
+            strings = Lane.of(type) == Lane.BYTES;
             ignored = !needed && type == Primitive.STRING;
         }
 
         @Override
         boolean readValue(JsonParser parser, JsonToken token) {
-            if (ignored) {
-                parser.skipChildren();
-            } else if (!takesQuotedNumbers
+            if (type == Primitive.BINARY) {
+                return token == JsonToken.VALUE_STRING && readBase64(parser.getString());
+            } else if (token.isStructStart()) {
+                if (ignored) {
+                    parser.skipChildren();
+                } else if (strings) {
+                    texts.add(copy(parser).getBytes(StandardCharsets.UTF_8));
+                }
+                return strings;
+            } else if (!forFiles
                     && token == JsonToken.VALUE_STRING
                     && (type.isIntegral() || type == Primitive.BOOLEAN)) {
                 return false;
-            } else if (type == Primitive.BINARY) {
-                return token == JsonToken.VALUE_STRING && readBase64(parser.getString());
-            } else if (!token.isStructStart()) {
-                char[] text = parser.getStringCharacters();
-                int from = parser.getStringOffset();
-                texts.add(text, from, from + parser.getStringLength());
-            } else if (Lane.of(type) == Lane.BYTES) {
-                texts.add(copy(parser).getBytes(StandardCharsets.UTF_8));
-            } else {
-                return false;
+            }
+            char[] text = parser.getStringCharacters();
+            int from = parser.getStringOffset();
+            int to = from + parser.getStringLength();
+            if (strings && forFiles && hasSurrogate(text, from, to) && refusesHalfCharacter(text, from, to)) {
+                padNull();
+            } else if (!ignored) {
+                texts.add(text, from, to);
             }
             return true;
+        }
+
+        private static boolean hasSurrogate(char[] text, int from, int to) {
+            for (int at = from; at < to; at++) {
+                if (Character.isSurrogate(text[at])) {
+                    return true;
+                }
+            }
+            return false;
+        }
+
+        /** An escape can spell half a surrogate pair, which UTF-8 cannot hold. */
+        private boolean refusesHalfCharacter(char[] text, int from, int to) {
+            int at = from;
+            while (at < to) {
+                int point = Character.codePointAt(text, at, to);
+                if (Character.getType(point) == Character.SURROGATE) {
+                    complain(escape(text[at])
+                            + " is half of a character. With the mode PERMISSIVE, such a string is NULL");
+                    return true;
+                }
+                at += Character.charCount(point);
+            }
+            return false;
+        }
+
+        private static String escape(char unit) {
+            return "\\u" + HexFormat.of().toHexDigits(unit);
         }
 
         private boolean readBase64(String text) {
@@ -253,7 +293,7 @@ public final class JsonDecoder {
             }
         }
 
-        /** The array or object at the parser's token, with its numbers as they were written. */
+        /** The array or object at the parser's token, with its numbers, and any half of a character, as they were written. */
         private static String copy(JsonParser parser) {
             StringWriter text = new StringWriter();
             try (JsonGenerator json = JsonSyntax.DEFAULT.createGenerator(ObjectWriteContext.empty(), text)) {
@@ -270,7 +310,10 @@ public final class JsonDecoder {
                     }
                 }
             }
-            return text.toString();
+            return HALF_CHARACTER
+                    .matcher(text.getBuffer())
+                    .replaceAll(
+                            half -> Matcher.quoteReplacement(escape(half.group().charAt(0))));
         }
 
         @Override

@@ -16,13 +16,29 @@ final class CsvCutter {
         ESCAPE
     }
 
+    /** In place of the start of a record that began before the text. */
+    private static final int EARLIER = -1;
+
     private final CsvDialect dialect;
     private final char[] separator;
     private State state = State.OUTSIDE;
+    private boolean broken;
 
     CsvCutter(CsvDialect dialect, String separator) {
         this.dialect = dialect;
         this.separator = separator.toCharArray();
+    }
+
+    /** One that starts in the middle of a quoted field. */
+    static CsvCutter inQuotes(CsvDialect dialect, String separator) {
+        CsvCutter cutter = new CsvCutter(dialect, separator);
+        cutter.state = State.INSIDE;
+        return cutter;
+    }
+
+    /** Goes on through some whole lines, and says whether a record ends in them. */
+    boolean passes(char[] text, int from, int to) {
+        return cut(text, inQuotes() ? EARLIER : from, from, to) > from || !inQuotes();
     }
 
     /** As {@link Layout#cut}. */
@@ -45,6 +61,7 @@ final class CsvCutter {
                 }
                 case QUOTE -> {
                     state = text[at] == quote ? State.INSIDE : State.OUTSIDE;
+                    broken |= state == State.OUTSIDE && text[at] > ' ' && text[at] != separator[0];
                     at += state == State.INSIDE ? 1 : 0;
                 }
                 case ESCAPE -> {
@@ -62,12 +79,18 @@ final class CsvCutter {
         return state == State.INSIDE || state == State.ESCAPE;
     }
 
+    /** Whether text has followed a closing quote, which the parser is sure to refuse. */
+    boolean isBroken() {
+        return broken;
+    }
+
     private boolean opensField(char[] text, int recordStart, int quoteAt) {
-        if (text[recordStart] == dialect.comment()) {
+        if (recordStart != EARLIER && text[recordStart] == dialect.comment()) {
             return false;
         }
-        for (int at = quoteAt; at > recordStart; at--) {
-            if (at - separator.length >= recordStart
+        int first = Math.max(0, recordStart);
+        for (int at = quoteAt; at > first; at--) {
+            if (at - separator.length >= first
                     && Arrays.equals(text, at - separator.length, at, separator, 0, separator.length)) {
                 return true;
             }

@@ -7,6 +7,7 @@ import dev.troupe.columnar.text.TextStyle;
 import dev.troupe.storage.format.FormatOptions;
 import dev.troupe.storage.store.FileStore;
 import dev.troupe.storage.table.FileIdentity;
+import dev.troupe.storage.text.Entry;
 import dev.troupe.storage.text.RecordParser;
 import dev.troupe.storage.text.RowPrinter;
 import dev.troupe.storage.text.TextFormat;
@@ -74,8 +75,8 @@ public final class CsvFormat extends TextFormat<CsvLayout> {
     }
 
     @Override
-    protected boolean recordsAreLines(FormatOptions options) {
-        return false;
+    protected Entry entry(FormatOptions options) {
+        return Entry.RECORD;
     }
 
     private static void refuse(StructType schema, Predicate<DataType> unfit) {

@@ -3,6 +3,7 @@ package dev.troupe.storage.csv;
 import dev.troupe.storage.table.ColumnNames;
 import dev.troupe.storage.text.Chunk;
 import dev.troupe.storage.text.Layout;
+import dev.troupe.storage.text.Lines;
 import dev.troupe.types.StructType;
 import java.util.Arrays;
 import java.util.Collections;
@@ -22,6 +23,7 @@ final class CsvLayout implements Layout {
     private static final Pattern PADDING = Pattern.compile("^[\\s\\p{Zs}\\uFEFF]+|(?<![\\s\\p{Zs}])[\\s\\p{Zs}]+$");
     private static final Pattern WORD_BREAKS = Pattern.compile("[\\s\\p{Zs}_-]+");
 
+    private final CsvDialect dialect;
     private final String separator;
     private final List<String> names;
     private final int bodyStart;
@@ -30,6 +32,7 @@ final class CsvLayout implements Layout {
 
     /** With no {@code schema}, each field is a column. */
     CsvLayout(Chunk<CsvLayout> chunk, boolean whole, CsvDialect dialect, @Nullable StructType schema) {
+        this.dialect = dialect;
         char[] text = chunk.text();
         int start = chunk.start();
         int linesSkipped = 0;
@@ -118,6 +121,11 @@ final class CsvLayout implements Layout {
     @Override
     public int cut(char[] text, int recordStart, int from, int to) {
         return cutter.cut(text, recordStart, from, to);
+    }
+
+    @Override
+    public long recordStart(long body, long line, Lines.Source lines) {
+        return new CsvSeeker(dialect, separator, lines).recordStart(body, line);
     }
 
     @Override

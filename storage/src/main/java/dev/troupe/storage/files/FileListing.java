@@ -52,6 +52,23 @@ public final class FileListing {
                 .toList();
     }
 
+    /** One of the files in a directory or its partitions, found without listing them all. */
+    public Optional<Found> any(String directory) {
+        return any(directory, new Match(directory, null, Markers.NONE));
+    }
+
+    private Optional<Found> any(String root, Match match) {
+        if (match.file() != null) {
+            return found(match.file(), root).findFirst();
+        }
+        return children(match.path(), match.markers())
+                .filter(child -> child.file() != null || PartitionPaths.isPartition(Locations.name(child.path())))
+                .map(child -> any(root, child))
+                .filter(Optional::isPresent)
+                .findFirst()
+                .flatMap(file -> file);
+    }
+
     /** Listing is not atomic: it can catch a write's files and miss their marker. The next listing then differs. */
     private List<Found> listSettled(String pattern) {
         Optional<FileIdentity> single = store.find(pattern);

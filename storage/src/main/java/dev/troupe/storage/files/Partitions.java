@@ -7,6 +7,7 @@ import dev.troupe.columnar.text.TextStyle;
 import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.storage.format.FormatOptions;
 import dev.troupe.storage.format.TypeGuess;
+import dev.troupe.storage.store.FileStore;
 import dev.troupe.storage.table.ColumnNames;
 import dev.troupe.storage.table.DataFile;
 import dev.troupe.storage.table.FileSpec;
@@ -45,6 +46,26 @@ public final class Partitions {
                                         FormatOptions.RECURSIVE));
             }
         }
+    }
+
+    /** Refuses to add files to a directory whose own are partitioned otherwise, since no one could then read it. */
+    public static void requireAppendable(FileStore store, String directory, FileSpec spec) {
+        List<String> added =
+                spec.partitionFields().stream().map(StructField::name).toList();
+        List<String> present = new FileListing(store, new FormatOptions(Map.of()))
+                .any(directory)
+                .map(Partitions::names)
+                .orElse(added);
+        if (!keys(present).equals(keys(added))) {
+            throw new TroupeException(
+                    ErrorCode.FAILED_WRITE_FILE,
+                    "Cannot append to %s: its files are %s, and the new ones would be %s. Give the same columns to partitionBy, or overwrite it."
+                            .formatted(directory, describe(present), describe(added)));
+        }
+    }
+
+    private static String describe(List<String> columns) {
+        return columns.isEmpty() ? "not partitioned" : "partitioned by " + columns;
     }
 
     /** The spec of files with these {@code columns}. Partition columns that are not among them follow, typed by their values. */

@@ -12,6 +12,7 @@ import dev.troupe.storage.format.FormatOptions;
 import dev.troupe.storage.store.FileStore;
 import dev.troupe.storage.table.FileIdentity;
 import dev.troupe.storage.text.Chunk;
+import dev.troupe.storage.text.Entry;
 import dev.troupe.storage.text.Faults;
 import dev.troupe.storage.text.RecordParser;
 import dev.troupe.storage.text.RowPrinter;
@@ -77,8 +78,8 @@ public final class JsonFormat extends TextFormat<JsonLayout> {
     }
 
     @Override
-    protected boolean recordsAreLines(FormatOptions options) {
-        return !options.flag(MULTI_LINE);
+    protected Entry entry(FormatOptions options) {
+        return options.flag(MULTI_LINE) ? Entry.START : Entry.LINE;
     }
 
     @Override

@@ -13,17 +13,23 @@ import java.util.function.Function;
 public final class FileLoad implements Load {
     private final Destination.NewFiles destination;
     private final Staging staging;
+    private final Runnable check;
     private final Function<Reservation, FileSink> sinks;
     private final MemoryBudget budget;
 
-    /** {@code sinks} makes sinks for the destination. */
+    /**
+     * @param check fails if the directory has become unfit for the files while they were written
+     * @param sinks makes sinks for the destination
+     */
     public FileLoad(
             Destination.NewFiles destination,
             Staging staging,
+            Runnable check,
             Function<Reservation, FileSink> sinks,
             MemoryBudget budget) {
         this.destination = destination;
         this.staging = staging;
+        this.check = check;
         this.sinks = sinks;
         this.budget = budget;
     }
@@ -35,6 +41,7 @@ public final class FileLoad implements Load {
 
     @Override
     public void commit(List<byte[]> reports) {
+        check.run();
         List<DataFile> files = reports.stream()
                 .flatMap(report -> FileSink.files(destination, report).stream())
                 .toList();

@@ -64,6 +64,15 @@ sealed interface Sampler {
             return columns.get(column);
         }
 
+        /** Only its first batch is read, and a file's end need not be searched for, as a split's may. */
+        private static Split.OfFile wholeFile(Split.OfFile start) {
+            return new Split.OfFile(
+                    start.spec(),
+                    new Split.TextBlocks(start.piece().file(), 0, Integer.MAX_VALUE, start.rowCount()),
+                    start.partition(),
+                    start.bucket());
+        }
+
         private static Heads read(FileFormat format, FileSpec spec, List<Split.OfFile> splits, MemoryBudget budget) {
             List<Split.OfFile> starts = splits.stream()
                     .filter(split -> split.piece() instanceof Split.TextBlocks blocks && blocks.firstBlock() == 0)
@@ -74,7 +83,7 @@ sealed interface Sampler {
                 for (int i = 0; i < files; i++) {
                     ScanRequest request = new ScanRequest(spec.schema().fields(), Map.of(), ROWS / files);
                     try (BatchSource source = PartitionedScan.of(
-                            format, request, List.of(starts.get(i * starts.size() / files)), memory)) {
+                            format, request, List.of(wholeFile(starts.get(i * starts.size() / files))), memory)) {
                         if (source.newReader().poll() instanceof Poll.Ready(Batch batch)) {
                             rows.append(batch);
                         }

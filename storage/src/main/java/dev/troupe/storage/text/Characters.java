@@ -66,6 +66,16 @@ final class Characters implements AutoCloseable {
         return chars.position() - from;
     }
 
+    /** How many of the characters read so far can be cut: a carriage return waits for the line feed that may follow. */
+    int settled(char[] text, int length) {
+        return !ended && length > 0 && text[length - 1] == '\r' ? length - 1 : length;
+    }
+
+    /** The bytes that some decoded characters took. */
+    static int storedLength(char[] text, int from, int to, Charset encoding) {
+        return encoding.encode(CharBuffer.wrap(text, from, to - from)).remaining();
+    }
+
     boolean ended() {
         return ended;
     }

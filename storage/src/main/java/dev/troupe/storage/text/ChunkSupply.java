@@ -1,16 +1,13 @@
 package dev.troupe.storage.text;
 
 import dev.troupe.storage.store.FileStore;
-import dev.troupe.storage.table.FileIdentity;
 import dev.troupe.storage.table.Split;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The chunks of some files, for several threads. Each takes a file, or some lines, of its own while there are any, and then helps another. */
@@ -23,20 +20,17 @@ final class ChunkSupply<L extends Layout> implements AutoCloseable {
     ChunkSupply(
             FileStore store,
             List<Split.TextBlocks> pieces,
-            boolean recordsAreLines,
+            Entry entry,
             Charset encoding,
             TextFormat.Opener<L> layouts) {
-        Predicate<FileIdentity> byLines =
-                file -> recordsAreLines && encoding.equals(StandardCharsets.UTF_8) && !Characters.isCompressed(file);
         opener = ofFile ->
-                new TextFile<>(store, ofFile, byLines.test(ofFile.getFirst().file()), encoding, layouts);
+                new TextFile<>(store, ofFile, entry.of(ofFile.getFirst().file(), encoding), encoding, layouts);
         long blocks = 0;
         for (Split.TextBlocks piece : pieces) {
             Split.TextBlocks last = waiting.isEmpty() ? null : waiting.getLast().getLast();
             if (last == null
-                    || byLines.test(piece.file())
                     || !last.file().equals(piece.file())
-                    || last.endBlock() > piece.firstBlock()) {
+                    || !sharesPass(last, piece, entry.of(piece.file(), encoding))) {
                 waiting.add(new ArrayList<>());
             }
             waiting.getLast().add(piece);
@@ -46,6 +40,15 @@ final class ChunkSupply<L extends Layout> implements AutoCloseable {
                             - piece.firstBlock());
         }
         usefulReaders = Math.clamp(blocks, 1, Integer.MAX_VALUE);
+    }
+
+    /** Whether one pass should read two pieces of a file, because it costs something to enter that. */
+    private static boolean sharesPass(Split.TextBlocks first, Split.TextBlocks second, Entry entry) {
+        return switch (entry) {
+            case START -> first.endBlock() <= second.firstBlock();
+            case RECORD -> first.endBlock() == second.firstBlock();
+            case LINE -> false;
+        };
     }
 
     int usefulReaders() {

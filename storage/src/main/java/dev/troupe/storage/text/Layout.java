@@ -16,6 +16,14 @@ public interface Layout {
      */
     int cut(char[] text, int recordStart, int from, int to);
 
+    /**
+     * The first place from {@code line} on where a record starts, or any place past the file's end if none does. Places are
+     * counted in bytes, and the records begin at {@code body}.
+     */
+    default long recordStart(long body, long line, Lines.Source lines) {
+        return line;
+    }
+
     /** What is wrong if the file ends after all that has been shown, or null. */
     @Nullable
     String unfinished();

@@ -3,7 +3,6 @@ package dev.troupe.storage.text;
 import dev.troupe.storage.store.ByteSource;
 import dev.troupe.storage.store.FileStore;
 import dev.troupe.storage.table.FileIdentity;
-import dev.troupe.storage.table.Split;
 
 /** The stored bytes of a file from {@code from} up to {@code to}, which can be decoded without the rest. */
 record Stretch(FileIdentity file, long from, long to) {
@@ -16,19 +15,17 @@ record Stretch(FileIdentity file, long from, long to) {
         return new Stretch(file, 0, file.length());
     }
 
-    /** The lines that start in some blocks, counted in bytes, of a plain file in UTF-8. */
-    static Stretch linesOf(Split.TextBlocks blocks, FileStore store) {
-        long length = blocks.file().length();
-        long end = Math.min(length, (long) blocks.endBlock() * TextFile.BLOCK);
-        if (blocks.firstBlock() == 0 && end == length) {
-            return whole(blocks.file());
+    /** The lines that start between two places in a file that has an {@link Entry} besides its start. */
+    static Stretch linesOf(FileIdentity file, long start, long stop, FileStore store) {
+        long length = file.length();
+        long end = Math.min(length, stop);
+        if (start == 0 && end == length) {
+            return whole(file);
         }
-        try (ByteSource source = store.open(blocks.file())) {
-            long from = lineStart(source, (long) blocks.firstBlock() * TextFile.BLOCK, end);
+        try (ByteSource source = store.open(file)) {
+            long from = lineStart(source, start, end);
             return new Stretch(
-                    blocks.file(),
-                    from,
-                    from == end ? end : lineStart(source, end, Math.min(length, end + LONGEST_LINE)));
+                    file, from, from == end ? end : lineStart(source, end, Math.min(length, end + LONGEST_LINE)));
         }
     }
 

@@ -16,10 +16,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts one file, or some of its lines, into chunks. It is decoded in blocks of a fixed number of characters, and a chunk is
- * the records that end in one block. Unless records are lines, no place can be known for the start of one without all that
- * comes before, so blocks that another node is to parse are decoded and cut here too, which is many times quicker than
- * parsing. Thread-safe.
+ * Cuts one file, or a stretch of it, into chunks. It is decoded in blocks of a fixed number of characters, and a chunk is
+ * the records that end in one block. If the file can be entered only at its start, blocks that another node is to parse are
+ * decoded and cut here too, which is many times quicker than parsing. Thread-safe.
  */
 final class TextFile<L extends Layout> implements AutoCloseable {
     static final int BLOCK = 1 << 19;
@@ -32,7 +31,8 @@ final class TextFile<L extends Layout> implements AutoCloseable {
     /** Ascending. */
     private final Deque<Split.TextBlocks> wanted;
 
-    private final Supplier<Stretch> finder;
+    private final Entry entry;
+    private final Supplier<Stretch> lines;
     private @Nullable Stretch stretch;
     private @Nullable Characters characters;
     private @Nullable L layout;
@@ -44,19 +44,25 @@ final class TextFile<L extends Layout> implements AutoCloseable {
     /** The place in the stretch of the first carried character. */
     private long offset;
 
-    /** If {@code byLines}, there is one piece, and it stands for {@link Stretch#linesOf} it. */
+    /** Unless the file is entered at its start, the pieces are neighbours, and stand for the records that start in those bytes. */
     TextFile(
             FileStore store,
             List<Split.TextBlocks> pieces,
-            boolean byLines,
+            Entry entry,
             Charset encoding,
             TextFormat.Opener<L> opener) {
         this.store = store;
         this.encoding = encoding;
         this.opener = opener;
         file = pieces.getFirst().file();
-        wanted = new ArrayDeque<>(byLines ? List.of(new Split.TextBlocks(file, 0, Integer.MAX_VALUE, 0)) : pieces);
-        finder = () -> byLines ? Stretch.linesOf(pieces.getFirst(), store) : Stretch.whole(file);
+        this.entry = entry;
+        wanted = new ArrayDeque<>(
+                entry == Entry.START ? pieces : List.of(new Split.TextBlocks(file, 0, Integer.MAX_VALUE, 0)));
+        lines = () -> Stretch.linesOf(
+                file,
+                (long) pieces.getFirst().firstBlock() * BLOCK,
+                (long) pieces.getLast().endBlock() * BLOCK,
+                store);
     }
 
     String path() {
@@ -70,8 +76,8 @@ final class TextFile<L extends Layout> implements AutoCloseable {
     /** Fills {@code chunk} with the next wanted records, which may be none; false if there are no more. */
     synchronized boolean next(Chunk<L> chunk) {
         try {
-            while (!wanted.isEmpty() && !characters().ended()) {
-                int block = cut(characters(), chunk);
+            while (!wanted.isEmpty() && !characters(chunk).ended()) {
+                int block = cut(characters(chunk), chunk);
                 boolean isWanted = block >= wanted.getFirst().firstBlock();
                 while (!wanted.isEmpty() && nextBlock >= wanted.getFirst().endBlock()) {
                     wanted.removeFirst();
@@ -96,12 +102,49 @@ final class TextFile<L extends Layout> implements AutoCloseable {
     }
 
     /** Opened by the first thread that asks for a chunk, so that no other waits for it. */
-    private Characters characters() {
+    private Characters characters(Chunk<L> buffer) {
         if (characters == null) {
-            stretch = finder.get();
+            stretch = switch (entry) {
+                case START -> Stretch.whole(file);
+                case RECORD -> records(lines.get(), buffer);
+                case LINE -> lines.get();
+            };
             characters = new Characters(store, stretch, encoding);
         }
         return characters;
+    }
+
+    /** The records that start in some lines. */
+    private Stretch records(Stretch within, Chunk<L> buffer) {
+        if (within.length() == file.length()) {
+            return within;
+        }
+        stretch = Stretch.whole(file);
+        try (Characters head = new Characters(store, stretch, encoding)) {
+            openLayout(head, buffer, readBlock(head, buffer, 0));
+        }
+        if (within.length() == 0) {
+            return within;
+        }
+        long body = Characters.storedLength(buffer.text(), 0, layout().bodyStart(), encoding);
+        long from = recordStart(body, within.from(), buffer);
+        long to = recordStart(body, within.to(), buffer);
+        if (to < from) {
+            stretch = within;
+            throw failure(ErrorCode.FAILED_READ_FILE, 0, 0, null, "the record that this line belongs to never ends");
+        }
+        return new Stretch(file, from, to);
+    }
+
+    private long recordStart(long body, long line, Chunk<L> buffer) {
+        if (line <= body || line == file.length()) {
+            return Math.max(line, body);
+        }
+        Lines.Source source = (from, to) -> {
+            stretch = Stretch.linesOf(file, from, to, store);
+            return new Lines(store, stretch, encoding, buffer, this::notText);
+        };
+        return Math.min(file.length(), layout().recordStart(body, line, source));
     }
 
     private Stretch stretch() {
@@ -110,8 +153,7 @@ final class TextFile<L extends Layout> implements AutoCloseable {
 
     /** Reads blocks until a record ends in one, and returns that block's number. */
     private int cut(Characters characters, Chunk<L> chunk) {
-        int block = Characters.isCompressed(file) ? BLOCK : (int) Math.min(BLOCK, 2 * file.length() + 2);
-        System.arraycopy(carried, 0, chunk.room(carried.length + block), 0, carried.length);
+        System.arraycopy(carried, 0, chunk.room(carried.length), 0, carried.length);
         int length = carried.length;
         int seen = carriedSeen;
         int start = 0;
@@ -126,26 +168,14 @@ final class TextFile<L extends Layout> implements AutoCloseable {
                         "a record is longer than %d characters. Perhaps a quote is never closed"
                                 .formatted(LONGEST_RECORD));
             }
-            char[] text = chunk.room(length + block);
-            length += characters.read(text, length, block);
-            if (characters.undecodable() || (layout == null && length > 1 && (text[0] == 0 || text[1] == 0))) {
-                throw failure(
-                        ErrorCode.FAILED_READ_FILE,
-                        characters.undecodable() ? offset + length : 0,
-                        0,
-                        null,
-                        "it is not text in " + encoding
-                                + ". The option encoding says what it is, such as UTF-16, windows-1252 or GBK");
-            }
+            length = readBlock(characters, chunk, length);
             if (layout == null) {
-                chunk.set(this, 0, length > 0 && stretch().from() == 0 && text[0] == '\uFEFF' ? 1 : 0, length);
-                layout = opener.open(chunk, characters.ended());
-                start = layout.bodyStart();
+                openLayout(characters, chunk, length);
+                start = layout().bodyStart();
                 seen = start;
             }
-            // A carriage return waits for the line feed that may follow.
-            int visible = !characters.ended() && length > seen && text[length - 1] == '\r' ? length - 1 : length;
-            end = layout.cut(text, start, seen, visible);
+            int visible = Math.max(seen, characters.settled(chunk.text(), length));
+            end = layout().cut(chunk.text(), start, seen, visible);
             seen = visible;
             nextBlock++;
         }
@@ -159,6 +189,35 @@ final class TextFile<L extends Layout> implements AutoCloseable {
         carriedSeen = seen - end;
         offset += end;
         return nextBlock - 1;
+    }
+
+    /** Adds a block to the {@code length} characters in the chunk's buffer, and returns their new number. */
+    private int readBlock(Characters characters, Chunk<L> chunk, int length) {
+        int block = Characters.isCompressed(file) ? BLOCK : (int) Math.min(BLOCK, 2 * file.length() + 2);
+        int filled = length + characters.read(chunk.room(length + block), length, block);
+        if (characters.undecodable()) {
+            throw notText(offset + filled);
+        }
+        return filled;
+    }
+
+    private void openLayout(Characters characters, Chunk<L> head, int length) {
+        char[] text = head.text();
+        if (length > 1 && (text[0] == 0 || text[1] == 0)) {
+            throw notText(0);
+        }
+        head.set(this, 0, length > 0 && stretch().from() == 0 && text[0] == '\uFEFF' ? 1 : 0, length);
+        layout = opener.open(head, characters.ended());
+    }
+
+    private TroupeException notText(long place) {
+        return failure(
+                ErrorCode.FAILED_READ_FILE,
+                place,
+                0,
+                null,
+                "it is not text in " + encoding
+                        + ". The option encoding says what it is, such as UTF-16, windows-1252 or GBK");
     }
 
     /** A failure {@code moreLines} below the character at {@code place}. */

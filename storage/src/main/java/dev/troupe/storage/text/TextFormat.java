@@ -58,8 +58,7 @@ public abstract class TextFormat<L extends Layout> implements FileFormat {
     /** With no {@code schema}, it is for inferring one. */
     protected abstract Opener<L> opener(FormatOptions options, @Nullable StructType schema);
 
-    /** Whether every line break ends a record, and lines can be read without the start of their file. */
-    protected abstract boolean recordsAreLines(FormatOptions options);
+    protected abstract Entry entry(FormatOptions options);
 
     /** Makes parsers, each from the stored columns that will be asked for. */
     protected abstract Function<BitSet, RecordParser<L>> parsers(FormatOptions options, StructType schema);
@@ -110,7 +109,7 @@ public abstract class TextFormat<L extends Layout> implements FileFormat {
         List<Split.TextBlocks> blocks =
                 pieces.stream().map(Split.TextBlocks.class::cast).toList();
         return new TextScan<>(
-                new ChunkSupply<>(store, blocks, recordsAreLines(options), text.encoding(), opener(options, schema)),
+                new ChunkSupply<>(store, blocks, entry(options), text.encoding(), opener(options, schema)),
                 parsers(options, schema),
                 text.mode(),
                 schema,
@@ -153,7 +152,7 @@ public abstract class TextFormat<L extends Layout> implements FileFormat {
                 ChunkSupply<L> chunks = new ChunkSupply<>(
                         store,
                         pieces,
-                        recordsAreLines(options),
+                        whole ? entry(options) : Entry.START,
                         TextOptions.of(options).encoding(),
                         opener(options, null))) {
             AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();

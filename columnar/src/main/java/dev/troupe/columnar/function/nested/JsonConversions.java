@@ -175,7 +175,7 @@ public final class JsonConversions {
     private static Kernel parse(Call call) {
         Options options = Options.of(call.arguments().getLast());
         JsonFactory syntax = JsonSyntax.factory(options::flag);
-        JsonDecoder decoder = new JsonDecoder(call.type(), options.style()).refusingQuotedNumbers();
+        JsonDecoder decoder = new JsonDecoder(call.type(), options.style());
         boolean failsFast = options.failsFast();
         return (arguments, _, count, out) -> {
             BytesVector texts = Vectors.flat(arguments[0], count, out);
