@@ -20,12 +20,13 @@ import java.util.regex.Pattern;
 /** A cluster of {@code troupe node} processes over loopback. */
 final class NodeProcesses implements AutoCloseable {
     private static final Pattern GREETING = Pattern.compile("connect to (\\S+), .* --seed (\\S+)\\R");
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Pattern REPORT = Pattern.compile("Workers up: (\\d+)\\R");
+private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final Path directory;
     private final List<String> jvmOptions;
     private final List<Process> processes = new ArrayList<>();
-    private String gateway = "";
+    
     private String seed = "";
 
     NodeProcesses(Path directory, String... jvmOptions) {
@@ -36,24 +37,22 @@ final class NodeProcesses implements AutoCloseable {
     /** Starts the nodes and waits until the first sees them all. Returns the JDBC URL of its gateway. */
     String start(int count) throws IOException {
         launch("--port=0", "--gateway-port=0");
-        Matcher greeting =
-                await().atMost(PATIENCE).until(() -> GREETING.matcher(Files.readString(log(0))), Matcher::find);
-        gateway = greeting.group(1);
-        seed = greeting.group(2);
+        Matcher greeting = greeting(0);
+seed = greeting.group(2);
         for (int node = 1; node < count; node++) {
             add();
         }
         awaitWorkers(count);
-        return "jdbc:" + gateway + "?" + credentials();
+        return "jdbc:" + greeting.group(1) + "?" + credentials();
     }
 
-    /** A session on the first node. */
-    Session connect() {
+    /** A session whose queries that node drives. */
+Session connect(Process node) {
         return Troupe.builder()
                 .config(
                         Setting.CREDENTIALS.key(),
                         directory.resolve("credentials").toString())
-                .connect(gateway);
+                .connect(greeting(processes.indexOf(node)).group(1));
     }
 
     /** Starts one more node, and returns at once. */
@@ -66,26 +65,41 @@ final class NodeProcesses implements AutoCloseable {
         return processes.stream().filter(Process::isAlive).toList();
     }
 
-    /** Waits until that is the number of workers that the first node has reported last. */
-    void awaitWorkers(int count) {
-        await().atMost(PATIENCE)
-                .until(() -> Files.readAllLines(log(0)).reversed().stream()
-                        .filter(line -> line.startsWith("Workers up: "))
-                        .findFirst()
-                        .equals(Optional.of("Workers up: " + count)));
-    }
+    /** The number of workers that the first node has reported last. */
+int workers() {
+List<Integer> reports = reports();
+return reports.isEmpty() ? 0 : reports.getLast();
+}
 
-    /** How often the first node has reported that number of workers. */
-    long reportsOf(int count) throws IOException {
-        return Collections.frequency(Files.readAllLines(log(0)), "Workers up: " + count);
-    }
+void awaitWorkers(int count) {
+await().atMost(PATIENCE).until(() -> workers() == count);
+}
 
-    @Override
+/** Deals a blow to a worker, and waits until the first node misses it. */
+void lose(Runnable blow) {
+int known = reports().size();
+blow.run();
+await().atMost(PATIENCE).until(() -> reports().size() > known);
+}
+
+@Override
     public void close() {
         processes.forEach(process -> process.destroyForcibly().onExit().join());
     }
 
-    private String credentials() {
+    private Matcher greeting(int node) {
+return await().atMost(PATIENCE).until(() -> GREETING.matcher(Files.readString(log(node))), Matcher::find);
+}
+
+private List<Integer> reports() {
+try {
+return REPORT.matcher(Files.readString(log(0))).results().map(report -> Integer.valueOf(report.group(1))).toList();
+} catch (IOException e) {
+throw new UncheckedIOException(e);
+}
+}
+
+private String credentials() {
         return Setting.CREDENTIALS.key() + "=" + directory.resolve("credentials");
     }
 
