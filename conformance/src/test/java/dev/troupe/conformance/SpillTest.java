@@ -82,7 +82,19 @@ FROM (SELECT s, id * 5 AS hot FROM t) a FULL JOIN t b ON a.hot = b.hot""").first
     }
 
     @Test
-    void concurrentQueriesShareTheMemoryOfACluster() {
+void aGroupLargerThanMemoryIsSummarized() {
+// The group 0 has the ids that 100 does not divide. Each other one has a single id, and no value for mode.
+List<Row> rows = TIGHT.sql("""
+SELECT if(id % 100 = 0, id, 0) AS g, count(*), median(id), percentile_disc(0.25) WITHIN GROUP (ORDER BY id DESC),
+mode(if(id % 100 > 0, least(id, 399990), NULL)), size(collect_set(id % 7))
+FROM range(1, 400001) GROUP BY 1 ORDER BY 1 LIMIT 2""").collectAsList();
+assertThat(rows).hasToString("[[0,396000,200000.0,300001.0,399990,7], [100,1,100.0,100.0,null,1]]");
+assertThat(TIGHT.sql("SELECT percentile(id, array(0.5, 0)), max(id) FROM range(400000)").first())
+.hasToString("[[199999.5, 0.0],399999]");
+}
+
+@Test
+void concurrentQueriesShareTheMemoryOfACluster() {
         List<String> queries = queries().limit(5).toList();
         try (Session shared = open("16m", 2);
                 ExecutorService clients = Executors.newFixedThreadPool(queries.size())) {

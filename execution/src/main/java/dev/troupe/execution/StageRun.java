@@ -215,8 +215,7 @@ final class StageRun {
                 context.batchRows(), context.threads(), context.memory().child("aggregation"));
         return Job.using(
                 HashAggregation.open(aggregate, input.columns(), own),
-                breaker -> input.drainInto(breaker)
-                        .then(() -> context.pump(breaker.result(), route.picking(output, offered))));
+                groups -> input.drainInto(groups).then(() -> groups.send(route.picking(output, offered))));
     }
 
     private static Job union(Operator.UnionAll union, List<Input> inputs, Route route) {

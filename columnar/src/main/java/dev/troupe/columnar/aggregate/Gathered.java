@@ -12,7 +12,10 @@ import java.util.Arrays;
 
 /** Keeps every value in one column with its group's number beside it, and brings each group's together at the end. */
 final class Gathered extends Accumulator {
-    private final DataType type;
+    private static final int LISTED_ELEMENTS = 1 << 12;
+
+private final Scratch listed = new Scratch();
+private final DataType type;
     private final boolean merging;
     private final boolean sorted;
     private final VectorBuilder kept;
@@ -35,17 +38,24 @@ final class Gathered extends Accumulator {
         if (!merging) {
             int at = kept.size();
             kept.append(values, groups.rowCount());
-            System.arraycopy(groups.ids(), 0, owners(), at, groups.rowCount());
+            System.arraycopy(groups.ids(), 0, owners(kept.size()), at, groups.rowCount());
             return;
         }
         ArrayVector arrays = (ArrayVector) values;
-        for (int i = 0; i < groups.rowCount(); i++) {
-            int at = kept.size();
-            for (int element = arrays.starts()[i]; element < arrays.ends()[i]; element++) {
-                kept.appendRow(arrays.elements(), element);
-            }
-            Arrays.fill(owners(), at, kept.size(), groups.ids()[i]);
-        }
+        int[] elements = listed.ids(LISTED_ELEMENTS);
+int count = 0;
+for (int i = 0; i < groups.rowCount(); i++) {
+int at = kept.size() + count;
+Arrays.fill(owners(at + arrays.length(i)), at, at + arrays.length(i), groups.ids()[i]);
+for (int element = arrays.starts()[i]; element < arrays.ends()[i]; element++) {
+elements[count++] = element;
+if (count == LISTED_ELEMENTS) {
+kept.append(arrays.elements(), elements, count);
+count = 0;
+}
+}
+}
+kept.append(arrays.elements(), elements, count);
     }
 
     @Override
@@ -85,10 +95,10 @@ final class Gathered extends Accumulator {
         return new ArrayVector(elements, starts, ends, null);
     }
 
-    /** The groups of the kept values, with room for all of them. */
-    private int[] owners() {
-        if (owners.length < kept.size()) {
-            int grown = (int) Math.min(Integer.MAX_VALUE - 8, Math.max(kept.size(), 2L * owners.length));
+    /** The groups of the kept values, with room for so many. */
+private int[] owners(int size) {
+if (owners.length < size) {
+int grown = (int) Math.min(Integer.MAX_VALUE - 8, Math.max(size, 2L * owners.length));
             memory.grow((long) (grown - owners.length) * Integer.BYTES);
             owners = Arrays.copyOf(owners, grown);
         }

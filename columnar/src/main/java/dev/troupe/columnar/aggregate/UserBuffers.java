@@ -15,10 +15,15 @@ import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the user's own buffer object for each group. */
+/** Keeps the user's own buffer object for each group. What the buffers hold is estimated from a few that are packed now and then. */
 final class UserBuffers extends Accumulator {
-    /** A guess: what a buffer holds is not known until it is packed. */
-    private static final int BYTES_PER_BUFFER = 64;
+    /** The least that a buffer takes, with its count of rows. */
+private static final int BYTES_PER_BUFFER = 64;
+
+private static final int WEIGHED_ROWS = 16;
+
+/** Buffers are weighed whenever their rows have grown by one part in so many. */
+private static final int GROWTH_PARTS = 3;
 
     /** Tells a buffer that is {@code null} from a group that has none yet. */
     private static final Object NONE = new Object();
@@ -28,6 +33,10 @@ final class UserBuffers extends Accumulator {
     private final State state;
     private final Folder folder;
     private @Nullable Object[] buffers = {};
+private long[] rowCounts = {};
+private long allRows;
+private long weighedAtRows;
+private long estimatedBytes;
 
     UserBuffers(UserFunction function, boolean merges, State state, Reservation memory) {
         super(BYTES_PER_BUFFER, memory);
@@ -41,6 +50,7 @@ final class UserBuffers extends Accumulator {
     void grow(int from, int to) {
         buffers = Arrays.copyOf(buffers, to);
         Arrays.fill(buffers, from, to, NONE);
+rowCounts = Arrays.copyOf(rowCounts, to);
     }
 
     @Override
@@ -53,10 +63,15 @@ final class UserBuffers extends Accumulator {
                 Row row = (Row) Objects.requireNonNull(rows.apply(i));
                 Object buffer = buffers[ids[i]] == NONE ? folder.start() : buffers[ids[i]];
                 buffers[ids[i]] = merges ? folder.merge(buffer, row) : folder.add(buffer, row);
-            }
-        } catch (RuntimeException | AssertionError | LinkageError e) {
-            throw failure(e);
-        }
+rowCounts[ids[i]]++;
+}
+} catch (RuntimeException | AssertionError | LinkageError e) {
+throw failure(e);
+}
+allRows += groups.rowCount();
+if (allRows > WEIGHED_ROWS + weighedAtRows + weighedAtRows / GROWTH_PARTS) {
+weigh(groups);
+}
     }
 
     @Override
@@ -68,7 +83,23 @@ final class UserBuffers extends Accumulator {
         return packed.vector();
     }
 
-    private Row pack(@Nullable Object buffer) {
+    /** Each of some rows of the batch has its share of its group's buffer. The mean of those stands for all rows. */
+private void weigh(Groups groups) {
+Map<Integer, Long> bytes = new HashMap<>();
+double bytesPerRow = IntStream.range(0, WEIGHED_ROWS).map(i -> groups.ids()[i * groups.rowCount() / WEIGHED_ROWS])
+.mapToDouble(group -> (double) bytes.computeIfAbsent(group, _ -> Footprint.of(pack(buffers[group]))) / rowCounts[group])
+.average().orElseThrow();
+long estimate = (long) (bytesPerRow * allRows);
+if (estimate > estimatedBytes) {
+memory.grow(estimate - estimatedBytes);
+} else {
+memory.shrink(estimatedBytes - estimate);
+}
+estimatedBytes = estimate;
+weighedAtRows = allRows;
+}
+
+private Row pack(@Nullable Object buffer) {
         try {
             return folder.pack(buffer);
         } catch (RuntimeException e) {

@@ -57,21 +57,23 @@ final class GroupTable implements AutoCloseable {
         if (batch.size() == 0) {
             return;
         }
-        int[] ids;
-        if (keyPositions.length == 0) {
-            ids = zeros.ids(batch.size());
-        } else {
-            List<Vector> columns = new ArrayList<>(keyPositions.length);
-            for (int position : keyPositions) {
-                columns.add(batch.column(position));
-            }
-            ids = keys.number(columns, batch.size());
-        }
-        groups.set(ids, batch.size(), size());
-        for (Feed feed : feeds) {
-            feed.add(batch, groups);
-        }
-    }
+        groups.set(number(batch), batch.size(), size());
+for (Feed feed : feeds) {
+feed.add(batch, groups);
+}
+}
+
+/** The number of each row's group, valid until the next call. Keys that are new get the next numbers. */
+int[] number(Batch batch) {
+if (keyPositions.length == 0) {
+return zeros.ids(batch.size());
+}
+List<Vector> columns = new ArrayList<>(keyPositions.length);
+for (int position : keyPositions) {
+columns.add(batch.column(position));
+}
+return keys.number(columns, batch.size());
+}
 
     int size() {
         return keyPositions.length == 0 ? 1 : keys.size();

@@ -4,7 +4,6 @@ import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.stream.BatchSource;
 import dev.troupe.columnar.vector.Batch;
-import dev.troupe.execution.pipeline.Breaker;
 import dev.troupe.execution.pipeline.Context;
 import dev.troupe.optimizer.physical.Operator;
 import java.io.Writer;
@@ -22,10 +21,11 @@ import org.jspecify.annotations.Nullable;
  * readers of the result merge one partition each at a time. When the tables outgrow the allowance, the large ones go to
  * {@link SpilledGroups} and start afresh, and in the end all do.
  */
-public final class HashAggregation implements Breaker {
+public final class HashAggregation implements BatchSink {
     private final Layout layout;
     private final Context context;
     private final Reservation memory;
+private final boolean grows;
     private final List<GroupTable> tables = new CopyOnWriteArrayList<>();
 
     /** The tables whose writers have finished, which any thread may spill. */
@@ -37,6 +37,7 @@ public final class HashAggregation implements Breaker {
         this.layout = layout;
         this.context = context;
         memory = context.memory();
+grows = !layout.groupKeys().isEmpty() || layout.gathers();
     }
 
     /**
@@ -45,7 +46,7 @@ public final class HashAggregation implements Breaker {
      * @param input the columns of the batches to come, in order
      * @param context with the operator's own account, which it closes
      */
-    public static Breaker open(Operator.HashAggregate operator, List<ColumnRef> input, Context context) {
+    public static HashAggregation open(Operator.HashAggregate operator, List<ColumnRef> input, Context context) {
         return new HashAggregation(new Layout(operator, input), context);
     }
 
@@ -57,7 +58,7 @@ public final class HashAggregation implements Breaker {
             @Override
             public @Nullable CompletionStage<?> write(Batch batch) {
                 table.add(batch);
-                if (!layout.groupKeys().isEmpty() && !SpilledGroups.fitInMemory(memory)) {
+                if (grows && !SpilledGroups.fitInMemory(memory)) {
                     spillIdleTables();
                     if (isLarge(table)) {
                         spill(table);
@@ -91,14 +92,16 @@ public final class HashAggregation implements Breaker {
         memory.endPledge();
     }
 
-    @Override
-    public BatchSource result() {
-        SpilledGroups groups = spilled();
-        return groups != null
-                ? new SpilledGroupSource(layout, groups.parts(), context)
-                : new GroupSource(
-                        layout, Partitions.of(List.copyOf(tables), !layout.isPartial()), context.batchRows(), memory);
-    }
+    /** Sends the result along a route, after {@link #finish}. */
+public Job send(Route route) {
+Route portioned = layout.isPartial() && layout.gathers() ? route.after(layout::newPortionsOfResult) : route;
+SpilledGroups groups = spilled();
+if (groups == null) {
+return context.pump(new GroupSource(layout, Partitions.of(List.copyOf(tables), !layout.isPartial()), context.batchRows(), memory), portioned);
+}
+LargeGroups large = new LargeGroups(layout, context);
+return context.pump(new SpilledGroupSource(layout, groups.parts(), large, context), portioned).then(() -> large.send(route));
+}
 
     @Override
     public void close() {

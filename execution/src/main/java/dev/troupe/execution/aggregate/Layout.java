@@ -64,7 +64,31 @@ final class Layout {
         return groupKeys;
     }
 
-    boolean isPartial() {
+    /** A group row, with the states in their final types. */
+List<ColumnRef> finished() {
+return finished;
+}
+
+/** The columns of the result, over {@link #finished}. */
+List<Expression> results() {
+return results;
+}
+
+/** Cuts group rows. */
+Transform newPortions() {
+return new Portions(groupRow, keys.size(), this::isGathered);
+}
+
+/** Cuts the rows that a partial aggregation returns. */
+Transform newPortionsOfResult() {
+return new Portions(results, keys.size(), column -> isGathered(finished.indexOf((ColumnRef) results.get(column))));
+}
+
+boolean gathers() {
+return IntStream.range(0, groupRow.size()).anyMatch(this::isGathered);
+}
+
+boolean isPartial() {
         return partial;
     }
 
@@ -86,7 +110,8 @@ final class Layout {
         return groups -> evaluator.evaluate(partial ? groups : finish(groups));
     }
 
-    private Batch finish(Batch groups) {
+    /** Turns complete group rows into {@link #finished} ones. */
+Batch finish(Batch groups) {
         List<Vector> values = IntStream.range(0, states.size())
                 .mapToObj(i -> states.get(i).finish(groups.column(keys.size() + i), groups.size()))
                 .toList();
@@ -115,7 +140,12 @@ final class Layout {
         };
     }
 
-    private ColumnRef keep(State state) {
+    /** Whether a column of a group row has all of the group's values. */
+private boolean isGathered(int column) {
+return column >= keys.size() && states.get(column - keys.size()).reduction() instanceof Gathering;
+}
+
+private ColumnRef keep(State state) {
         states.add(state);
         finished.add(new ColumnRef(finished.size(), "state", partial ? state.partialType() : state.type()));
         return finished.getLast();

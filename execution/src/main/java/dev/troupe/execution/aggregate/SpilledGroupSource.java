@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The result of an aggregation that has spilled. Each reader takes a partition and merges it in a table. If that does
- * not fit either, it spills to finer partitions, which it then takes in turn.
+ * not fit either, it spills to finer partitions, which it then takes in turn. A partition whose size is that of a single
+* group's values is left to {@link LargeGroups}. A partial aggregation need not merge, and returns each table as it fills.
  */
 final class SpilledGroupSource implements BatchSource {
     private static final Poll NOTHING_YET = new Poll.Ready(Batch.of(0, List.of()));
@@ -33,11 +34,14 @@ final class SpilledGroupSource implements BatchSource {
     private final Layout layout;
     private final Context context;
     private final Queue<SpilledGroups.Part> shared;
-    private final int readers;
+    private final LargeGroups large;
+private final int readers;
 
-    SpilledGroupSource(Layout layout, List<SpilledGroups.Part> parts, Context context) {
-        this.layout = layout;
-        this.context = context.child();
+    /** The caller frees the context's memory, once it has also sent the {@code large} groups. */
+SpilledGroupSource(Layout layout, List<SpilledGroups.Part> parts, LargeGroups large, Context context) {
+this.layout = layout;
+this.large = large;
+this.context = context;
         shared = new ConcurrentLinkedQueue<>(parts);
         long largest = parts.stream()
                 .mapToLong(part -> part.rows().need(WORK_BYTES_PER_GROUP))
@@ -58,7 +62,7 @@ final class SpilledGroupSource implements BatchSource {
 
     @Override
     public void close() {
-        context.memory().close();
+        context.memory().endPledge();
     }
 
     private final class PartReader implements BatchSource.Reader {
@@ -90,58 +94,74 @@ final class SpilledGroupSource implements BatchSource {
 
     /** The work on one partition. */
     private final class Merging {
-        private final int depth;
-        private final Iterator<SpilledRows.Block> blocks;
-        private final Function<SpilledRows.Block, Batch> reader;
-        private final Slice slice = new Slice();
-        private GroupTable table = layout.newMergeTable(context.memory());
-        private @Nullable SpilledGroups finer;
-        private int returned;
+private final SpilledGroups.Part part;
+private final int depth;
+private final Function<SpilledRows.Block, Batch> reader;
+private final Slice slice = new Slice();
+private GroupTable table = layout.newMergeTable(context.memory());
+private @Nullable SpilledGroups finer;
+private int blocksRead;
+private int returned;
 
-        Merging(SpilledGroups.Part part) {
-            depth = part.depth() + 1;
-            blocks = part.rows().blocks().iterator();
-            reader = part.rows().newReader();
-        }
+/** Whether the table takes no more blocks. */
+private boolean full;
 
-        /** Returns false if there was none left. */
-        boolean readBlock() {
-            if (!blocks.hasNext()) {
-                return false;
-            }
-            table.add(reader.apply(blocks.next()));
-            if (!SpilledGroups.fitInMemory(context.memory()) && isWorthCutting()) {
-                finer = finer == null ? new SpilledGroups(layout, depth, context) : finer;
-                finer.take(table);
-                table = layout.newMergeTable(context.memory());
-            }
-            return true;
-        }
+Merging(SpilledGroups.Part part) {
+this.part = part;
+depth = part.depth() + 1;
+reader = part.rows().newReader();
+}
 
-        @Nullable
-        Batch nextGroups() {
+/** Returns false if it has read all that it is going to. */
+boolean readBlock() {
+if (full || blocksRead == part.rows().blocks().size()) {
+return false;
+}
+table.add(reader.apply(part.rows().blocks().get(blocksRead++)));
+if (!SpilledGroups.fitInMemory(context.memory()) && (table.size() > context.batchRows() || table.bytes() > SMALL_TABLE_BYTES)) {
+makeRoom();
+}
+return true;
+}
+
+@Nullable Batch nextGroups() {
             int count = Math.min(context.batchRows(), table.size() - returned);
-            if (finer != null || count == 0) {
+            if (finer != null || isLeftToLargeGroups() || count == 0) {
                 return null;
             }
             returned += count;
             return slice.of(table.groupRows(), returned - count, count);
         }
 
-        /** Frees the table, and returns the partitions that its groups have gone to, if any. */
-        List<SpilledGroups.Part> end() {
-            if (finer == null) {
-                table.close();
-                return List.of();
-            }
-            finer.take(table);
-            return finer.parts();
-        }
+        /** Frees the table, and returns what is yet to be merged of the partition. */
+List<SpilledGroups.Part> end() {
+if (finer != null) {
+finer.take(table);
+return finer.parts();
+}
+table.close();
+if (isLeftToLargeGroups()) {
+large.add(part.rows());
+return List.of();
+}
+int blocks = part.rows().blocks().size();
+return blocksRead == blocks ? List.of() : List.of(new SpilledGroups.Part(part.rows().part(blocksRead, blocks), part.depth(), part.alone()));
+}
 
-        private boolean isWorthCutting() {
-            return depth < SpillPartitions.MOST_DEPTH
-                    && table.size() > 1
-                    && (table.size() > context.batchRows() || table.bytes() > SMALL_TABLE_BYTES);
-        }
+private void makeRoom() {
+if (layout.isPartial()) {
+full = true;
+} else if (finer != null || (depth < SpillPartitions.MOST_DEPTH && (table.size() > 1 || !part.alone()))) {
+finer = finer == null ? new SpilledGroups(layout, depth, context) : finer;
+finer.take(table);
+table = layout.newMergeTable(context.memory());
+} else {
+full = large.canHelp();
+}
+}
+
+private boolean isLeftToLargeGroups() {
+return full && !layout.isPartial();
+}
     }
 }

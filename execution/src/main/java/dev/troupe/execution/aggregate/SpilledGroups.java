@@ -10,12 +10,14 @@ import java.util.List;
 
 /** The groups of the tables that had to make room, on disk in partitions. Thread-safe. */
 final class SpilledGroups {
-    private final int depth;
+    private final Layout layout;
+private final int depth;
     private final int batchRows;
     private final SpillPartitions partitions;
 
     SpilledGroups(Layout layout, int depth, Context context) {
-        this.depth = depth;
+        this.layout = layout;
+this.depth = depth;
         batchRows = context.batchRows();
         partitions = new SpillPartitions(layout.groupRow(), layout.groupKeys(), depth, context);
     }
@@ -31,21 +33,27 @@ final class SpilledGroups {
             if (table.size() > 0) {
                 BatchSink.Writer writer = partitions.newWriter();
                 Slice slice = new Slice();
-                for (int from = 0; from < table.size(); from += batchRows) {
-                    writer.write(slice.of(table.groupRows(), from, Math.min(batchRows, table.size() - from)));
-                }
-                writer.finish();
+                Transform portions = layout.newPortions();
+for (int from = 0; from < table.size(); from += batchRows) {
+portions.accept(slice.of(table.groupRows(), from, Math.min(batchRows, table.size() - from)));
+for (Batch portion = portions.next(); portion != null; portion = portions.next()) {
+writer.write(portion);
+}
+}
+writer.finish();
             }
         }
     }
 
-    /** One partition, in which a key may come many times. */
-    record Part(SpilledRows rows, int depth) {}
+    /**
+* One partition, in which a key may come many times.
+*
+* @param alone whether all other partitions are empty, so that it is likely to have one key only
+*/
+record Part(SpilledRows rows, int depth, boolean alone) {}
 
-    List<Part> parts() {
-        return partitions.all().stream()
-                .filter(rows -> !rows.blocks().isEmpty())
-                .map(rows -> new Part(rows, depth))
-                .toList();
-    }
+List<Part> parts() {
+List<SpilledRows> filled = partitions.all().stream().filter(rows -> !rows.blocks().isEmpty()).toList();
+return filled.stream().map(rows -> new Part(rows, depth, filled.size() == 1)).toList();
+}
 }

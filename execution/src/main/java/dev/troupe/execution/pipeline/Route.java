@@ -56,7 +56,21 @@ public final class Route {
         return new Route(List.of(), writers, false, new Meters(Meter.NONE, null));
     }
 
-    /** This route, with a transform in front of it. */
+    /** A route that ends in a call for each batch, on whichever thread has it. */
+public static Route calling(Consumer<Batch> use) {
+return to(() -> new BatchSink.Writer() {
+@Override
+public @Nullable CompletionStage<?> write(Batch batch) {
+use.accept(batch);
+return null;
+}
+
+@Override
+public void finish() {}
+});
+}
+
+/** This route, with a transform in front of it. */
     public Route after(Supplier<Transform> transforms) {
         return prepend(new Step(transforms, () -> false), false);
     }

@@ -25,7 +25,6 @@ import dev.troupe.columnar.vector.VectorBuilder;
 import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
-import dev.troupe.execution.pipeline.Breaker;
 import dev.troupe.execution.pipeline.Context;
 import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.types.DataType;
@@ -260,25 +259,25 @@ class HashAggregationTest {
             List<List<Object>> rows,
             int threads) {
         List<List<Object>> result = new ArrayList<>();
-        try (Breaker breaker = HashAggregation.open(operator, input, new Context(1000, threads, budget.open("test")))) {
+        try (HashAggregation aggregation = HashAggregation.open(operator, input, new Context(1000, threads, budget.open("test")))) {
             List<BatchSink.Writer> writers =
-                    Stream.generate(breaker::newWriter).limit(threads).toList();
+                    Stream.generate(aggregation::newWriter).limit(threads).toList();
             for (int from = 0; from < rows.size(); from += 700) {
                 writers.get(from * threads / rows.size())
                         .write(batch(
                                 input, rows.subList(from, Math.min(rows.size(), from + 700)), from % 4900 != 4200));
             }
             writers.forEach(BatchSink.Writer::finish);
-            breaker.finish();
-            BatchSource.Reader reader = breaker.result().newReader();
-            while (reader.poll() instanceof Poll.Ready(Batch batch)) {
-                IntStream.range(0, batch.size())
-                        .forEach(row -> result.add(IntStream.range(0, output.size())
-                                .mapToObj(i -> Values.get(
-                                        batch.column(i), row, output.get(i).type()))
-                                .toList()));
-            }
-        }
+            aggregation.finish();
+            Route collecting = Route.calling(batch -> IntStream.range(0, batch.size()).forEach(row -> result.add(IntStream.range(0, output.size())
+.mapToObj(i -> Values.get(batch.column(i), row, output.get(i).type())).toList())));
+Queue<Runnable> work = new ArrayDeque<>();
+CompletableFuture<Void> sent = Scheduler.start(Job.defer(() -> aggregation.send(collecting)), work::add).completion().toCompletableFuture();
+while (!sent.isDone()) {
+work.remove().run();
+}
+sent.join();
+}
         assertThat(budget.reserved()).isZero();
         return result;
     }
