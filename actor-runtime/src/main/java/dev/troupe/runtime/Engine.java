@@ -99,7 +99,12 @@ public final class Engine implements AutoCloseable {
         return members.getFirst().resources().storage();
     }
 
-    /** How many workers are up. */
+    /** The memory of this node. */
+public MemoryBudget budget() {
+return members.getFirst().resources().budget();
+}
+
+/** How many workers are up. */
     public int workers() {
         return members.getFirst().workers().get();
     }
@@ -147,7 +152,14 @@ public final class Engine implements AutoCloseable {
      */
     public MeasuredResult run(Planning planning, Settings settings) {
         return run(planning, settings, false);
-    }
+}
+
+/** The same, with something to do once the query has ended in whatever way. That must not wait. */
+public MeasuredResult run(Planning planning, Settings settings, Runnable atEnd) {
+QueryResult result = run(planning, settings, false);
+var _ = result.ended().thenRun(atEnd);
+return result;
+}
 
     /**
      * Runs a query to its end for what can be learned of it, and drops its rows.

@@ -109,7 +109,26 @@ void concurrentQueriesShareTheMemoryOfACluster() {
     }
 
     @Test
-    void whatCannotSpillFailsClearly() {
+void aRecursionLargerThanMemoryGoesToFiles(@TempDir Path warehouse) {
+try (Session session = Troupe.builder().config("troupe.memory.limit", "16m").warehouse(warehouse.toString()).open()) {
+// It goes round a ring of 3 lots of 8,000 numbers, and then finds nothing new.
+Row row = session.sql("""
+WITH RECURSIVE r(n, none) AS (SELECT id, CAST(NULL AS INT) FROM range(8000) UNION SELECT (n + 8000) % 24000, none FROM r)
+SELECT count(*), sum(n) FROM r""").first();
+assertThat(row).hasToString("[24000,287988000]");
+assertThat(session.sql("EXPLAIN WITH RECURSIVE r(n) AS (SELECT id FROM range(30000) UNION ALL SELECT n FROM r WHERE n < 0) SELECT * FROM r").first().getString(0)).contains("recursion");
+await().until(() -> {
+try (Stream<Path> files = Files.walk(warehouse)) {
+return files.noneMatch(file -> file.toString().endsWith(".orc"));
+} catch (UncheckedIOException _) {
+return false;
+}
+});
+}
+}
+
+@Test
+void whatCannotSpillFailsClearly() {
         assertThatThrownBy(() -> digest(TIGHT, "SELECT s, sum(k) OVER (ORDER BY id ROWS 29000 PRECEDING) FROM t"))
                 .hasMessageContainingAll("OUT_OF_MEMORY", "frame of a window", "troupe.memory.limit");
     }

@@ -92,7 +92,7 @@ final class CacheCommands {
         }
         if (!table.lazy()) {
             CommandQueries now = queries.get();
-            now.runnable(now.scope().analyze(new Relation.Named(name, Origin.UNKNOWN)));
+            now.scope().withCachedRows(now.scope().analyze(new Relation.Named(name, Origin.UNKNOWN)), now);
         }
     }
 

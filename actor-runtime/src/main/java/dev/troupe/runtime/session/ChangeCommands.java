@@ -135,7 +135,9 @@ final class ChangeCommands {
     }
 
     private boolean isRepeatable(Query query) {
-        return Repeatability.holdsFor(scope.optimizer(1).plan(queries.runnable(query)));
+        try (RecursionRows kept = new RecursionRows(queries)) {
+return Repeatability.holdsFor(scope.optimizer(1).plan(queries.runnable(query, kept)));
+}
     }
 
     private void replace(List<DataFile> files, Relation rows) {

@@ -31,27 +31,25 @@ final class ExplainCommand {
     Reply run(Cancellation cancellation) {
         Set<ExplainOption> options = explain.options();
         boolean analyze = options.contains(ExplainOption.ANALYZE);
-        Measurements run = analyze
-                ? engine.measure(
-                        workers -> plan(workers, cancellation),
-                        scope.settings(),
-                        options.contains(ExplainOption.TIMING),
-                        cancellation::passOnTo)
-                : planOnly(cancellation);
+        CommandQueries queries = new CommandQueries(engine, scope, cancellation);
+Measurements run;
+try (RecursionRows kept = new RecursionRows(queries)) {
+Engine.Planning planning = workers -> plan(queries.runnable(scope.analyze(explain.relation()), kept), workers);
+run = analyze ? engine.measure(planning, scope.settings(), options.contains(ExplainOption.TIMING), cancellation::passOnTo) : planOnly(planning);
+}
         String text = options.contains(ExplainOption.JSON)
                 ? Profiler.of(run).toJson()
                 : preface + StageText.of(run.plan(), options, analyze ? Profiler.of(run) : null);
         return Reply.of(new StructField("plan", Primitive.STRING, false)).row(text);
     }
 
-    private Measurements planOnly(Cancellation cancellation) {
+    private Measurements planOnly(Engine.Planning planning) {
         long start = System.nanoTime();
-        StagedPlan plan = plan(Math.max(1, engine.workers()), cancellation);
+        StagedPlan plan = planning.plan(Math.max(1, engine.workers()));
         return new Measurements(plan, System.nanoTime() - start, 0, List.of());
     }
 
-    private StagedPlan plan(int workers, Cancellation cancellation) {
-        Query query = new CommandQueries(engine, scope, cancellation).runnable(scope.analyze(explain.relation()));
+    private StagedPlan plan(Query query, int workers) {
         Optimizer.Explained explained =
                 scope.optimizer(workers).explain(query, explain.options().contains(ExplainOption.EXTENDED));
         preface = explained.preface();

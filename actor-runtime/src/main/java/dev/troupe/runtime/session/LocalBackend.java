@@ -49,7 +49,7 @@ public final class LocalBackend implements Backend {
     private LocalBackend(Engine engine, Settings settings, Ending ending) {
         this.engine = engine;
         this.ending = ending;
-        caching = new CacheCommands(new SessionCache(engine.storage().catalog()), views);
+        caching = new CacheCommands(new SessionCache(), views);
         this.settings = new SessionSettings(settings);
     }
 

@@ -25,32 +25,27 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows that a session caches. They are files in the warehouse that no version of the catalog names: every node can read
- * them, the column cache holds them as memory allows, and VACUUM removes those that a crash leaves. Thread-safe.
+ * The rows that a session caches, each set in a {@link ScratchTable}. The column cache holds them as memory allows. Thread-safe.
  */
 final class SessionCache {
     /** Rows are computed again before VACUUM could take their files for abandoned. */
     private static final Duration LIFETIME = Duration.ofDays(1);
 
-    private static final TableName NAME = new TableName(TableName.DEFAULT_SCHEMA, "cached_rows");
+    
 
     /** {@code state} is that of everything that the rows came from. */
-    private record Kept(List<Object> state, Instant since, StoredTable draft, Table table) {}
+    private record Kept(List<Object> state, Instant since, ScratchTable files, Table table) {}
 
     /** Its monitor lets one statement compute the rows while others wait. */
     private static final class Slot {
         final AtomicReference<@Nullable Kept> kept = new AtomicReference<>();
     }
 
-    private final Catalog catalog;
+    
     private final Map<Long, Slot> slots = new ConcurrentHashMap<>();
 
     /** Files that a running statement may still be reading. */
-    private final Queue<StoredTable> retired = new ConcurrentLinkedQueue<>();
-
-    SessionCache(Catalog catalog) {
-        this.catalog = catalog;
-    }
+    private final Queue<ScratchTable> retired = new ConcurrentLinkedQueue<>();
 
     boolean has(long tag) {
         return slots.containsKey(tag);
@@ -77,9 +72,9 @@ final class SessionCache {
 
     /** Removes the files that are no longer cached, if no statement that started before now can be reading them. */
     void sweep(BooleanSupplier unread) {
-        List<StoredTable> tables = List.copyOf(retired);
+        List<ScratchTable> tables = List.copyOf(retired);
         if (!tables.isEmpty() && unread.getAsBoolean()) {
-            tables.stream().filter(retired::remove).forEach(catalog::discard);
+            tables.stream().filter(retired::remove).forEach(ScratchTable::discard);
         }
     }
 
@@ -120,26 +115,15 @@ final class SessionCache {
                 : source;
     }
 
-    private Kept compute(Query query, List<Object> state, CommandQueries queries) {
+    private static Kept compute(Query query, List<Object> state, CommandQueries queries) {
         Instant start = Instant.now();
-        TableDefinition definition = new TableDefinition(
-                List.of(),
-                TableDefinition.DEFAULT_FORMAT,
-                null,
-                Map.of(),
-                List.of(),
-                new TableDefinition.Layout.None(),
-                List.of(),
-                Map.of());
-        StoredTable draft = catalog.draft(NAME, definition.withColumnsOf(query.schema()));
-        List<DataFile> files = new ArrayList<>();
-        queries.run(query, catalog.load(draft, Destination.Purpose.NEW_ROWS, written -> files.addAll(written.files())));
-        return new Kept(state, start, draft, draft.over(files));
+        ScratchTable files = new ScratchTable("cached_rows", query.schema(), queries);
+return new Kept(state, start, files, files.add(query));
     }
 
     private void retire(@Nullable Kept kept) {
         if (kept != null) {
-            retired.add(kept.draft());
+            retired.add(kept.files());
         }
     }
 }
