@@ -154,10 +154,10 @@ return members.getFirst().resources().budget();
         return run(planning, settings, false);
 }
 
-/** The same, with something to do once the query has ended in whatever way. That must not wait. */
+/** The same, with something to do once the query has ended in whatever way, on a thread that may block. */
 public MeasuredResult run(Planning planning, Settings settings, Runnable atEnd) {
 QueryResult result = run(planning, settings, false);
-var _ = result.ended().thenRun(atEnd);
+var _ = result.ended().thenRunAsync(atEnd, members.getFirst().resources().planning());
 return result;
 }
 

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * For a result that has the same rows in every run, though in any order. It logs a 64-bit hash of each row that it
- * hands over, and after a new start leaves out one row for each entry. Beyond a buffer, the log is a temporary file.
+ * hands over, and after a new start leaves out one row for each entry. Beyond a buffer, the log is in a spill file.
  */
 final class LoggedHandover implements Handover {
     private static final int FIRST_BUFFER_BYTES = 1 << 10;
@@ -37,7 +37,7 @@ final class LoggedHandover implements Handover {
     private final Reservation memory;
     private final RowHasher hasher = new RowHasher();
     private ByteBuffer buffer = ByteBuffer.allocate(FIRST_BUFFER_BYTES);
-    private @Nullable FileChannel file;
+    private final List<SpillFile.Extent> flushed = new ArrayList<>();
     private long logged;
     private boolean closed;
 
@@ -49,7 +49,7 @@ final class LoggedHandover implements Handover {
     private int outstanding;
 
     LoggedHandover(MemoryBudget budget) {
-        memory = budget.open("recovery of a result");
+        memory = budget.open("log of a result's rows");
     }
 
     @Override
@@ -83,21 +83,8 @@ final class LoggedHandover implements Handover {
         expected = new long[outstanding];
         seen = new int[outstanding];
         LongBuffer all = LongBuffer.wrap(expected).put(buffer.duplicate().flip().asLongBuffer());
-        ByteBuffer piece = ByteBuffer.allocate(LAST_BUFFER_BYTES);
-        try {
-            // The file is a whole number of full buffers.
-            for (long at = 0; file != null && at < file.size(); at += LAST_BUFFER_BYTES) {
-                for (piece.clear(); piece.hasRemaining(); ) {
-                    if (file.read(piece, at + piece.position()) < 0) {
-                        throw new EOFException();
-                    }
-                }
-                all.put(piece.flip().asLongBuffer());
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        Arrays.sort(expected);
+        flushed.forEach(piece -> all.put(ByteBuffer.wrap(memory.file().read(piece)).asLongBuffer()));
+Arrays.sort(expected);
     }
 
     @Override
@@ -114,13 +101,6 @@ final class LoggedHandover implements Handover {
     public synchronized void close() {
         closed = true;
         memory.close();
-        try {
-            if (file != null) {
-                file.close();
-            }
-        } catch (IOException _) {
-            // Nothing in the file is needed any more.
-        }
     }
 
     private boolean isRepeat(long hash) {
@@ -146,28 +126,11 @@ final class LoggedHandover implements Handover {
         if (!buffer.hasRemaining() && buffer.capacity() < LAST_BUFFER_BYTES) {
             buffer = ByteBuffer.allocate(buffer.capacity() * 2).put(buffer.flip());
         } else if (!buffer.hasRemaining()) {
-            flush();
-        }
-        buffer.putLong(hash);
+            flushed.add(memory.file().append(buffer.array()));
+buffer.clear();
+}
+buffer.putLong(hash);
         logged++;
-    }
-
-    private void flush() {
-        try {
-            if (file == null) {
-                file = FileChannel.open(
-                        Files.createTempFile("troupe-result", null),
-                        StandardOpenOption.READ,
-                        StandardOpenOption.WRITE,
-                        StandardOpenOption.DELETE_ON_CLOSE);
-            }
-            for (buffer.flip(); buffer.hasRemaining(); ) {
-                file.write(buffer);
-            }
-            buffer.clear();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     /** As keys 0.0 and -0.0 hash alike, but a reader can tell them apart. */

@@ -61,14 +61,12 @@ return table.all();
 };
 }
 
-/** Any thread may call this. The files go in the background. */
+/** Any thread may call this. */
 @Override
 public void close() {
 closed = true;
 memory.close();
-if (!tables.isEmpty()) {
-Thread.ofPlatform().name("troupe-discard").start(() -> tables.forEach(ScratchTable::discard));
-}
+tables.forEach(ScratchTable::discard);
 }
 
 private boolean book(Row row, Reservation level) {
