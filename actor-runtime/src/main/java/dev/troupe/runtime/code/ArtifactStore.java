@@ -31,7 +31,7 @@ public final class ArtifactStore implements AutoCloseable {
     }
 
     private final Map<Artifact, Use> present = new HashMap<>();
-    private @Nullable Path folder;
+    private @Nullable TemporaryDirectory folder;
     private boolean closed;
 
     ArtifactStore() {}
@@ -67,10 +67,10 @@ public final class ArtifactStore implements AutoCloseable {
             throw new IOException("The node has stopped");
         }
         if (folder == null) {
-            folder = Files.createTempDirectory("troupe-code-");
+            folder = TemporaryDirectory.create();
         }
         dropUnused();
-        return new Draft(artifact, Files.createTempFile(folder, "draft", ""));
+        return new Draft(artifact, Files.createTempFile(folder.path(), "draft", ""));
     }
 
     @Override
@@ -78,18 +78,13 @@ public final class ArtifactStore implements AutoCloseable {
         closed = true;
         present.clear();
         if (folder != null) {
-            try (Stream<Path> files = Files.list(folder)) {
-                files.forEach(ArtifactStore::delete);
-            } catch (IOException e) {
-                LOG.warn("{} cannot be emptied", folder, e);
-            }
-            delete(folder);
+            folder.close();
             folder = null;
         }
     }
 
     private Path file(Artifact artifact) {
-        return Objects.requireNonNull(folder).resolve(artifact.digest());
+        return Objects.requireNonNull(folder).path().resolve(artifact.digest());
     }
 
     private synchronized void publish(Artifact artifact, Path draft) throws IOException {

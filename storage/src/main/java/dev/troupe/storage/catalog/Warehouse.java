@@ -19,7 +19,7 @@ final class Warehouse implements AutoCloseable {
     static final String MANAGED = "managed";
 
     private final FileStore store;
-    private final boolean temporary;
+    private @Nullable TemporaryDirectory temporary;
 
     /** Null while a temporary warehouse has not been needed. */
     private volatile @Nullable String root;
@@ -29,8 +29,7 @@ final class Warehouse implements AutoCloseable {
     /** With no {@code directory}, a temporary one. */
     Warehouse(String directory, FileStore store) {
         this.store = store;
-        temporary = directory.isEmpty();
-        root = temporary ? null : Locations.parse(directory);
+        root = directory.isEmpty() ? null : Locations.parse(directory);
     }
 
     String absolute(String path) {
@@ -93,9 +92,8 @@ final class Warehouse implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
-        String directory = root;
-        if (temporary && directory != null) {
-            store.deleteTree(directory);
+        if (temporary != null) {
+temporary.close();
         }
     }
 
@@ -106,7 +104,8 @@ final class Warehouse implements AutoCloseable {
         String directory = root;
         if (directory == null) {
             try {
-                directory = Files.createTempDirectory("troupe-warehouse-").toString();
+                temporary = TemporaryDirectory.create();
+directory = temporary.path().toString();
             } catch (IOException e) {
                 throw Locations.writeFailure(System.getProperty("java.io.tmpdir"), e);
             }
