@@ -5,6 +5,7 @@ import akka.actor.typed.javadsl.AskPattern;
 import dev.troupe.cluster.ActorSystems;
 import dev.troupe.cluster.Credentials;
 import dev.troupe.cluster.StandaloneSystem;
+import dev.troupe.columnar.memory.MemoryBudget;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.optimizer.physical.StagedPlan;
@@ -100,11 +101,11 @@ public final class Engine implements AutoCloseable {
     }
 
     /** The memory of this node. */
-public MemoryBudget budget() {
-return members.getFirst().resources().budget();
-}
+    public MemoryBudget budget() {
+        return members.getFirst().resources().budget();
+    }
 
-/** How many workers are up. */
+    /** How many workers are up. */
     public int workers() {
         return members.getFirst().workers().get();
     }
@@ -152,14 +153,15 @@ return members.getFirst().resources().budget();
      */
     public MeasuredResult run(Planning planning, Settings settings) {
         return run(planning, settings, false);
-}
+    }
 
-/** The same, with something to do once the query has ended in whatever way, on a thread that may block. */
-public MeasuredResult run(Planning planning, Settings settings, Runnable atEnd) {
-QueryResult result = run(planning, settings, false);
-var _ = result.ended().thenRunAsync(atEnd, members.getFirst().resources().planning());
-return result;
-}
+    /** The same, with something to do once the query has ended in whatever way, on a thread that may block. */
+    public MeasuredResult run(Planning planning, Settings settings, Runnable atEnd) {
+        QueryResult result = run(planning, settings, false);
+        var _ = result.ended()
+                .thenRunAsync(atEnd, members.getFirst().resources().planning());
+        return result;
+    }
 
     /**
      * Runs a query to its end for what can be learned of it, and drops its rows.

@@ -6,24 +6,18 @@ import dev.troupe.TroupeException;
 import dev.troupe.columnar.hash.RowHasher;
 import dev.troupe.columnar.memory.MemoryBudget;
 import dev.troupe.columnar.memory.Reservation;
+import dev.troupe.columnar.memory.SpillFile;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.DoubleVector;
 import dev.troupe.columnar.vector.LongVector;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.types.StructType;
-import java.io.EOFException;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * For a result that has the same rows in every run, though in any order. It logs a 64-bit hash of each row that it
@@ -83,8 +77,9 @@ final class LoggedHandover implements Handover {
         expected = new long[outstanding];
         seen = new int[outstanding];
         LongBuffer all = LongBuffer.wrap(expected).put(buffer.duplicate().flip().asLongBuffer());
-        flushed.forEach(piece -> all.put(ByteBuffer.wrap(memory.file().read(piece)).asLongBuffer()));
-Arrays.sort(expected);
+        flushed.forEach(
+                piece -> all.put(ByteBuffer.wrap(memory.file().read(piece)).asLongBuffer()));
+        Arrays.sort(expected);
     }
 
     @Override
@@ -127,9 +122,9 @@ Arrays.sort(expected);
             buffer = ByteBuffer.allocate(buffer.capacity() * 2).put(buffer.flip());
         } else if (!buffer.hasRemaining()) {
             flushed.add(memory.file().append(buffer.array()));
-buffer.clear();
-}
-buffer.putLong(hash);
+            buffer.clear();
+        }
+        buffer.putLong(hash);
         logged++;
     }
 

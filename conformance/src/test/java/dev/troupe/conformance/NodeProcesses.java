@@ -7,13 +7,12 @@ import dev.troupe.Troupe;
 import dev.troupe.cli.Main;
 import dev.troupe.config.Setting;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -21,12 +20,12 @@ import java.util.regex.Pattern;
 final class NodeProcesses implements AutoCloseable {
     private static final Pattern GREETING = Pattern.compile("connect to (\\S+), .* --seed (\\S+)\\R");
     private static final Pattern REPORT = Pattern.compile("Workers up: (\\d+)\\R");
-private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final Path directory;
     private final List<String> jvmOptions;
     private final List<Process> processes = new ArrayList<>();
-    
+
     private String seed = "";
 
     NodeProcesses(Path directory, String... jvmOptions) {
@@ -38,7 +37,7 @@ private static final Duration PATIENCE = Duration.ofMinutes(2);
     String start(int count) throws IOException {
         launch("--port=0", "--gateway-port=0");
         Matcher greeting = greeting(0);
-seed = greeting.group(2);
+        seed = greeting.group(2);
         for (int node = 1; node < count; node++) {
             add();
         }
@@ -47,7 +46,7 @@ seed = greeting.group(2);
     }
 
     /** A session whose queries that node drives. */
-Session connect(Process node) {
+    Session connect(Process node) {
         return Troupe.builder()
                 .config(
                         Setting.CREDENTIALS.key(),
@@ -66,40 +65,43 @@ Session connect(Process node) {
     }
 
     /** The number of workers that the first node has reported last. */
-int workers() {
-List<Integer> reports = reports();
-return reports.isEmpty() ? 0 : reports.getLast();
-}
+    int workers() {
+        List<Integer> reports = reports();
+        return reports.isEmpty() ? 0 : reports.getLast();
+    }
 
-void awaitWorkers(int count) {
-await().atMost(PATIENCE).until(() -> workers() == count);
-}
+    void awaitWorkers(int count) {
+        await().atMost(PATIENCE).until(() -> workers() == count);
+    }
 
-/** Deals a blow to a worker, and waits until the first node misses it. */
-void lose(Runnable blow) {
-int known = reports().size();
-blow.run();
-await().atMost(PATIENCE).until(() -> reports().size() > known);
-}
+    /** Deals a blow to a worker, and waits until the first node misses it. */
+    void lose(Runnable blow) {
+        int known = reports().size();
+        blow.run();
+        await().atMost(PATIENCE).until(() -> reports().size() > known);
+    }
 
-@Override
+    @Override
     public void close() {
         processes.forEach(process -> process.destroyForcibly().onExit().join());
     }
 
     private Matcher greeting(int node) {
-return await().atMost(PATIENCE).until(() -> GREETING.matcher(Files.readString(log(node))), Matcher::find);
-}
+        return await().atMost(PATIENCE).until(() -> GREETING.matcher(Files.readString(log(node))), Matcher::find);
+    }
 
-private List<Integer> reports() {
-try {
-return REPORT.matcher(Files.readString(log(0))).results().map(report -> Integer.valueOf(report.group(1))).toList();
-} catch (IOException e) {
-throw new UncheckedIOException(e);
-}
-}
+    private List<Integer> reports() {
+        try {
+            return REPORT.matcher(Files.readString(log(0)))
+                    .results()
+                    .map(report -> Integer.valueOf(report.group(1)))
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
-private String credentials() {
+    private String credentials() {
         return Setting.CREDENTIALS.key() + "=" + directory.resolve("credentials");
     }
 

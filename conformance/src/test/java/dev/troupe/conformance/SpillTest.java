@@ -2,10 +2,14 @@ package dev.troupe.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.troupe.Row;
 import dev.troupe.Session;
 import dev.troupe.Troupe;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -13,6 +17,7 @@ import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -82,19 +87,20 @@ FROM (SELECT s, id * 5 AS hot FROM t) a FULL JOIN t b ON a.hot = b.hot""").first
     }
 
     @Test
-void aGroupLargerThanMemoryIsSummarized() {
-// The group 0 has the ids that 100 does not divide. Each other one has a single id, and no value for mode.
-List<Row> rows = TIGHT.sql("""
+    void aGroupLargerThanMemoryIsSummarized() {
+        // The group 0 has the ids that 100 does not divide. Each other one has a single id, and no value for mode.
+        List<Row> rows = TIGHT.sql("""
 SELECT if(id % 100 = 0, id, 0) AS g, count(*), median(id), percentile_disc(0.25) WITHIN GROUP (ORDER BY id DESC),
 mode(if(id % 100 > 0, least(id, 399990), NULL)), size(collect_set(id % 7))
 FROM range(1, 400001) GROUP BY 1 ORDER BY 1 LIMIT 2""").collectAsList();
-assertThat(rows).hasToString("[[0,396000,200000.0,300001.0,399990,7], [100,1,100.0,100.0,null,1]]");
-assertThat(TIGHT.sql("SELECT percentile(id, array(0.5, 0)), max(id) FROM range(400000)").first())
-.hasToString("[[199999.5, 0.0],399999]");
-}
+        assertThat(rows).hasToString("[[0,396000,200000.0,300001.0,399990,7], [100,1,100.0,100.0,null,1]]");
+        assertThat(TIGHT.sql("SELECT percentile(id, array(0.5, 0)), max(id) FROM range(400000)")
+                        .first())
+                .hasToString("[[199999.5, 0.0],399999]");
+    }
 
-@Test
-void concurrentQueriesShareTheMemoryOfACluster() {
+    @Test
+    void concurrentQueriesShareTheMemoryOfACluster() {
         List<String> queries = queries().limit(5).toList();
         try (Session shared = open("16m", 2);
                 ExecutorService clients = Executors.newFixedThreadPool(queries.size())) {
@@ -109,26 +115,33 @@ void concurrentQueriesShareTheMemoryOfACluster() {
     }
 
     @Test
-void aRecursionLargerThanMemoryGoesToFiles(@TempDir Path warehouse) {
-try (Session session = Troupe.builder().config("troupe.memory.limit", "16m").warehouse(warehouse.toString()).open()) {
-// It goes round a ring of 3 lots of 8,000 numbers, and then finds nothing new.
-Row row = session.sql("""
+    void aRecursionLargerThanMemoryGoesToFiles(@TempDir Path warehouse) {
+        try (Session session = Troupe.builder()
+                .config("troupe.memory.limit", "16m")
+                .warehouse(warehouse.toString())
+                .open()) {
+            // It goes round a ring of 3 lots of 8,000 numbers, and then finds nothing new.
+            Row row = session.sql("""
 WITH RECURSIVE r(n, none) AS (SELECT id, CAST(NULL AS INT) FROM range(8000) UNION SELECT (n + 8000) % 24000, none FROM r)
 SELECT count(*), sum(n) FROM r""").first();
-assertThat(row).hasToString("[24000,287988000]");
-assertThat(session.sql("EXPLAIN WITH RECURSIVE r(n) AS (SELECT id FROM range(30000) UNION ALL SELECT n FROM r WHERE n < 0) SELECT * FROM r").first().getString(0)).contains("recursion");
-await().until(() -> {
-try (Stream<Path> files = Files.walk(warehouse)) {
-return files.noneMatch(file -> file.toString().endsWith(".orc"));
-} catch (UncheckedIOException _) {
-return false;
-}
-});
-}
-}
+            assertThat(row).hasToString("[24000,287988000]");
+            assertThat(session.sql(
+                                    "EXPLAIN WITH RECURSIVE r(n) AS (SELECT id FROM range(30000) UNION ALL SELECT n FROM r WHERE n < 0) SELECT * FROM r")
+                            .first()
+                            .getString(0))
+                    .contains("recursion");
+            await().until(() -> {
+                try (Stream<Path> files = Files.walk(warehouse)) {
+                    return files.noneMatch(file -> file.toString().endsWith(".orc"));
+                } catch (UncheckedIOException _) {
+                    return false;
+                }
+            });
+        }
+    }
 
-@Test
-void whatCannotSpillFailsClearly() {
+    @Test
+    void whatCannotSpillFailsClearly() {
         assertThatThrownBy(() -> digest(TIGHT, "SELECT s, sum(k) OVER (ORDER BY id ROWS 29000 PRECEDING) FROM t"))
                 .hasMessageContainingAll("OUT_OF_MEMORY", "frame of a window", "troupe.memory.limit");
     }

@@ -28,12 +28,14 @@ final class AdviseCommand {
                 new StructField("bytes_saved", Primitive.BIGINT, false),
                 new StructField("statement", Primitive.STRING, true),
                 new StructField("reason", Primitive.STRING, false));
-        List<Query> queries = advise.queries().stream()
-                .map(scope::analyze)
-                .map(runner::runnable)
-                .toList();
-        for (Advice advice :
-                scope.optimizer(workers > 1 ? workers : ASSUMED_NODES).advise(queries)) {
+        List<Advice> advised;
+        try (RecursionRows kept = new RecursionRows(runner)) {
+            List<Query> queries = advise.queries().stream()
+                    .map(query -> runner.runnable(scope.analyze(query), kept))
+                    .toList();
+            advised = scope.optimizer(workers > 1 ? workers : ASSUMED_NODES).advise(queries);
+        }
+        for (Advice advice : advised) {
             reply.row(
                     advice.table(),
                     advice.layout(),

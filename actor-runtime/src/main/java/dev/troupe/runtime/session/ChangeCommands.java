@@ -136,8 +136,8 @@ final class ChangeCommands {
 
     private boolean isRepeatable(Query query) {
         try (RecursionRows kept = new RecursionRows(queries)) {
-return Repeatability.holdsFor(scope.optimizer(1).plan(queries.runnable(query, kept)));
-}
+            return Repeatability.holdsFor(scope.optimizer(1).plan(queries.runnable(query, kept)));
+        }
     }
 
     private void replace(List<DataFile> files, Relation rows) {

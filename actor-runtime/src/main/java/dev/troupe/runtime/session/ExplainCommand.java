@@ -32,11 +32,15 @@ final class ExplainCommand {
         Set<ExplainOption> options = explain.options();
         boolean analyze = options.contains(ExplainOption.ANALYZE);
         CommandQueries queries = new CommandQueries(engine, scope, cancellation);
-Measurements run;
-try (RecursionRows kept = new RecursionRows(queries)) {
-Engine.Planning planning = workers -> plan(queries.runnable(scope.analyze(explain.relation()), kept), workers);
-run = analyze ? engine.measure(planning, scope.settings(), options.contains(ExplainOption.TIMING), cancellation::passOnTo) : planOnly(planning);
-}
+        Measurements run;
+        try (RecursionRows kept = new RecursionRows(queries)) {
+            Engine.Planning planning =
+                    workers -> plan(queries.runnable(scope.analyze(explain.relation()), kept), workers);
+            run = analyze
+                    ? engine.measure(
+                            planning, scope.settings(), options.contains(ExplainOption.TIMING), cancellation::passOnTo)
+                    : planOnly(planning);
+        }
         String text = options.contains(ExplainOption.JSON)
                 ? Profiler.of(run).toJson()
                 : preface + StageText.of(run.plan(), options, analyze ? Profiler.of(run) : null);

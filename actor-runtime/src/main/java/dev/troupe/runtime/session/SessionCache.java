@@ -4,16 +4,9 @@ import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.Query;
 import dev.troupe.optimizer.plan.Scan;
 import dev.troupe.optimizer.recursion.CachedRows;
-import dev.troupe.storage.catalog.Catalog;
-import dev.troupe.storage.catalog.StoredTable;
-import dev.troupe.storage.catalog.TableName;
-import dev.troupe.storage.load.Destination;
-import dev.troupe.storage.table.DataFile;
 import dev.troupe.storage.table.Table;
-import dev.troupe.syntax.TableDefinition;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -31,8 +24,6 @@ final class SessionCache {
     /** Rows are computed again before VACUUM could take their files for abandoned. */
     private static final Duration LIFETIME = Duration.ofDays(1);
 
-    
-
     /** {@code state} is that of everything that the rows came from. */
     private record Kept(List<Object> state, Instant since, ScratchTable files, Table table) {}
 
@@ -41,7 +32,6 @@ final class SessionCache {
         final AtomicReference<@Nullable Kept> kept = new AtomicReference<>();
     }
 
-    
     private final Map<Long, Slot> slots = new ConcurrentHashMap<>();
 
     /** Files that a running statement may still be reading. */
@@ -118,7 +108,7 @@ final class SessionCache {
     private static Kept compute(Query query, List<Object> state, CommandQueries queries) {
         Instant start = Instant.now();
         ScratchTable files = new ScratchTable("cached_rows", query.schema(), queries);
-return new Kept(state, start, files, files.add(query));
+        return new Kept(state, start, files, files.add(query));
     }
 
     private void retire(@Nullable Kept kept) {

@@ -5,6 +5,7 @@ import dev.troupe.columnar.vector.ArrayVector;
 import dev.troupe.columnar.vector.CellOrder;
 import dev.troupe.columnar.vector.DoubleVector;
 import dev.troupe.columnar.vector.LongVector;
+import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.VectorBuilder;
 import dev.troupe.types.DataType;
@@ -14,8 +15,8 @@ import java.util.Arrays;
 final class Gathered extends Accumulator {
     private static final int LISTED_ELEMENTS = 1 << 12;
 
-private final Scratch listed = new Scratch();
-private final DataType type;
+    private final Scratch listed = new Scratch();
+    private final DataType type;
     private final boolean merging;
     private final boolean sorted;
     private final VectorBuilder kept;
@@ -43,19 +44,19 @@ private final DataType type;
         }
         ArrayVector arrays = (ArrayVector) values;
         int[] elements = listed.ids(LISTED_ELEMENTS);
-int count = 0;
-for (int i = 0; i < groups.rowCount(); i++) {
-int at = kept.size() + count;
-Arrays.fill(owners(at + arrays.length(i)), at, at + arrays.length(i), groups.ids()[i]);
-for (int element = arrays.starts()[i]; element < arrays.ends()[i]; element++) {
-elements[count++] = element;
-if (count == LISTED_ELEMENTS) {
-kept.append(arrays.elements(), elements, count);
-count = 0;
-}
-}
-}
-kept.append(arrays.elements(), elements, count);
+        int count = 0;
+        for (int i = 0; i < groups.rowCount(); i++) {
+            int at = kept.size() + count;
+            Arrays.fill(owners(at + arrays.length(i)), at, at + arrays.length(i), groups.ids()[i]);
+            for (int element = arrays.starts()[i]; element < arrays.ends()[i]; element++) {
+                elements[count++] = element;
+                if (count == LISTED_ELEMENTS) {
+                    kept.append(arrays.elements(), elements, count);
+                    count = 0;
+                }
+            }
+        }
+        kept.append(arrays.elements(), elements, count);
     }
 
     @Override
@@ -96,9 +97,9 @@ kept.append(arrays.elements(), elements, count);
     }
 
     /** The groups of the kept values, with room for so many. */
-private int[] owners(int size) {
-if (owners.length < size) {
-int grown = (int) Math.min(Integer.MAX_VALUE - 8, Math.max(size, 2L * owners.length));
+    private int[] owners(int size) {
+        if (owners.length < size) {
+            int grown = (int) Math.min(Integer.MAX_VALUE - 8, Math.max(size, 2L * owners.length));
             memory.grow((long) (grown - owners.length) * Integer.BYTES);
             owners = Arrays.copyOf(owners, grown);
         }

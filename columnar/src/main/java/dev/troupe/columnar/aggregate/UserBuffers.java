@@ -3,6 +3,7 @@ package dev.troupe.columnar.aggregate;
 import dev.troupe.ErrorCode;
 import dev.troupe.Row;
 import dev.troupe.TroupeException;
+import dev.troupe.columnar.memory.Footprint;
 import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.vector.ExternalValues;
 import dev.troupe.columnar.vector.Values;
@@ -11,19 +12,22 @@ import dev.troupe.columnar.vector.VectorBuilder;
 import dev.troupe.udf.Folder;
 import dev.troupe.udf.UserFunction;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the user's own buffer object for each group. What the buffers hold is estimated from a few that are packed now and then. */
 final class UserBuffers extends Accumulator {
     /** The least that a buffer takes, with its count of rows. */
-private static final int BYTES_PER_BUFFER = 64;
+    private static final int BYTES_PER_BUFFER = 64;
 
-private static final int WEIGHED_ROWS = 16;
+    private static final int WEIGHED_ROWS = 16;
 
-/** Buffers are weighed whenever their rows have grown by one part in so many. */
-private static final int GROWTH_PARTS = 3;
+    /** Buffers are weighed whenever their rows have grown by one part in so many. */
+    private static final int GROWTH_PARTS = 3;
 
     /** Tells a buffer that is {@code null} from a group that has none yet. */
     private static final Object NONE = new Object();
@@ -33,10 +37,10 @@ private static final int GROWTH_PARTS = 3;
     private final State state;
     private final Folder folder;
     private @Nullable Object[] buffers = {};
-private long[] rowCounts = {};
-private long allRows;
-private long weighedAtRows;
-private long estimatedBytes;
+    private long[] rowCounts = {};
+    private long allRows;
+    private long weighedAtRows;
+    private long estimatedBytes;
 
     UserBuffers(UserFunction function, boolean merges, State state, Reservation memory) {
         super(BYTES_PER_BUFFER, memory);
@@ -50,7 +54,7 @@ private long estimatedBytes;
     void grow(int from, int to) {
         buffers = Arrays.copyOf(buffers, to);
         Arrays.fill(buffers, from, to, NONE);
-rowCounts = Arrays.copyOf(rowCounts, to);
+        rowCounts = Arrays.copyOf(rowCounts, to);
     }
 
     @Override
@@ -63,15 +67,15 @@ rowCounts = Arrays.copyOf(rowCounts, to);
                 Row row = (Row) Objects.requireNonNull(rows.apply(i));
                 Object buffer = buffers[ids[i]] == NONE ? folder.start() : buffers[ids[i]];
                 buffers[ids[i]] = merges ? folder.merge(buffer, row) : folder.add(buffer, row);
-rowCounts[ids[i]]++;
-}
-} catch (RuntimeException | AssertionError | LinkageError e) {
-throw failure(e);
-}
-allRows += groups.rowCount();
-if (allRows > WEIGHED_ROWS + weighedAtRows + weighedAtRows / GROWTH_PARTS) {
-weigh(groups);
-}
+                rowCounts[ids[i]]++;
+            }
+        } catch (RuntimeException | AssertionError | LinkageError e) {
+            throw failure(e);
+        }
+        allRows += groups.rowCount();
+        if (allRows > WEIGHED_ROWS + weighedAtRows + weighedAtRows / GROWTH_PARTS) {
+            weigh(groups);
+        }
     }
 
     @Override
@@ -84,22 +88,25 @@ weigh(groups);
     }
 
     /** Each of some rows of the batch has its share of its group's buffer. The mean of those stands for all rows. */
-private void weigh(Groups groups) {
-Map<Integer, Long> bytes = new HashMap<>();
-double bytesPerRow = IntStream.range(0, WEIGHED_ROWS).map(i -> groups.ids()[i * groups.rowCount() / WEIGHED_ROWS])
-.mapToDouble(group -> (double) bytes.computeIfAbsent(group, _ -> Footprint.of(pack(buffers[group]))) / rowCounts[group])
-.average().orElseThrow();
-long estimate = (long) (bytesPerRow * allRows);
-if (estimate > estimatedBytes) {
-memory.grow(estimate - estimatedBytes);
-} else {
-memory.shrink(estimatedBytes - estimate);
-}
-estimatedBytes = estimate;
-weighedAtRows = allRows;
-}
+    private void weigh(Groups groups) {
+        Map<Integer, Long> bytes = new HashMap<>();
+        double bytesPerRow = IntStream.range(0, WEIGHED_ROWS)
+                .map(i -> groups.ids()[i * groups.rowCount() / WEIGHED_ROWS])
+                .mapToDouble(group -> (double) bytes.computeIfAbsent(group, _ -> Footprint.of(pack(buffers[group])))
+                        / rowCounts[group])
+                .average()
+                .orElseThrow();
+        long estimate = (long) (bytesPerRow * allRows);
+        if (estimate > estimatedBytes) {
+            memory.grow(estimate - estimatedBytes);
+        } else {
+            memory.shrink(estimatedBytes - estimate);
+        }
+        estimatedBytes = estimate;
+        weighedAtRows = allRows;
+    }
 
-private Row pack(@Nullable Object buffer) {
+    private Row pack(@Nullable Object buffer) {
         try {
             return folder.pack(buffer);
         } catch (RuntimeException e) {

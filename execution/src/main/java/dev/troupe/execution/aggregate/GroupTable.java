@@ -58,22 +58,22 @@ final class GroupTable implements AutoCloseable {
             return;
         }
         groups.set(number(batch), batch.size(), size());
-for (Feed feed : feeds) {
-feed.add(batch, groups);
-}
-}
+        for (Feed feed : feeds) {
+            feed.add(batch, groups);
+        }
+    }
 
-/** The number of each row's group, valid until the next call. Keys that are new get the next numbers. */
-int[] number(Batch batch) {
-if (keyPositions.length == 0) {
-return zeros.ids(batch.size());
-}
-List<Vector> columns = new ArrayList<>(keyPositions.length);
-for (int position : keyPositions) {
-columns.add(batch.column(position));
-}
-return keys.number(columns, batch.size());
-}
+    /** The number of each row's group, valid until the next call. Keys that are new get the next numbers. */
+    int[] number(Batch batch) {
+        if (keyPositions.length == 0) {
+            return zeros.ids(batch.size());
+        }
+        List<Vector> columns = new ArrayList<>(keyPositions.length);
+        for (int position : keyPositions) {
+            columns.add(batch.column(position));
+        }
+        return keys.number(columns, batch.size());
+    }
 
     int size() {
         return keyPositions.length == 0 ? 1 : keys.size();

@@ -2,9 +2,11 @@ package dev.troupe.execution.aggregate;
 
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.memory.Reservation;
-import dev.troupe.columnar.stream.BatchSource;
+import dev.troupe.columnar.stream.BatchSink;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.execution.pipeline.Context;
+import dev.troupe.execution.pipeline.Job;
+import dev.troupe.execution.pipeline.Route;
 import dev.troupe.optimizer.physical.Operator;
 import java.io.Writer;
 import java.util.List;
@@ -25,7 +27,7 @@ public final class HashAggregation implements BatchSink {
     private final Layout layout;
     private final Context context;
     private final Reservation memory;
-private final boolean grows;
+    private final boolean grows;
     private final List<GroupTable> tables = new CopyOnWriteArrayList<>();
 
     /** The tables whose writers have finished, which any thread may spill. */
@@ -37,7 +39,7 @@ private final boolean grows;
         this.layout = layout;
         this.context = context;
         memory = context.memory();
-grows = !layout.groupKeys().isEmpty() || layout.gathers();
+        grows = !layout.groupKeys().isEmpty() || layout.gathers();
     }
 
     /**
@@ -93,15 +95,22 @@ grows = !layout.groupKeys().isEmpty() || layout.gathers();
     }
 
     /** Sends the result along a route, after {@link #finish}. */
-public Job send(Route route) {
-Route portioned = layout.isPartial() && layout.gathers() ? route.after(layout::newPortionsOfResult) : route;
-SpilledGroups groups = spilled();
-if (groups == null) {
-return context.pump(new GroupSource(layout, Partitions.of(List.copyOf(tables), !layout.isPartial()), context.batchRows(), memory), portioned);
-}
-LargeGroups large = new LargeGroups(layout, context);
-return context.pump(new SpilledGroupSource(layout, groups.parts(), large, context), portioned).then(() -> large.send(route));
-}
+    public Job send(Route route) {
+        Route portioned = layout.isPartial() && layout.gathers() ? route.after(layout::newPortionsOfResult) : route;
+        SpilledGroups groups = spilled();
+        if (groups == null) {
+            return context.pump(
+                    new GroupSource(
+                            layout,
+                            Partitions.of(List.copyOf(tables), !layout.isPartial()),
+                            context.batchRows(),
+                            memory),
+                    portioned);
+        }
+        LargeGroups large = new LargeGroups(layout, context);
+        return context.pump(new SpilledGroupSource(layout, groups.parts(), large, context), portioned)
+                .then(() -> large.send(route));
+    }
 
     @Override
     public void close() {

@@ -1,6 +1,7 @@
 package dev.troupe.execution.aggregate;
 
 import dev.troupe.columnar.aggregate.AggregateLibrary;
+import dev.troupe.columnar.aggregate.Gathering;
 import dev.troupe.columnar.aggregate.State;
 import dev.troupe.columnar.evaluate.Evaluator;
 import dev.troupe.columnar.expression.ColumnRef;
@@ -9,6 +10,7 @@ import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Vector;
+import dev.troupe.execution.pipeline.Transform;
 import dev.troupe.optimizer.physical.Operator;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -65,30 +67,31 @@ final class Layout {
     }
 
     /** A group row, with the states in their final types. */
-List<ColumnRef> finished() {
-return finished;
-}
+    List<ColumnRef> finished() {
+        return finished;
+    }
 
-/** The columns of the result, over {@link #finished}. */
-List<Expression> results() {
-return results;
-}
+    /** The columns of the result, over {@link #finished}. */
+    List<Expression> results() {
+        return results;
+    }
 
-/** Cuts group rows. */
-Transform newPortions() {
-return new Portions(groupRow, keys.size(), this::isGathered);
-}
+    /** Cuts group rows. */
+    Transform newPortions() {
+        return new Portions(groupRow, keys.size(), this::isGathered);
+    }
 
-/** Cuts the rows that a partial aggregation returns. */
-Transform newPortionsOfResult() {
-return new Portions(results, keys.size(), column -> isGathered(finished.indexOf((ColumnRef) results.get(column))));
-}
+    /** Cuts the rows that a partial aggregation returns. */
+    Transform newPortionsOfResult() {
+        return new Portions(
+                results, keys.size(), column -> isGathered(finished.indexOf((ColumnRef) results.get(column))));
+    }
 
-boolean gathers() {
-return IntStream.range(0, groupRow.size()).anyMatch(this::isGathered);
-}
+    boolean gathers() {
+        return IntStream.range(0, groupRow.size()).anyMatch(this::isGathered);
+    }
 
-boolean isPartial() {
+    boolean isPartial() {
         return partial;
     }
 
@@ -111,7 +114,7 @@ boolean isPartial() {
     }
 
     /** Turns complete group rows into {@link #finished} ones. */
-Batch finish(Batch groups) {
+    Batch finish(Batch groups) {
         List<Vector> values = IntStream.range(0, states.size())
                 .mapToObj(i -> states.get(i).finish(groups.column(keys.size() + i), groups.size()))
                 .toList();
@@ -141,11 +144,11 @@ Batch finish(Batch groups) {
     }
 
     /** Whether a column of a group row has all of the group's values. */
-private boolean isGathered(int column) {
-return column >= keys.size() && states.get(column - keys.size()).reduction() instanceof Gathering;
-}
+    private boolean isGathered(int column) {
+        return column >= keys.size() && states.get(column - keys.size()).reduction() instanceof Gathering;
+    }
 
-private ColumnRef keep(State state) {
+    private ColumnRef keep(State state) {
         states.add(state);
         finished.add(new ColumnRef(finished.size(), "state", partial ? state.partialType() : state.type()));
         return finished.getLast();

@@ -9,7 +9,6 @@ import dev.troupe.execution.spill.SpillPartitions;
 import dev.troupe.execution.spill.SpilledRows;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The result of an aggregation that has spilled. Each reader takes a partition and merges it in a table. If that does
  * not fit either, it spills to finer partitions, which it then takes in turn. A partition whose size is that of a single
-* group's values is left to {@link LargeGroups}. A partial aggregation need not merge, and returns each table as it fills.
+ * group's values is left to {@link LargeGroups}. A partial aggregation need not merge, and returns each table as it fills.
  */
 final class SpilledGroupSource implements BatchSource {
     private static final Poll NOTHING_YET = new Poll.Ready(Batch.of(0, List.of()));
@@ -35,13 +34,13 @@ final class SpilledGroupSource implements BatchSource {
     private final Context context;
     private final Queue<SpilledGroups.Part> shared;
     private final LargeGroups large;
-private final int readers;
+    private final int readers;
 
     /** The caller frees the context's memory, once it has also sent the {@code large} groups. */
-SpilledGroupSource(Layout layout, List<SpilledGroups.Part> parts, LargeGroups large, Context context) {
-this.layout = layout;
-this.large = large;
-this.context = context;
+    SpilledGroupSource(Layout layout, List<SpilledGroups.Part> parts, LargeGroups large, Context context) {
+        this.layout = layout;
+        this.large = large;
+        this.context = context;
         shared = new ConcurrentLinkedQueue<>(parts);
         long largest = parts.stream()
                 .mapToLong(part -> part.rows().need(WORK_BYTES_PER_GROUP))
@@ -94,37 +93,39 @@ this.context = context;
 
     /** The work on one partition. */
     private final class Merging {
-private final SpilledGroups.Part part;
-private final int depth;
-private final Function<SpilledRows.Block, Batch> reader;
-private final Slice slice = new Slice();
-private GroupTable table = layout.newMergeTable(context.memory());
-private @Nullable SpilledGroups finer;
-private int blocksRead;
-private int returned;
+        private final SpilledGroups.Part part;
+        private final int depth;
+        private final Function<SpilledRows.Block, Batch> reader;
+        private final Slice slice = new Slice();
+        private GroupTable table = layout.newMergeTable(context.memory());
+        private @Nullable SpilledGroups finer;
+        private int blocksRead;
+        private int returned;
 
-/** Whether the table takes no more blocks. */
-private boolean full;
+        /** Whether the table takes no more blocks. */
+        private boolean full;
 
-Merging(SpilledGroups.Part part) {
-this.part = part;
-depth = part.depth() + 1;
-reader = part.rows().newReader();
-}
+        Merging(SpilledGroups.Part part) {
+            this.part = part;
+            depth = part.depth() + 1;
+            reader = part.rows().newReader();
+        }
 
-/** Returns false if it has read all that it is going to. */
-boolean readBlock() {
-if (full || blocksRead == part.rows().blocks().size()) {
-return false;
-}
-table.add(reader.apply(part.rows().blocks().get(blocksRead++)));
-if (!SpilledGroups.fitInMemory(context.memory()) && (table.size() > context.batchRows() || table.bytes() > SMALL_TABLE_BYTES)) {
-makeRoom();
-}
-return true;
-}
+        /** Returns false if it has read all that it is going to. */
+        boolean readBlock() {
+            if (full || blocksRead == part.rows().blocks().size()) {
+                return false;
+            }
+            table.add(reader.apply(part.rows().blocks().get(blocksRead++)));
+            if (!SpilledGroups.fitInMemory(context.memory())
+                    && (table.size() > context.batchRows() || table.bytes() > SMALL_TABLE_BYTES)) {
+                makeRoom();
+            }
+            return true;
+        }
 
-@Nullable Batch nextGroups() {
+        @Nullable
+        Batch nextGroups() {
             int count = Math.min(context.batchRows(), table.size() - returned);
             if (finer != null || isLeftToLargeGroups() || count == 0) {
                 return null;
@@ -134,34 +135,36 @@ return true;
         }
 
         /** Frees the table, and returns what is yet to be merged of the partition. */
-List<SpilledGroups.Part> end() {
-if (finer != null) {
-finer.take(table);
-return finer.parts();
-}
-table.close();
-if (isLeftToLargeGroups()) {
-large.add(part.rows());
-return List.of();
-}
-int blocks = part.rows().blocks().size();
-return blocksRead == blocks ? List.of() : List.of(new SpilledGroups.Part(part.rows().part(blocksRead, blocks), part.depth(), part.alone()));
-}
+        List<SpilledGroups.Part> end() {
+            if (finer != null) {
+                finer.take(table);
+                return finer.parts();
+            }
+            table.close();
+            if (isLeftToLargeGroups()) {
+                large.add(part.rows());
+                return List.of();
+            }
+            int blocks = part.rows().blocks().size();
+            return blocksRead == blocks
+                    ? List.of()
+                    : List.of(new SpilledGroups.Part(part.rows().part(blocksRead, blocks), part.depth(), part.alone()));
+        }
 
-private void makeRoom() {
-if (layout.isPartial()) {
-full = true;
-} else if (finer != null || (depth < SpillPartitions.MOST_DEPTH && (table.size() > 1 || !part.alone()))) {
-finer = finer == null ? new SpilledGroups(layout, depth, context) : finer;
-finer.take(table);
-table = layout.newMergeTable(context.memory());
-} else {
-full = large.canHelp();
-}
-}
+        private void makeRoom() {
+            if (layout.isPartial()) {
+                full = true;
+            } else if (finer != null || (depth < SpillPartitions.MOST_DEPTH && (table.size() > 1 || !part.alone()))) {
+                finer = finer == null ? new SpilledGroups(layout, depth, context) : finer;
+                finer.take(table);
+                table = layout.newMergeTable(context.memory());
+            } else {
+                full = large.canHelp();
+            }
+        }
 
-private boolean isLeftToLargeGroups() {
-return full && !layout.isPartial();
-}
+        private boolean isLeftToLargeGroups() {
+            return full && !layout.isPartial();
+        }
     }
 }

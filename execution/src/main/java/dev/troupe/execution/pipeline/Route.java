@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -57,20 +58,20 @@ public final class Route {
     }
 
     /** A route that ends in a call for each batch, on whichever thread has it. */
-public static Route calling(Consumer<Batch> use) {
-return to(() -> new BatchSink.Writer() {
-@Override
-public @Nullable CompletionStage<?> write(Batch batch) {
-use.accept(batch);
-return null;
-}
+    public static Route calling(Consumer<Batch> use) {
+        return to(() -> new BatchSink.Writer() {
+            @Override
+            public @Nullable CompletionStage<?> write(Batch batch) {
+                use.accept(batch);
+                return null;
+            }
 
-@Override
-public void finish() {}
-});
-}
+            @Override
+            public void finish() {}
+        });
+    }
 
-/** This route, with a transform in front of it. */
+    /** This route, with a transform in front of it. */
     public Route after(Supplier<Transform> transforms) {
         return prepend(new Step(transforms, () -> false), false);
     }

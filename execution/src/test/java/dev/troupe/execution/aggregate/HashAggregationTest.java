@@ -12,8 +12,6 @@ import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.function.CallContext;
 import dev.troupe.columnar.memory.MemoryBudget;
 import dev.troupe.columnar.stream.BatchSink;
-import dev.troupe.columnar.stream.BatchSource;
-import dev.troupe.columnar.stream.Poll;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.columnar.vector.BytesVector;
@@ -26,6 +24,9 @@ import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.execution.pipeline.Context;
+import dev.troupe.execution.pipeline.Job;
+import dev.troupe.execution.pipeline.Route;
+import dev.troupe.execution.pipeline.Scheduler;
 import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
@@ -34,13 +35,16 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -259,7 +263,8 @@ class HashAggregationTest {
             List<List<Object>> rows,
             int threads) {
         List<List<Object>> result = new ArrayList<>();
-        try (HashAggregation aggregation = HashAggregation.open(operator, input, new Context(1000, threads, budget.open("test")))) {
+        try (HashAggregation aggregation =
+                HashAggregation.open(operator, input, new Context(1000, threads, budget.open("test")))) {
             List<BatchSink.Writer> writers =
                     Stream.generate(aggregation::newWriter).limit(threads).toList();
             for (int from = 0; from < rows.size(); from += 700) {
@@ -269,15 +274,20 @@ class HashAggregationTest {
             }
             writers.forEach(BatchSink.Writer::finish);
             aggregation.finish();
-            Route collecting = Route.calling(batch -> IntStream.range(0, batch.size()).forEach(row -> result.add(IntStream.range(0, output.size())
-.mapToObj(i -> Values.get(batch.column(i), row, output.get(i).type())).toList())));
-Queue<Runnable> work = new ArrayDeque<>();
-CompletableFuture<Void> sent = Scheduler.start(Job.defer(() -> aggregation.send(collecting)), work::add).completion().toCompletableFuture();
-while (!sent.isDone()) {
-work.remove().run();
-}
-sent.join();
-}
+            Route collecting = Route.calling(batch -> IntStream.range(0, batch.size())
+                    .forEach(row -> result.add(IntStream.range(0, output.size())
+                            .mapToObj(i -> Values.get(
+                                    batch.column(i), row, output.get(i).type()))
+                            .toList())));
+            Queue<Runnable> work = new ArrayDeque<>();
+            CompletableFuture<Void> sent = Scheduler.start(Job.defer(() -> aggregation.send(collecting)), work::add)
+                    .completion()
+                    .toCompletableFuture();
+            while (!sent.isDone()) {
+                work.remove().run();
+            }
+            sent.join();
+        }
         assertThat(budget.reserved()).isZero();
         return result;
     }

@@ -2,11 +2,11 @@ package dev.troupe.storage.catalog;
 
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
+import dev.troupe.columnar.memory.TemporaryDirectory;
 import dev.troupe.storage.store.FileStore;
 import dev.troupe.storage.store.Locations;
 import dev.troupe.storage.table.FileIdentity;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -93,7 +93,7 @@ final class Warehouse implements AutoCloseable {
     public synchronized void close() {
         closed = true;
         if (temporary != null) {
-temporary.close();
+            temporary.close();
         }
     }
 
@@ -105,7 +105,7 @@ temporary.close();
         if (directory == null) {
             try {
                 temporary = TemporaryDirectory.create();
-directory = temporary.path().toString();
+                directory = temporary.path().toString();
             } catch (IOException e) {
                 throw Locations.writeFailure(System.getProperty("java.io.tmpdir"), e);
             }
