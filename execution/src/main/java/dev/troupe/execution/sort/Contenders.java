@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of one thread that may yet be among the top N. Whenever they have doubled it sorts them and drops the losers,
- * and without partitions the last row that is left becomes the {@link Threshold} for those to come. If they
+ * and the last rows that are left become the {@link Threshold} or the {@link PartitionBars} for those to come. If they
  * outgrow the thread's share of the allowance, it passes all rows on to a writer that can spill.
  */
 final class Contenders implements BatchSink.Writer {
@@ -29,7 +29,8 @@ final class Contenders implements BatchSink.Writer {
     private final BatchSink.Writer finalists;
     private final Context context;
     private final Threshold threshold;
-    private BatchBuilder rows;
+    private @Nullable PartitionBars bars;
+private BatchBuilder rows;
     private long pruneAt;
     private boolean givenUp;
 
@@ -44,7 +45,7 @@ final class Contenders implements BatchSink.Writer {
 
     @Override
     public @Nullable CompletionStage<?> write(Batch batch) {
-        Batch better = threshold.apply(batch);
+        Batch better = (bars == null ? threshold : bars).apply(batch);
         if (better.size() == 0) {
             return null;
         }
@@ -75,9 +76,17 @@ final class Contenders implements BatchSink.Writer {
         for (int from = 0; from < all.size(); from += context.batchRows()) {
             finalists.write(slice.of(all, from, Math.min(context.batchRows(), all.size() - from)));
         }
-        rows.release();
-        rows = newBuilder();
-    }
+        replaceRows(newBuilder());
+}
+
+private void replaceRows(BatchBuilder others) {
+if (bars != null) {
+bars.close();
+bars = null;
+}
+rows.release();
+rows = others;
+}
 
     private void prune() {
         Batch all = rows.batch();
@@ -87,13 +96,16 @@ final class Contenders implements BatchSink.Writer {
             int[] order = sort.atOnce();
             winners.append(all, order, ranking.cut(ranking.sorted(all, order, sort)));
         }
-        rows.release();
-        rows = winners;
+        replaceRows(winners);
         pruneAt = doubled(rows.size());
         givenUp = rows.size() >= FEWEST_TO_GIVE_UP && rows.size() > all.size() / 10 * 9;
-        if (ranking.partitionBy().isEmpty() && rows.size() < all.size()) {
-            threshold.moveTo(rows.batch(), rows.size() - 1);
-        }
+        if (ranking.partitionBy().isEmpty()) {
+if (rows.size() < all.size()) {
+threshold.moveTo(rows.batch(), rows.size() - 1);
+}
+} else if (PartitionBars.suit(ranking) && rows.size() < all.size() / 4 * 3) {
+bars = new PartitionBars(ranking, rows.batch(), context.child());
+}
     }
 
     private BatchBuilder newBuilder() {

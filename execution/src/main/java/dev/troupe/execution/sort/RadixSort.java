@@ -1,5 +1,8 @@
 package dev.troupe.execution.sort;
 
+import dev.troupe.columnar.vector.Vector;
+import java.util.stream.IntStream;
+
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.execution.pipeline.Context;
@@ -17,8 +20,9 @@ import java.util.function.Function;
 
 /**
  * Finds the order of a batch's rows, by a stable radix sort from the most significant digit on. A run of rows is split
- * by the leading bits in which its {@link KeyWords} differ, and a run that ties goes on to the next word or key. Runs do
- * not overlap, so threads can work on them side by side.
+ * by the leading bits in which its words differ, and a run that ties goes on to the next word: first that of the
+ * {@link PackedKeys}, then the {@link KeyWords} of each other key. Runs do not overlap, so threads can work on them side
+ * by side.
  */
 final class RadixSort {
     /** Its arrays. */
@@ -29,7 +33,11 @@ final class RadixSort {
     private static final int STEP_ROWS = 1 << 16;
     private static final int RUNS_PER_THREAD = 8;
 
-    private final List<KeyWords> keys;
+    /** Stands for the packed keys in a run. */
+private static final int PACKED = -1;
+
+private final PackedKeys packed;
+private final List<KeyWords> keys;
     private final Context context;
     private final int[] order;
     private final long[] words;
@@ -51,13 +59,13 @@ final class RadixSort {
     /** Reserves its arrays from the context. {@code columns} are those of {@code rows}. */
     RadixSort(Batch rows, List<ColumnRef> columns, List<SortKey> keys, boolean findTies, Context context) {
         this.context = context;
-        this.keys = keys.stream()
-                .map(key -> new KeyWords(key, rows.column(columns.indexOf(key.column())), rows.size()))
-                .toList();
         int size = rows.size();
+List<Vector> values = keys.stream().map(key -> rows.column(columns.indexOf(key.column()))).toList();
+packed = new PackedKeys(keys, values, size, context);
+this.keys = IntStream.range(0, keys.size()).mapToObj(key -> new KeyWords(keys.get(key), values.get(key), size)).toList();
         this.keys.forEach(key -> context.memory().grow(key.copiedBytes(size)));
         order = context.newInts(size);
-        Arrays.setAll(order, row -> row);
+        
         words = context.newLongs(size);
         spareOrder = context.newInts(size);
         spareWords = context.newLongs(size);
@@ -74,8 +82,8 @@ final class RadixSort {
         int threads = context.threadsFor(order.length);
         Queue<Run> shared = new ConcurrentLinkedQueue<>();
         Sorter splitter = new Sorter(shared, threads == 1 ? 0 : order.length / (threads * RUNS_PER_THREAD));
-        splitter.pushKey(0, order.length, 0);
-        return new Job.Parallel(1, 1, _ -> splitter)
+        splitter.pushAll();
+return Job.overRows(order.length, threads, this::start).then(() -> new Job.Parallel(1, 1, _ -> splitter))
                 .then(() -> new Job.Parallel(shared.isEmpty() ? 0 : threads, threads, _ -> new Sorter(shared, 0)))
                 .then(() -> next.apply(order));
     }
@@ -83,10 +91,18 @@ final class RadixSort {
     /** Sorts on this thread, and returns the rows in order. */
     int[] atOnce() {
         Sorter sorter = new Sorter(new ArrayDeque<>(), 0);
-        sorter.pushKey(0, order.length, 0);
-        sorter.runToEnd();
-        return order;
-    }
+        start(0, order.length);
+sorter.pushAll();
+sorter.runToEnd();
+return order;
+}
+
+private void start(int from, int to) {
+for (int row = from; row < to; row++) {
+order[row] = row;
+}
+packed.load(from, to, words);
+}
 
     private final class Sorter implements Worker {
         private final Deque<Run> own = new ArrayDeque<>();
@@ -118,7 +134,15 @@ final class RadixSort {
             return Progress.MORE;
         }
 
-        void pushKey(int from, int to, int key) {
+        void pushAll() {
+if (packed.count() > 0) {
+own.push(new Run(0, order.length, PACKED, 0, true));
+} else {
+pushKey(0, order.length, 0);
+}
+}
+
+private void pushKey(int from, int to, int key) {
             if (ties.length > 0 && key > 0) {
                 Arrays.fill(ties, from + 1, to, key);
             }
@@ -131,7 +155,7 @@ final class RadixSort {
             if (!run.loaded()) {
                 keys.get(run.key()).load(run.depth(), order, run.from(), run.to(), words);
             }
-            if (run.size() <= INSERTION_ROWS) {
+            if (run.size() <= INSERTION_ROWS || isInOrder(run)) {
                 finishWord(run, run.from(), run.to());
                 return;
             }
@@ -141,30 +165,48 @@ final class RadixSort {
                 min = Math.min(min, words[i]);
                 max = Math.max(max, words[i]);
             }
-            if (min == max) {
-                pushTie(run, run.from(), run.to());
-            } else {
-                split(run, min, max - min);
-            }
-        }
+            split(run, min, max);
+}
 
-        /** Deals a run into buckets by the leading bits of each word's distance from {@code min}. */
-        private void split(Run run, long min, long span) {
-            int bits = Math.min(MOST_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(run.size()) - 1);
-            int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(span) - bits);
-            int buckets = (int) (span >>> shift) + 1;
-            scatter(run.from(), run.to(), min, shift, buckets);
-            for (int bucket = 0, from = run.from(); bucket < buckets; from = ends[bucket++]) {
-                int to = ends[bucket];
-                if (to - from > INSERTION_ROWS) {
-                    own.push(new Run(from, to, run.key(), run.depth(), true));
-                } else if (to - from > 1) {
-                    finishWord(run, from, to);
-                }
-            }
-        }
+private boolean isInOrder(Run run) {
+int at = run.from() + 1;
+while (at < run.to() && words[at - 1] <= words[at]) {
+at++;
+}
+return at == run.to();
+}
 
-        private void scatter(int from, int to, long min, int shift, int buckets) {
+/**
+ * Deals a run into buckets by the leading bits of each word's distance from {@code min}. Buckets start at round
+ * numbers, so the highest bit in which two of them differ is the same for all their words.
+ */
+private void split(Run run, long min, long max) {
+int bits = Math.min(MOST_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(run.size()) - 1);
+int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(max - min) - bits);
+long base = min >> shift << shift;
+int buckets = (int) ((max - base) >>> shift) + 1;
+scatter(run.from(), run.to(), base, shift, buckets);
+for (int bucket = 0, from = run.from(); bucket < buckets; from = ends[bucket++]) {
+int to = ends[bucket];
+if (from < to && from > run.from()) {
+noteChange(run, from);
+}
+if (to - from > INSERTION_ROWS) {
+own.push(new Run(from, to, run.key(), run.depth(), true));
+} else if (to - from > 1) {
+finishWord(run, from, to);
+}
+}
+}
+
+/** The word at a position differs from the one before, which for packed keys may leave some of them tied. */
+private void noteChange(Run run, int position) {
+if (run.key() == PACKED && ties.length > 0) {
+ties[position] = packed.agreeing(words[position - 1], words[position]);
+}
+}
+
+private void scatter(int from, int to, long min, int shift, int buckets) {
             ends = ends.length < buckets ? new int[buckets] : ends;
             int[] next = ends;
             Arrays.fill(next, 0, buckets, 0);
@@ -185,7 +227,7 @@ final class RadixSort {
             System.arraycopy(spareOrder, from, order, from, to - from);
         }
 
-        /** Sorts a few rows of a run by its word, and queues those that tie. */
+        /** Sorts some rows of a run by its word, which are few or in order already, and queues those that tie. */
         private void finishWord(Run run, int from, int to) {
             for (int i = from + 1; i < to; i++) {
                 long word = words[i];
@@ -203,13 +245,18 @@ final class RadixSort {
                     if (i - start > 1) {
                         pushTie(run, start, i);
                     }
-                    start = i;
+                    if (i < to) {
+noteChange(run, i);
+}
+start = i;
                 }
             }
         }
 
         private void pushTie(Run run, int from, int to) {
-            if (keys.get(run.key()).continues(words[from], run.depth())) {
+            if (run.key() == PACKED) {
+pushKey(from, to, packed.count());
+} else if (keys.get(run.key()).continues(words[from], run.depth())) {
                 own.push(new Run(from, to, run.key(), run.depth() + 1, false));
             } else {
                 pushKey(from, to, run.key() + 1);

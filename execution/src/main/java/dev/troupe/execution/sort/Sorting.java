@@ -1,5 +1,8 @@
 package dev.troupe.execution.sort;
 
+import dev.troupe.columnar.vector.Batch;
+import java.util.function.Function;
+
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.execution.operator.Limit;
 import dev.troupe.execution.pipeline.Context;
@@ -49,7 +52,12 @@ public final class Sorting {
         return emit(ranking, input, output, route, context);
     }
 
-    /** What is done with sorted rows. */
+    /** Goes on with the order of rows in memory, whose columns are those of {@code keys}. */
+public static Job orderOf(Batch rows, List<SortKey> keys, Context context, Function<int[], Job> next) {
+return new RadixSort(rows, keys.stream().map(SortKey::column).toList(), keys, false, context).inParallel(next);
+}
+
+/** What is done with sorted rows. */
     public interface Use {
         /** The memory that this takes, besides the rows and their order. */
         default int bytesPerRow() {
