@@ -62,7 +62,7 @@ public final class HashJoin {
     private Job store(Input build) {
         SpillingStore store = new SpillingStore(
                 shape.stored(),
-                JoinTable.BYTES_PER_ROW,
+                JoinTable.bytesPerRow(shape),
                 context,
                 () -> spilled().newBuildWriter());
         Route into = Route.to(store::newWriter);

@@ -24,7 +24,8 @@ final class Matcher {
 
     private final JoinTable table;
     private final int @Nullable [] links;
-    private final int batchRows;
+    private final RangeIndex.@Nullable Walk ranges;
+private final int batchRows;
     private final Evaluator keyEvaluator;
     private final @Nullable Selector residual;
 
@@ -41,6 +42,9 @@ final class Matcher {
     private final Pairs walked = new Pairs();
     private Batch probe = Batch.of(0, List.of());
     private boolean pending;
+
+/** Whether the present batch goes through the range index, and not down whole chains. */
+private boolean ranged;
     /** Whether the last pairs have each probe row at most once, and in order. */
     private boolean ascending;
 
@@ -48,6 +52,7 @@ final class Matcher {
         this.table = table;
         this.batchRows = batchRows;
         links = table.index().links();
+ranges = table.ranges() == null ? null : table.ranges().new Walk(shape.probeColumns());
         keyEvaluator =
                 new Evaluator(shape.keys().stream().map(JoinShape.Key::probe).toList(), shape.probeColumns());
         keys = new Vector[shape.keys().size()];
@@ -56,7 +61,7 @@ final class Matcher {
         pairView = new ColumnView(IntStream.range(0, pairColumns.size()).toArray());
     }
 
-    /** Looks a batch up, and returns the rows whose keys are present, each with the head of its chain. */
+    /** Looks a batch up, and returns the rows whose keys are present, each with the head of its chain if the keys decide. */
     Pairs start(Batch batch) {
         probe = batch;
         int size = batch.size();
@@ -70,8 +75,9 @@ final class Matcher {
         }
         frontier.reset(size);
         table.index().find(encoded, keys, size, frontier);
-        pending = frontier.count > 0;
-        return frontier;
+        ranged = ranges != null && frontier.count > 0 && ranges.start(batch, frontier);
+pending = frontier.count > 0;
+return frontier;
     }
 
     /** The first key of the current batch. It is evaluated only if the table has rows. */
@@ -92,16 +98,24 @@ final class Matcher {
         }
         int capacity = Math.max(batchRows, frontier.count);
         walked.reset(capacity);
-        frontier.advanceInto(walked, links);
-        while (frontier.count > 0 && walked.count + frontier.count <= capacity) {
-            frontier.advanceInto(walked, links);
+        advance(links);
+while (frontier.count > 0 && walked.count + frontier.count <= capacity) {
+advance(links);
             ascending = false;
         }
         pending = frontier.count > 0;
         return walked;
     }
 
-    /** Leaves the candidates for which the residual is true. */
+    private void advance(int[] chains) {
+if (ranges != null && ranged) {
+ranges.advance(frontier, walked);
+} else {
+frontier.advanceInto(walked, chains);
+}
+}
+
+/** Leaves the candidates for which the residual is true. */
     Pairs confirm(Pairs candidates) {
         if (residual != null && candidates.count > 0) {
             int count = residual.select(view(candidates));

@@ -33,14 +33,16 @@ final class SpilledJoin {
     /** Its keys are plain columns. */
     private final JoinShape shape;
 
-    private final int depth;
+    private final int bytesPerRow;
+private final int depth;
     private final Context context;
     private final SpillPartitions builds;
     private final SpillPartitions probes;
 
     SpilledJoin(JoinShape shape, List<ColumnRef> buildColumns, int depth, Context context) {
         this.shape = shape;
-        this.depth = depth;
+        bytesPerRow = JoinTable.bytesPerRow(shape);
+this.depth = depth;
         this.context = context;
         builds = new SpillPartitions(
                 buildColumns, shape.keys().stream().map(JoinShape.Key::build).toList(), depth, context);
@@ -134,7 +136,7 @@ final class SpilledJoin {
             return Job.nothing();
         }
         long bytes = Math.min(context.memory().allowance(), (long) RowStore.ROOMY_ROWS * JoinTable.BYTES_PER_ROW);
-        int to = pair.build().endOfRun(from, bytes, JoinTable.BYTES_PER_ROW);
+        int to = pair.build().endOfRun(from, bytes, JoinTable.bytesPerRow(pair.shape()));
         return context.scoped(
                         "hash join",
                         own -> inMemory(pair.shape(), pair.build().part(from, to), pair.probe(), route, own))
@@ -182,11 +184,11 @@ final class SpilledJoin {
         };
     }
 
-    private static long need(SpillPartitions partitions) {
-        return partitions.all().stream().mapToLong(SpilledJoin::need).sum();
-    }
+    private long need(SpillPartitions partitions) {
+return partitions.all().stream().mapToLong(this::need).sum();
+}
 
-    private static long need(SpilledRows rows) {
-        return rows.need(JoinTable.BYTES_PER_ROW);
+private long need(SpilledRows rows) {
+return rows.need(bytesPerRow);
     }
 }
