@@ -24,7 +24,9 @@ import dev.troupe.columnar.function.kernel.Flags;
 import dev.troupe.columnar.function.kernel.Kernel;
 import dev.troupe.columnar.function.kernel.Membership;
 import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.vector.Lane;
 import dev.troupe.columnar.vector.Vector;
+import dev.troupe.types.Primitive;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -71,13 +73,16 @@ final class Scope {
         return index;
     }
 
-    /** A node that makes use of dictionaries where it can. */
+    /** A node that makes use of dictionaries where it can. The days of the calendar serve as one for dates. */
     Node compile(Expression expression) {
-        ColumnRef column = DictionaryNode.soleInput(expression);
-        if (column == null) {
-            return compile(expression, true);
+        ColumnRef column = Precomputed.soleInput(expression);
+        if (column != null && Lane.of(column.type()) == Lane.BYTES) {
+            return share(perEntry, expression, () -> new DictionaryNode(expression, column, this));
         }
-        return share(perEntry, expression, () -> new DictionaryNode(expression, column, this));
+        if (column != null && column.type() == Primitive.DATE && DayNode.pays(expression)) {
+            return share(perEntry, expression, () -> new DayNode(expression, column, this));
+        }
+        return compile(expression, true);
     }
 
     /** With {@code dictionaries}, the operands make use of them; the expression itself is computed for each row. */

@@ -12,10 +12,10 @@ import dev.troupe.columnar.expression.Call;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.function.kernel.Cursor;
+import dev.troupe.columnar.function.kernel.DoubleRounding;
 import dev.troupe.columnar.function.kernel.Int128;
 import dev.troupe.columnar.function.kernel.Kernel;
 import dev.troupe.columnar.function.kernel.Limits;
-import dev.troupe.columnar.vector.Lane;
 import dev.troupe.types.DataType;
 import dev.troupe.types.DecimalType;
 import dev.troupe.types.IntervalType;
@@ -153,19 +153,15 @@ final class MathFunctions {
         }
     }
 
-    /** Rounds the shortest decimal form of a double, so that 2.675 goes up although the double lies below it. */
+    /** Rounds the shortest decimal form of a double. */
     private static double round(double value, int digits, RoundingMode mode, DataType type) {
         if (!Double.isFinite(value)) {
             return value;
         }
-        if (type == DOUBLE && digits >= 0 && digits <= Lane.NARROW_DIGITS) {
-            double power = (double) Int128.powerOfTen(digits);
-            double scaled = value * power;
-            double nearest = Math.rint(scaled);
-            // At this size the product is off by less than 0.001, which matters only close to a half.
-            if (Math.abs(scaled) < 1e12 && Math.abs(scaled - nearest) < 0.499) {
-                return nearest / power + 0.0;
-            }
+        double scaled =
+                type == DOUBLE ? DoubleRounding.scaled(value, digits, mode == RoundingMode.HALF_EVEN) : Double.NaN;
+        if (!Double.isNaN(scaled)) {
+            return scaled / (double) Int128.powerOfTen(digits);
         }
         BigDecimal rounded = BigDecimal.valueOf(value).setScale(digits, mode);
         return type == FLOAT ? rounded.floatValue() : rounded.doubleValue();

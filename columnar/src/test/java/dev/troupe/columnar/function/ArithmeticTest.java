@@ -99,9 +99,20 @@ class ArithmeticTest {
     @Test
     void roundsDoublesByTheirShortestDecimalForm() {
         Sample sample = new Sample(random);
-        ColumnRef x =
-                sample.column(DOUBLE, () -> random.nextInt(-99_999, 99_999) / Math.pow(10, random.nextInt(-12, 6)));
+        ColumnRef x = sample.column(DOUBLE, () -> {
+            double value = 5 * random.nextInt(-99_999, 99_999) / Math.pow(10, random.nextInt(-12, 6));
+            return value + random.nextInt(-1, 2) * Math.ulp(value);
+        });
         for (int digits : new int[] {-2, 0, 1, 2, 4, 17}) {
+            sample.checkStrict(
+                    call("bround", x, digits),
+                    row -> BigDecimal.valueOf((Double) row[0])
+                            .setScale(digits, RoundingMode.HALF_EVEN)
+                            .doubleValue());
+            DecimalType type = new DecimalType(38, Math.abs(digits));
+            sample.checkStrict(
+                    cast(x, type),
+                    row -> BigDecimal.valueOf((Double) row[0]).setScale(type.scale(), RoundingMode.HALF_UP));
             sample.checkStrict(
                     call("round", x, digits),
                     row -> BigDecimal.valueOf((Double) row[0])

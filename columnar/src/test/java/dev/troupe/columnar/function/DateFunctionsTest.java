@@ -14,18 +14,26 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.troupe.columnar.evaluate.Sample;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.function.kernel.WallClock;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Period;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalAdjusters;
+import java.time.zone.ZoneOffsetTransition;
+import java.util.Locale;
 import java.util.Random;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The calendar, against {@code java.time}. */
 class DateFunctionsTest {
@@ -92,6 +100,46 @@ class DateFunctionsTest {
         sample.checkStrict(
                 cast(local, TIMESTAMP),
                 row -> ((LocalDateTime) row[3]).atZone(ZONE).toInstant());
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"America/Los_Angeles", "Pacific/Apia", "Australia/Lord_Howe", "Africa/Casablanca", "+05:30"})
+    void wallClockAgreesWithZoneRulesInAnyOrder(String name) {
+        ZoneId zone = ZoneId.of(name);
+        WallClock clock = new WallClock(zone);
+        for (int i = 0; i < 2000; i++) {
+            Instant any = Instant.ofEpochSecond(random.nextLong(-3_000_000_000L, 3_000_000_000L));
+            ZoneOffsetTransition change = zone.getRules().nextTransition(any);
+            ZonedDateTime time = (change == null ? any : change.getInstant())
+                    .plusSeconds(900L * random.nextInt(-110, 110))
+                    .atZone(zone);
+            LocalDateTime local = time.toLocalDateTime().plusHours(1);
+            assertThat(clock.toLocal(micros(time))).isEqualTo(micros(time.withZoneSameLocal(ZoneOffset.UTC)));
+            assertThat(clock.toInstant(micros(local.atZone(ZoneOffset.UTC)))).isEqualTo(micros(local.atZone(zone)));
+            int months = random.nextInt(-2, 3) * 6;
+            int days = random.nextInt(-2, 3);
+            assertThat(clock.plus(micros(time), months, days))
+                    .isEqualTo(micros(time.plusMonths(months).plusDays(days)));
+        }
+    }
+
+    @Test
+    void datesThatLieCloseTogetherShareTheirResults() {
+        ColumnRef near = sample.column(DATE, () -> LocalDate.ofEpochDay(random.nextInt(18_000, 18_100)));
+        sample.checkStrict(
+                call("date_format", near, "d MMM"),
+                row -> ((LocalDate) row[3]).format(DateTimeFormatter.ofPattern("d MMM", Locale.US)));
+        sample.check(
+                call("nvl", call("day", near), 0), row -> row[3] == null ? 0 : ((LocalDate) row[3]).getDayOfMonth());
+        // It fails for the day just before those that the rows have.
+        sample.checkStrict(
+                call("div", 100, call("datediff", near, LocalDate.ofEpochDay(17_999))),
+                row -> 100 / (((LocalDate) row[3]).toEpochDay() - 17_999));
+    }
+
+    private static long micros(ZonedDateTime time) {
+        return time.toEpochSecond() * 1_000_000;
     }
 
     @Test

@@ -8,6 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.troupe.ErrorCode;
 import dev.troupe.columnar.evaluate.Expressions;
 import dev.troupe.columnar.evaluate.Sample;
 import dev.troupe.columnar.expression.ColumnRef;
@@ -51,6 +52,20 @@ class StringFunctionsTest {
                 row -> regex((String) row[4]).matcher((String) row[0]).matches());
         sample.checkStrict(call("ilike", text, "%z#%%", "#"), row -> ((String) row[0]).contains("Z%"));
         sample.checkStrict(call("rlike", text, "b+a"), row -> ((String) row[0]).contains("ba"));
+    }
+
+    @Test
+    void replacesMatchesAsJavaDoes() {
+        for (String replacement : List.of("", "é", "$2$1", "<$10>", "\\$${rest}\\\\", "$0$02")) {
+            sample.checkStrict(
+                    call("regexp_replace", text, "(a+)(?<rest>[bé])?", replacement),
+                    row -> ((String) row[0]).replaceAll("(a+)(?<rest>[bé])?", replacement));
+        }
+        for (String bad : List.of("$", "$3", "${other}", "x\\")) {
+            sample.checkStrict(
+                    call("regexp_replace", text, "(Z)", bad),
+                    row -> ((String) row[0]).contains("Z") ? ErrorCode.INVALID_PARAMETER_VALUE : row[0]);
+        }
     }
 
     @Test

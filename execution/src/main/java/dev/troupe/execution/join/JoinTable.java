@@ -16,20 +16,25 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A build side with its index. Threads share it, and it never changes. */
-record JoinTable(BuildSide side, KeyCoding coding, KeyIndex index, @Nullable RangeIndex ranges) {
-/** What codes, an index and marks take as a rule. */
-static final int BYTES_PER_ROW = 32;
+record JoinTable(
+        BuildSide side,
+        KeyCoding coding,
+        KeyIndex index,
+        @Nullable RangeIndex ranges) {
+    /** What codes, an index and marks take as a rule. */
+    static final int BYTES_PER_ROW = 32;
 
-/** The same with what a range index may take. */
-static int bytesPerRow(JoinShape shape) {
-return BYTES_PER_ROW + (Inequality.toSearchBy(shape).isEmpty() ? 0 : RangeIndex.BYTES_PER_ROW);
-}
+    /** The same with what a range index may take. */
+    static int bytesPerRow(JoinShape shape) {
+        return BYTES_PER_ROW + (Inequality.toSearchBy(shape).isEmpty() ? 0 : RangeIndex.BYTES_PER_ROW);
+    }
 
     /** Indexes {@code side} for about {@code probeRows} lookups, and goes on with the table. */
     static Job build(
             JoinShape shape, BuildSide side, double probeRows, Context context, Function<JoinTable, Job> next) {
         KeyCoding coding = KeyCoding.of(side.keys());
-        Function<KeyIndex, Job> done = index -> RangeIndexer.build(shape, new JoinTable(side, coding, index, null), context, next);
+        Function<KeyIndex, Job> done =
+                index -> RangeIndexer.build(shape, new JoinTable(side, coding, index, null), context, next);
         int rows = side.size();
         boolean chained = !shape.needsOnlyKeys();
         if (rows == 0 || side.keys().isEmpty()) {
@@ -57,19 +62,21 @@ return BYTES_PER_ROW + (Inequality.toSearchBy(shape).isEmpty() ? 0 : RangeIndex.
     }
 
     JoinTable with(RangeIndex rangeIndex) {
-return new JoinTable(side, coding, index, rangeIndex);
-}
+        return new JoinTable(side, coding, index, rangeIndex);
+    }
 
-/** Looks up a run of the build rows themselves, which it counts from the start of the run. */
-Pairs findOwnRows(int from, int count) {
-Vector[] keys = side.keys().stream().map(key -> Vectors.slice(key.values(), from, count, new Scratch())).toArray(Vector[]::new);
-Pairs found = new Pairs();
-found.reset(count);
-index.find(coding.encode(keys, count, new Scratch(), new RowHasher()), keys, count, found);
-return found;
-}
+    /** Looks up a run of the build rows themselves, which it counts from the start of the run. */
+    Pairs findOwnRows(int from, int count) {
+        Vector[] keys = side.keys().stream()
+                .map(key -> Vectors.slice(key.values(), from, count, new Scratch()))
+                .toArray(Vector[]::new);
+        Pairs found = new Pairs();
+        found.reset(count);
+        index.find(coding.encode(keys, count, new Scratch(), new RowHasher()), keys, count, found);
+        return found;
+    }
 
-/** The set of the values of the only key, if the index has it. */
+    /** The set of the values of the only key, if the index has it. */
     @Nullable
     Members exactKeys() {
         return coding instanceof KeyCoding.Plain && index instanceof DenseIndex dense ? dense.members() : null;

@@ -25,7 +25,7 @@ final class Matcher {
     private final JoinTable table;
     private final int @Nullable [] links;
     private final RangeIndex.@Nullable Walk ranges;
-private final int batchRows;
+    private final int batchRows;
     private final Evaluator keyEvaluator;
     private final @Nullable Selector residual;
 
@@ -43,8 +43,8 @@ private final int batchRows;
     private Batch probe = Batch.of(0, List.of());
     private boolean pending;
 
-/** Whether the present batch goes through the range index, and not down whole chains. */
-private boolean ranged;
+    /** Whether the present batch goes through the range index, and not down whole chains. */
+    private boolean ranged;
     /** Whether the last pairs have each probe row at most once, and in order. */
     private boolean ascending;
 
@@ -52,7 +52,7 @@ private boolean ranged;
         this.table = table;
         this.batchRows = batchRows;
         links = table.index().links();
-ranges = table.ranges() == null ? null : table.ranges().new Walk(shape.probeColumns());
+        ranges = table.ranges() == null ? null : table.ranges().new Walk(shape.probeColumns());
         keyEvaluator =
                 new Evaluator(shape.keys().stream().map(JoinShape.Key::probe).toList(), shape.probeColumns());
         keys = new Vector[shape.keys().size()];
@@ -76,8 +76,8 @@ ranges = table.ranges() == null ? null : table.ranges().new Walk(shape.probeColu
         frontier.reset(size);
         table.index().find(encoded, keys, size, frontier);
         ranged = ranges != null && frontier.count > 0 && ranges.start(batch, frontier);
-pending = frontier.count > 0;
-return frontier;
+        pending = frontier.count > 0;
+        return frontier;
     }
 
     /** The first key of the current batch. It is evaluated only if the table has rows. */
@@ -99,8 +99,8 @@ return frontier;
         int capacity = Math.max(batchRows, frontier.count);
         walked.reset(capacity);
         advance(links);
-while (frontier.count > 0 && walked.count + frontier.count <= capacity) {
-advance(links);
+        while (frontier.count > 0 && walked.count + frontier.count <= capacity) {
+            advance(links);
             ascending = false;
         }
         pending = frontier.count > 0;
@@ -108,14 +108,14 @@ advance(links);
     }
 
     private void advance(int[] chains) {
-if (ranges != null && ranged) {
-ranges.advance(frontier, walked);
-} else {
-frontier.advanceInto(walked, chains);
-}
-}
+        if (ranges != null && ranged) {
+            ranges.advance(frontier, walked);
+        } else {
+            frontier.advanceInto(walked, chains);
+        }
+    }
 
-/** Leaves the candidates for which the residual is true. */
+    /** Leaves the candidates for which the residual is true. */
     Pairs confirm(Pairs candidates) {
         if (residual != null && candidates.count > 0) {
             int count = residual.select(view(candidates));

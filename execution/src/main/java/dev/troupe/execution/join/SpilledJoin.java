@@ -34,7 +34,7 @@ final class SpilledJoin {
     private final JoinShape shape;
 
     private final int bytesPerRow;
-private final int depth;
+    private final int depth;
     private final Context context;
     private final SpillPartitions builds;
     private final SpillPartitions probes;
@@ -42,7 +42,7 @@ private final int depth;
     SpilledJoin(JoinShape shape, List<ColumnRef> buildColumns, int depth, Context context) {
         this.shape = shape;
         bytesPerRow = JoinTable.bytesPerRow(shape);
-this.depth = depth;
+        this.depth = depth;
         this.context = context;
         builds = new SpillPartitions(
                 buildColumns, shape.keys().stream().map(JoinShape.Key::build).toList(), depth, context);
@@ -185,10 +185,10 @@ this.depth = depth;
     }
 
     private long need(SpillPartitions partitions) {
-return partitions.all().stream().mapToLong(this::need).sum();
-}
+        return partitions.all().stream().mapToLong(this::need).sum();
+    }
 
-private long need(SpilledRows rows) {
-return rows.need(bytesPerRow);
+    private long need(SpilledRows rows) {
+        return rows.need(bytesPerRow);
     }
 }

@@ -30,7 +30,7 @@ final class Contenders implements BatchSink.Writer {
     private final Context context;
     private final Threshold threshold;
     private @Nullable PartitionBars bars;
-private BatchBuilder rows;
+    private BatchBuilder rows;
     private long pruneAt;
     private boolean givenUp;
 
@@ -77,16 +77,16 @@ private BatchBuilder rows;
             finalists.write(slice.of(all, from, Math.min(context.batchRows(), all.size() - from)));
         }
         replaceRows(newBuilder());
-}
+    }
 
-private void replaceRows(BatchBuilder others) {
-if (bars != null) {
-bars.close();
-bars = null;
-}
-rows.release();
-rows = others;
-}
+    private void replaceRows(BatchBuilder others) {
+        if (bars != null) {
+            bars.close();
+            bars = null;
+        }
+        rows.release();
+        rows = others;
+    }
 
     private void prune() {
         Batch all = rows.batch();
@@ -100,12 +100,12 @@ rows = others;
         pruneAt = doubled(rows.size());
         givenUp = rows.size() >= FEWEST_TO_GIVE_UP && rows.size() > all.size() / 10 * 9;
         if (ranking.partitionBy().isEmpty()) {
-if (rows.size() < all.size()) {
-threshold.moveTo(rows.batch(), rows.size() - 1);
-}
-} else if (PartitionBars.suit(ranking) && rows.size() < all.size() / 4 * 3) {
-bars = new PartitionBars(ranking, rows.batch(), context.child());
-}
+            if (rows.size() < all.size()) {
+                threshold.moveTo(rows.batch(), rows.size() - 1);
+            }
+        } else if (PartitionBars.suit(ranking) && rows.size() < all.size() / 4 * 3) {
+            bars = new PartitionBars(ranking, rows.batch(), context.child());
+        }
     }
 
     private BatchBuilder newBuilder() {

@@ -1,19 +1,19 @@
 package dev.troupe.execution.sort;
 
-import dev.troupe.columnar.vector.Batch;
-import java.util.ArrayList;
-import dev.troupe.types.Primitive;
-import java.util.Arrays;
+import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.memory.Reservation;
+import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.vector.Dictionary;
+import dev.troupe.columnar.vector.DictionaryVector;
 import dev.troupe.columnar.vector.LongVector;
 import dev.troupe.columnar.vector.Vector;
-import dev.troupe.optimizer.plan.SortKey;
-import dev.troupe.columnar.vector.DictionaryVector;
-import dev.troupe.columnar.expression.ColumnRef;
-import java.util.List;
-import dev.troupe.columnar.vector.Dictionary;
-import org.jspecify.annotations.Nullable;
 import dev.troupe.execution.pipeline.Context;
+import dev.troupe.optimizer.plan.SortKey;
+import dev.troupe.types.Primitive;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * As many leading sort keys as fit side by side in one word. An integer counts from the first in the order, and a string
@@ -21,112 +21,124 @@ import dev.troupe.execution.pipeline.Context;
  * scattered reads of each further key.
  */
 final class PackedKeys {
-/** Ranking an entry of a dictionary costs about as much as spelling the strings of this many rows. */
-private static final int ROWS_PER_ENTRY = 4;
+    /** Ranking an entry of a dictionary costs about as much as spelling the strings of this many rows. */
+    private static final int ROWS_PER_ENTRY = 4;
 
-private final List<Field> fields = new ArrayList<>();
+    private final List<Field> fields = new ArrayList<>();
 
-/** For each bit of a word from the lowest on, the key that it belongs to. */
-private final byte[] owners = new byte[Long.SIZE];
+    /** For each bit of a word from the lowest on, the key that it belongs to. */
+    private final byte[] owners = new byte[Long.SIZE];
 
-/** A key's code is {@code (number ^ flip) - base}, where the number is the value or, with {@code ranks}, its rank. */
-@SuppressWarnings("ArrayRecordComponent")
-private record Field(Vector values, int @Nullable [] ranks, long flip, long base, long nullCode, int bits) {}
+    /** A key's code is {@code (number ^ flip) - base}, where the number is the value or, with {@code ranks}, its rank. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Field(Vector values, int @Nullable [] ranks, long flip, long base, long nullCode, int bits) {}
 
-PackedKeys(List<SortKey> keys, List<Vector> columns, int rows, Context context) {
-int used = 0;
-for (int key = 0; key < Math.min(keys.size(), Long.SIZE) && rows > 1; key++) {
-Field field = field(keys.get(key), columns.get(key), rows, context);
-if (field == null || used + field.bits() >= Long.SIZE) {
-break;
-}
-fields.add(field);
-used += field.bits();
-}
-for (int key = 0; key < fields.size(); used -= fields.get(key++).bits()) {
-Arrays.fill(owners, 0, used, (byte) key);
-}
-}
+    PackedKeys(List<SortKey> keys, List<Vector> columns, int rows, Context context) {
+        int used = 0;
+        for (int key = 0; key < Math.min(keys.size(), Long.SIZE) && rows > 1; key++) {
+            Field field = field(keys.get(key), columns.get(key), rows, context);
+            if (field == null || used + field.bits() >= Long.SIZE) {
+                break;
+            }
+            fields.add(field);
+            used += field.bits();
+        }
+        for (int key = 0; key < fields.size(); used -= fields.get(key++).bits()) {
+            Arrays.fill(owners, 0, used, (byte) key);
+        }
+    }
 
-/** How many keys a word holds, which may be none. */
-int count() {
-return fields.size();
-}
+    /** How many keys a word holds, which may be none. */
+    int count() {
+        return fields.size();
+    }
 
-/** In how many leading keys two words agree that are not equal. */
-int agreeing(long word, long other) {
-return owners[Long.SIZE - 1 - Long.numberOfLeadingZeros(word ^ other)];
-}
+    /** In how many leading keys two words agree that are not equal. */
+    int agreeing(long word, long other) {
+        return owners[Long.SIZE - 1 - Long.numberOfLeadingZeros(word ^ other)];
+    }
 
-/** Sets the words, which are zero so far, of the rows from {@code from} up to {@code to}. */
-void load(int from, int to, long[] words) {
-for (Field field : fields) {
-if (field.ranks() == null) {
-append(field, ((LongVector) field.values()).values(), from, to, words);
-} else {
-append(field, ((DictionaryVector) field.values()).ids(), field.ranks(), from, to, words);
-}
-}
-}
+    /** Sets the words, which are zero so far, of the rows from {@code from} up to {@code to}. */
+    void load(int from, int to, long[] words) {
+        for (Field field : fields) {
+            if (field.ranks() == null) {
+                append(field, ((LongVector) field.values()).values(), from, to, words);
+            } else {
+                append(field, ((DictionaryVector) field.values()).ids(), field.ranks(), from, to, words);
+            }
+        }
+    }
 
-private static void append(Field field, long[] values, int from, int to, long[] words) {
-boolean[] nulls = field.values().nulls();
-for (int i = from; i < to; i++) {
-long code = nulls != null && nulls[i] ? field.nullCode() : (values[i] ^ field.flip()) - field.base();
-words[i] = (words[i] << field.bits()) | code;
-}
-}
+    private static void append(Field field, long[] values, int from, int to, long[] words) {
+        boolean[] nulls = field.values().nulls();
+        for (int i = from; i < to; i++) {
+            long code = nulls != null && nulls[i] ? field.nullCode() : (values[i] ^ field.flip()) - field.base();
+            words[i] = (words[i] << field.bits()) | code;
+        }
+    }
 
-private static void append(Field field, int[] ids, int[] ranks, int from, int to, long[] words) {
-boolean[] nulls = field.values().nulls();
-for (int i = from; i < to; i++) {
-long code = nulls != null && nulls[i] ? field.nullCode() : (ranks[ids[i]] ^ field.flip()) - field.base();
-words[i] = (words[i] << field.bits()) | code;
-}
-}
+    private static void append(Field field, int[] ids, int[] ranks, int from, int to, long[] words) {
+        boolean[] nulls = field.values().nulls();
+        for (int i = from; i < to; i++) {
+            long code = nulls != null && nulls[i] ? field.nullCode() : (ranks[ids[i]] ^ field.flip()) - field.base();
+            words[i] = (words[i] << field.bits()) | code;
+        }
+    }
 
-private static @Nullable Field field(SortKey key, Vector values, int rows, Context context) {
-if (values instanceof DictionaryVector coded && coded.dictionary().size() <= rows / ROWS_PER_ENTRY) {
-return field(key, values, ranks(coded.dictionary(), context), 0, coded.dictionary().size() - 1);
-}
-if (!(values instanceof LongVector(long[] numbers, boolean[] nulls))) {
-return null;
-}
-long min = Long.MAX_VALUE;
-long max = Long.MIN_VALUE;
-for (int i = 0; i < rows; i++) {
-if (nulls == null || !nulls[i]) {
-min = Math.min(min, numbers[i]);
-max = Math.max(max, numbers[i]);
-}
-}
-return field(key, values, null, min, Math.max(min, max));
-}
+    private static @Nullable Field field(SortKey key, Vector values, int rows, Context context) {
+        if (values instanceof DictionaryVector coded && coded.dictionary().size() <= rows / ROWS_PER_ENTRY) {
+            return field(
+                    key,
+                    values,
+                    ranks(coded.dictionary(), context),
+                    0,
+                    coded.dictionary().size() - 1);
+        }
+        if (!(values instanceof LongVector(long[] numbers, boolean[] nulls))) {
+            return null;
+        }
+        long min = Long.MAX_VALUE;
+        long max = Long.MIN_VALUE;
+        for (int i = 0; i < rows; i++) {
+            if (nulls == null || !nulls[i]) {
+                min = Math.min(min, numbers[i]);
+                max = Math.max(max, numbers[i]);
+            }
+        }
+        return field(key, values, null, min, Math.max(min, max));
+    }
 
-private static @Nullable Field field(SortKey key, Vector values, int @Nullable [] ranks, long min, long max) {
-if (max - min < 0) {
-return null;
-}
-int nullCodes = values.nulls() == null ? 0 : 1;
-long last = max - min + nullCodes;
-return new Field(values, ranks, key.ascending() ? 0 : -1,
-(key.ascending() ? min : ~max) - (key.nullsFirst() ? nullCodes : 0),
-key.nullsFirst() ? 0 : last,
-Long.SIZE - Long.numberOfLeadingZeros(last));
-}
+    private static @Nullable Field field(SortKey key, Vector values, int @Nullable [] ranks, long min, long max) {
+        if (max - min < 0) {
+            return null;
+        }
+        int nullCodes = values.nulls() == null ? 0 : 1;
+        long last = max - min + nullCodes;
+        return new Field(
+                values,
+                ranks,
+                key.ascending() ? 0 : -1,
+                (key.ascending() ? min : ~max) - (key.nullsFirst() ? nullCodes : 0),
+                key.nullsFirst() ? 0 : last,
+                Long.SIZE - Long.numberOfLeadingZeros(last));
+    }
 
-/** Equal entries have equal ranks. */
-private static int[] ranks(Dictionary dictionary, Context context) {
-int[] ranks = context.newInts(dictionary.size());
-ColumnRef entry = new ColumnRef(0, "entry", Primitive.BINARY);
-try (Reservation workspace = context.memory().child()) {
-RadixSort sort = new RadixSort(Batch.of(dictionary.size(), List.of(dictionary.entries())), List.of(entry),
-List.of(new SortKey(entry, true, true)), true, new Context(context.batchRows(), 1, workspace));
-int[] order = sort.atOnce();
-for (int i = 1; i < order.length; i++) {
-ranks[order[i]] = ranks[order[i - 1]] + 1 - sort.ties()[i];
-}
-}
-return ranks;
-}
+    /** Equal entries have equal ranks. */
+    private static int[] ranks(Dictionary dictionary, Context context) {
+        int[] ranks = context.newInts(dictionary.size());
+        ColumnRef entry = new ColumnRef(0, "entry", Primitive.BINARY);
+        try (Reservation workspace = context.memory().child()) {
+            RadixSort sort = new RadixSort(
+                    Batch.of(dictionary.size(), List.of(dictionary.entries())),
+                    List.of(entry),
+                    List.of(new SortKey(entry, true, true)),
+                    true,
+                    new Context(context.batchRows(), 1, workspace));
+            int[] order = sort.atOnce();
+            for (int i = 1; i < order.length; i++) {
+                ranks[order[i]] = ranks[order[i - 1]] + 1 - sort.ties()[i];
+            }
+        }
+        return ranks;
+    }
 }

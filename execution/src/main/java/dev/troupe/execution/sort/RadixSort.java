@@ -1,10 +1,8 @@
 package dev.troupe.execution.sort;
 
-import dev.troupe.columnar.vector.Vector;
-import java.util.stream.IntStream;
-
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.vector.Vector;
 import dev.troupe.execution.pipeline.Context;
 import dev.troupe.execution.pipeline.Job;
 import dev.troupe.execution.pipeline.Progress;
@@ -17,6 +15,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * Finds the order of a batch's rows, by a stable radix sort from the most significant digit on. A run of rows is split
@@ -34,10 +33,10 @@ final class RadixSort {
     private static final int RUNS_PER_THREAD = 8;
 
     /** Stands for the packed keys in a run. */
-private static final int PACKED = -1;
+    private static final int PACKED = -1;
 
-private final PackedKeys packed;
-private final List<KeyWords> keys;
+    private final PackedKeys packed;
+    private final List<KeyWords> keys;
     private final Context context;
     private final int[] order;
     private final long[] words;
@@ -60,12 +59,16 @@ private final List<KeyWords> keys;
     RadixSort(Batch rows, List<ColumnRef> columns, List<SortKey> keys, boolean findTies, Context context) {
         this.context = context;
         int size = rows.size();
-List<Vector> values = keys.stream().map(key -> rows.column(columns.indexOf(key.column()))).toList();
-packed = new PackedKeys(keys, values, size, context);
-this.keys = IntStream.range(0, keys.size()).mapToObj(key -> new KeyWords(keys.get(key), values.get(key), size)).toList();
+        List<Vector> values = keys.stream()
+                .map(key -> rows.column(columns.indexOf(key.column())))
+                .toList();
+        packed = new PackedKeys(keys, values, size, context);
+        this.keys = IntStream.range(0, keys.size())
+                .mapToObj(key -> new KeyWords(keys.get(key), values.get(key), size))
+                .toList();
         this.keys.forEach(key -> context.memory().grow(key.copiedBytes(size)));
         order = context.newInts(size);
-        
+
         words = context.newLongs(size);
         spareOrder = context.newInts(size);
         spareWords = context.newLongs(size);
@@ -83,7 +86,8 @@ this.keys = IntStream.range(0, keys.size()).mapToObj(key -> new KeyWords(keys.ge
         Queue<Run> shared = new ConcurrentLinkedQueue<>();
         Sorter splitter = new Sorter(shared, threads == 1 ? 0 : order.length / (threads * RUNS_PER_THREAD));
         splitter.pushAll();
-return Job.overRows(order.length, threads, this::start).then(() -> new Job.Parallel(1, 1, _ -> splitter))
+        return Job.overRows(order.length, threads, this::start)
+                .then(() -> new Job.Parallel(1, 1, _ -> splitter))
                 .then(() -> new Job.Parallel(shared.isEmpty() ? 0 : threads, threads, _ -> new Sorter(shared, 0)))
                 .then(() -> next.apply(order));
     }
@@ -92,17 +96,17 @@ return Job.overRows(order.length, threads, this::start).then(() -> new Job.Paral
     int[] atOnce() {
         Sorter sorter = new Sorter(new ArrayDeque<>(), 0);
         start(0, order.length);
-sorter.pushAll();
-sorter.runToEnd();
-return order;
-}
+        sorter.pushAll();
+        sorter.runToEnd();
+        return order;
+    }
 
-private void start(int from, int to) {
-for (int row = from; row < to; row++) {
-order[row] = row;
-}
-packed.load(from, to, words);
-}
+    private void start(int from, int to) {
+        for (int row = from; row < to; row++) {
+            order[row] = row;
+        }
+        packed.load(from, to, words);
+    }
 
     private final class Sorter implements Worker {
         private final Deque<Run> own = new ArrayDeque<>();
@@ -135,14 +139,14 @@ packed.load(from, to, words);
         }
 
         void pushAll() {
-if (packed.count() > 0) {
-own.push(new Run(0, order.length, PACKED, 0, true));
-} else {
-pushKey(0, order.length, 0);
-}
-}
+            if (packed.count() > 0) {
+                own.push(new Run(0, order.length, PACKED, 0, true));
+            } else {
+                pushKey(0, order.length, 0);
+            }
+        }
 
-private void pushKey(int from, int to, int key) {
+        private void pushKey(int from, int to, int key) {
             if (ties.length > 0 && key > 0) {
                 Arrays.fill(ties, from + 1, to, key);
             }
@@ -166,47 +170,47 @@ private void pushKey(int from, int to, int key) {
                 max = Math.max(max, words[i]);
             }
             split(run, min, max);
-}
+        }
 
-private boolean isInOrder(Run run) {
-int at = run.from() + 1;
-while (at < run.to() && words[at - 1] <= words[at]) {
-at++;
-}
-return at == run.to();
-}
+        private boolean isInOrder(Run run) {
+            int at = run.from() + 1;
+            while (at < run.to() && words[at - 1] <= words[at]) {
+                at++;
+            }
+            return at == run.to();
+        }
 
-/**
- * Deals a run into buckets by the leading bits of each word's distance from {@code min}. Buckets start at round
- * numbers, so the highest bit in which two of them differ is the same for all their words.
- */
-private void split(Run run, long min, long max) {
-int bits = Math.min(MOST_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(run.size()) - 1);
-int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(max - min) - bits);
-long base = min >> shift << shift;
-int buckets = (int) ((max - base) >>> shift) + 1;
-scatter(run.from(), run.to(), base, shift, buckets);
-for (int bucket = 0, from = run.from(); bucket < buckets; from = ends[bucket++]) {
-int to = ends[bucket];
-if (from < to && from > run.from()) {
-noteChange(run, from);
-}
-if (to - from > INSERTION_ROWS) {
-own.push(new Run(from, to, run.key(), run.depth(), true));
-} else if (to - from > 1) {
-finishWord(run, from, to);
-}
-}
-}
+        /**
+         * Deals a run into buckets by the leading bits of each word's distance from {@code min}. Buckets start at round
+         * numbers, so the highest bit in which two of them differ is the same for all their words.
+         */
+        private void split(Run run, long min, long max) {
+            int bits = Math.min(MOST_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(run.size()) - 1);
+            int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(max - min) - bits);
+            long base = min >> shift << shift;
+            int buckets = (int) ((max - base) >>> shift) + 1;
+            scatter(run.from(), run.to(), base, shift, buckets);
+            for (int bucket = 0, from = run.from(); bucket < buckets; from = ends[bucket++]) {
+                int to = ends[bucket];
+                if (from < to && from > run.from()) {
+                    noteChange(run, from);
+                }
+                if (to - from > INSERTION_ROWS) {
+                    own.push(new Run(from, to, run.key(), run.depth(), true));
+                } else if (to - from > 1) {
+                    finishWord(run, from, to);
+                }
+            }
+        }
 
-/** The word at a position differs from the one before, which for packed keys may leave some of them tied. */
-private void noteChange(Run run, int position) {
-if (run.key() == PACKED && ties.length > 0) {
-ties[position] = packed.agreeing(words[position - 1], words[position]);
-}
-}
+        /** The word at a position differs from the one before, which for packed keys may leave some of them tied. */
+        private void noteChange(Run run, int position) {
+            if (run.key() == PACKED && ties.length > 0) {
+                ties[position] = packed.agreeing(words[position - 1], words[position]);
+            }
+        }
 
-private void scatter(int from, int to, long min, int shift, int buckets) {
+        private void scatter(int from, int to, long min, int shift, int buckets) {
             ends = ends.length < buckets ? new int[buckets] : ends;
             int[] next = ends;
             Arrays.fill(next, 0, buckets, 0);
@@ -246,17 +250,17 @@ private void scatter(int from, int to, long min, int shift, int buckets) {
                         pushTie(run, start, i);
                     }
                     if (i < to) {
-noteChange(run, i);
-}
-start = i;
+                        noteChange(run, i);
+                    }
+                    start = i;
                 }
             }
         }
 
         private void pushTie(Run run, int from, int to) {
             if (run.key() == PACKED) {
-pushKey(from, to, packed.count());
-} else if (keys.get(run.key()).continues(words[from], run.depth())) {
+                pushKey(from, to, packed.count());
+            } else if (keys.get(run.key()).continues(words[from], run.depth())) {
                 own.push(new Run(from, to, run.key(), run.depth() + 1, false));
             } else {
                 pushKey(from, to, run.key() + 1);

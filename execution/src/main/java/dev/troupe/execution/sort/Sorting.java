@@ -1,9 +1,7 @@
 package dev.troupe.execution.sort;
 
-import dev.troupe.columnar.vector.Batch;
-import java.util.function.Function;
-
 import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.vector.Batch;
 import dev.troupe.execution.operator.Limit;
 import dev.troupe.execution.pipeline.Context;
 import dev.troupe.execution.pipeline.Input;
@@ -16,6 +14,7 @@ import dev.troupe.optimizer.plan.SortKey;
 import dev.troupe.optimizer.plan.WindowFunction;
 import dev.troupe.optimizer.plan.WindowFunction.Numbering;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -53,11 +52,11 @@ public final class Sorting {
     }
 
     /** Goes on with the order of rows in memory, whose columns are those of {@code keys}. */
-public static Job orderOf(Batch rows, List<SortKey> keys, Context context, Function<int[], Job> next) {
-return new RadixSort(rows, keys.stream().map(SortKey::column).toList(), keys, false, context).inParallel(next);
-}
+    public static Job orderOf(Batch rows, List<SortKey> keys, Context context, Function<int[], Job> next) {
+        return new RadixSort(rows, keys.stream().map(SortKey::column).toList(), keys, false, context).inParallel(next);
+    }
 
-/** What is done with sorted rows. */
+    /** What is done with sorted rows. */
     public interface Use {
         /** The memory that this takes, besides the rows and their order. */
         default int bytesPerRow() {

@@ -5,6 +5,7 @@ import dev.troupe.columnar.expression.Cast;
 import dev.troupe.columnar.function.Coercion;
 import dev.troupe.columnar.function.kernel.Cursor;
 import dev.troupe.columnar.function.kernel.Dates;
+import dev.troupe.columnar.function.kernel.DoubleRounding;
 import dev.troupe.columnar.function.kernel.Int128;
 import dev.troupe.columnar.function.kernel.Kernel;
 import dev.troupe.columnar.function.kernel.Limits;
@@ -136,9 +137,12 @@ public final class CastKernels {
         return switch (to) {
             case Primitive.BOOLEAN -> row -> row.set(row.real(0) != 0);
             case Primitive.FLOAT, Primitive.DOUBLE -> row -> row.setReal(row.real(0));
-            case DecimalType _ ->
+            case DecimalType decimal ->
                 row -> {
-                    if (Double.isFinite(row.real(0))) {
+                    double unscaled = DoubleRounding.scaled(row.real(0), decimal.scale(), false);
+                    if (!Double.isNaN(unscaled)) {
+                        row.set((long) unscaled);
+                    } else if (Double.isFinite(row.real(0))) {
                         row.set(BigDecimal.valueOf(row.real(0)));
                     } else {
                         row.setNull();

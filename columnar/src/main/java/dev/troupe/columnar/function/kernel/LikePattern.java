@@ -22,10 +22,13 @@ public final class LikePattern {
 
     public static TextTest compile(String pattern, int escape, Origin origin) {
         int[] steps = steps(pattern, escape, origin);
-        if (Arrays.stream(steps).anyMatch(step -> step == ANY_CHARACTER)) {
-            return (data, start, end) -> matches(steps, data, start, end);
-        }
         List<Needle> pieces = pieces(steps);
+        if (Arrays.stream(steps).anyMatch(step -> step == ANY_CHARACTER)) {
+            // Most texts that do not match lack a piece, and looking for those is much quicker than matching.
+            Needle[] needed =
+                    pieces.stream().filter(piece -> piece.length() > 0).toArray(Needle[]::new);
+            return (data, start, end) -> occurInOrder(needed, data, start, end) && matches(steps, data, start, end);
+        }
         Needle prefix = pieces.getFirst();
         Needle suffix = pieces.getLast();
         if (pieces.size() == 1) {
@@ -70,12 +73,12 @@ public final class LikePattern {
         return steps.build().toArray();
     }
 
-    /** The literal text before, between and after the {@code %} signs. */
+    /** The literal text before, between and after the wildcards. */
     private static List<Needle> pieces(int[] steps) {
         List<Needle> pieces = new ArrayList<>();
         ByteArrayOutputStream piece = new ByteArrayOutputStream();
         for (int step : steps) {
-            if (step == ANY_TEXT) {
+            if (step < 0) {
                 pieces.add(new Needle(piece.toByteArray()));
                 piece.reset();
             } else {

@@ -1,26 +1,36 @@
 package dev.troupe.columnar.function.kernel;
 
 import java.time.Instant;
-import java.time.LocalDateTime;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
+import java.util.ArrayList;
+import java.util.List;
 
-/** Converts between instants and the wall clock of one time zone, both in microseconds since 1970. */
+/** Converts between instants and the wall clock of one time zone, both in microseconds since 1970. It belongs to one thread. */
 public final class WallClock {
-    private final ZoneId zone;
+    /** Five centuries of summer time. */
+    private static final int MOST_SPANS = 1 << 10;
+
     private final ZoneRules rules;
 
-    /** The offset is known to hold for the seconds from {@code validFrom} up to {@code validUntil}. */
-    private long offset;
+    /** The spans that have been met, in order of time. */
+    private final List<Span> spans = new ArrayList<>();
 
-    private long validFrom;
-    private long validUntil;
+    private Span recent = new Span(0, 0, 0, 0, 0);
+
+    /**
+     * A time in which the offset stays the same, in seconds from 1970 and by the wall clock. The times of the wall clock
+     * that a transition skips or repeats belong to the span before it.
+     */
+    private record Span(long offset, long from, long until, long localFrom, long localUntil) {
+        /** Negative, zero or positive as it lies before, around or after a second. */
+        int compareTo(long second, boolean local) {
+            return second >= (local ? localUntil : until) ? -1 : second < (local ? localFrom : from) ? 1 : 0;
+        }
+    }
 
     public WallClock(ZoneId zone) {
-        this.zone = zone;
         this.rules = zone.getRules();
     }
 
@@ -31,51 +41,79 @@ public final class WallClock {
     }
 
     public long toLocal(long instant) {
-        return Math.addExact(instant, offsetAt(instant));
+        return Math.addExact(instant, offset(instant, false));
     }
 
     public long day(long instant) {
-        long time = Math.floorMod(instant, Dates.MICROS_PER_DAY) + offsetAt(instant);
+        long time = Math.floorMod(instant, Dates.MICROS_PER_DAY) + offset(instant, false);
         return Math.floorDiv(instant, Dates.MICROS_PER_DAY) + Math.floorDiv(time, Dates.MICROS_PER_DAY);
     }
 
     /** A time that the clock skips is moved on by the gap; one that it shows twice is taken the first time. */
     public long toInstant(long local) {
-        long second = Math.floorDiv(local, Dates.MICROS_PER_SECOND);
-        long margin = 2 * Dates.MICROS_PER_DAY / Dates.MICROS_PER_SECOND;
-        if (second - margin >= validFrom && second + margin < validUntil) {
-            return Math.subtractExact(local, offset);
-        }
-        LocalDateTime time = LocalDateTime.ofEpochSecond(second, 0, ZoneOffset.UTC);
-        long instant = withFraction(time.atZone(zone), local);
-        offsetAt(instant);
-        return instant;
+        return Math.subtractExact(local, offset(local, true));
     }
 
     /** Moves an instant by months and days of the wall clock. */
     public long plus(long instant, long months, long days) {
-        if (months == 0 && days == 0) {
-            return instant;
-        }
-        Instant second = Instant.ofEpochSecond(Math.floorDiv(instant, Dates.MICROS_PER_SECOND));
-        return withFraction(second.atZone(zone).plusMonths(months).plusDays(days), instant);
+        long moved = months == 0 ? instant : onDay(instant, Dates.plusMonths(day(instant), months));
+        return days == 0 ? moved : onDay(moved, day(moved) + days);
     }
 
-    private static long withFraction(ZonedDateTime second, long micros) {
-        return Dates.combine(
-                second.toEpochSecond(), Dates.MICROS_PER_SECOND, Math.floorMod(micros, Dates.MICROS_PER_SECOND));
+    /** The same time of the wall clock on another day. If the clock shows it twice there, the offset stays if it can. */
+    private long onDay(long instant, long day) {
+        long offset = offset(instant, false);
+        long kept = Math.addExact(instant, Math.multiplyExact(day - day(instant), Dates.MICROS_PER_DAY));
+        return offset(kept, false) == offset ? kept : toInstant(Math.addExact(kept, offset));
     }
 
-    private long offsetAt(long instant) {
-        long second = Math.floorDiv(instant, Dates.MICROS_PER_SECOND);
-        if (second < validFrom || second >= validUntil) {
-            Instant moment = Instant.ofEpochSecond(second);
-            ZoneOffsetTransition previous = rules.previousTransition(moment.plusSeconds(1));
-            ZoneOffsetTransition next = rules.nextTransition(moment);
-            offset = rules.getOffset(moment).getTotalSeconds() * Dates.MICROS_PER_SECOND;
-            validFrom = previous == null ? Long.MIN_VALUE : previous.toEpochSecond();
-            validUntil = next == null ? Long.MAX_VALUE : next.toEpochSecond();
+    private long offset(long micros, boolean local) {
+        long second = Math.floorDiv(micros, Dates.MICROS_PER_SECOND);
+        if (recent.compareTo(second, local) != 0) {
+            recent = find(second, local);
         }
-        return offset;
+        return recent.offset();
+    }
+
+    private Span find(long second, boolean local) {
+        if (spans.size() == MOST_SPANS) {
+            spans.clear();
+        }
+        int low = 0;
+        for (int high = spans.size(); low < high; ) {
+            int middle = (low + high) >>> 1;
+            int order = spans.get(middle).compareTo(second, local);
+            if (order == 0) {
+                return spans.get(middle);
+            }
+            low = order < 0 ? middle + 1 : low;
+            high = order < 0 ? high : middle;
+        }
+        // No offset reaches a day, so the span of a wall-clock time is found by going on from the day before.
+        Span span = spanAt(local ? second - Dates.MICROS_PER_DAY / Dates.MICROS_PER_SECOND : second);
+        while (span.compareTo(second, local) < 0) {
+            span = spanAt(span.until());
+        }
+        spans.add(low, span);
+        return span;
+    }
+
+    private Span spanAt(long second) {
+        Instant moment = Instant.ofEpochSecond(second);
+        ZoneOffsetTransition previous = rules.previousTransition(moment.plusSeconds(1));
+        ZoneOffsetTransition next = rules.nextTransition(moment);
+        return new Span(
+                rules.getOffset(moment).getTotalSeconds() * Dates.MICROS_PER_SECOND,
+                previous == null ? Long.MIN_VALUE : previous.toEpochSecond(),
+                next == null ? Long.MAX_VALUE : next.toEpochSecond(),
+                previous == null ? Long.MIN_VALUE : laterReading(previous),
+                next == null ? Long.MAX_VALUE : laterReading(next));
+    }
+
+    private static long laterReading(ZoneOffsetTransition transition) {
+        return transition.toEpochSecond()
+                + Math.max(
+                        transition.getOffsetBefore().getTotalSeconds(),
+                        transition.getOffsetAfter().getTotalSeconds());
     }
 }

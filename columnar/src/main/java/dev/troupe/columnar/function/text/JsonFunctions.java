@@ -5,10 +5,13 @@ import static dev.troupe.types.Primitive.INT;
 import static dev.troupe.types.Primitive.STRING;
 import static dev.troupe.types.Primitive.VOID;
 
+import dev.troupe.columnar.expression.Call;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.function.Arguments;
 import dev.troupe.columnar.function.Definition;
+import dev.troupe.columnar.function.kernel.Needle;
 import dev.troupe.columnar.function.kernel.Prepared;
+import dev.troupe.columnar.function.kernel.RowFunction;
 import dev.troupe.columnar.function.kernel.Text;
 import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.types.ArrayType;
@@ -48,15 +51,16 @@ public final class JsonFunctions {
                             Prepared<Optional<JsonPath>> prepared = new Prepared<>(call, 1, JsonPath::parse);
                             return row -> {
                                 JsonPath path = prepared.of(row).orElse(null);
-                                row.setOrNull(path == null ? null : read(row.text(0), path::select));
+                                if (path == null || !path.skim(row)) {
+                                    row.setOrNull(path == null ? null : read(row.text(0), path::select));
+                                }
                             };
                         }),
                 Definition.internal("json_field(json, name)")
                         .takes(STRING)
                         .returns(STRING)
                         .makesNulls()
-                        .rows(row -> row.setOrNull(read(
-                                row.text(0), json -> field(json, row.text(1).toString())))),
+                        .rowsFor(JsonFunctions::field),
                 function("json_array_length(json)", "The number of elements in a JSON array; NULL for other values.")
                         .makesNulls()
                         .binds(arguments -> onText(arguments, INT))
@@ -90,13 +94,25 @@ public final class JsonFunctions {
         return arguments.call(result, arguments.allAs(STRING));
     }
 
-    private static <T> @Nullable T read(Text text, Function<JsonParser, @Nullable T> reader) {
+    static <T> @Nullable T read(Text text, Function<JsonParser, @Nullable T> reader) {
         try (JsonParser json =
                 JSON.createParser(ObjectReadContext.empty(), text.data(), text.start(), text.byteLength())) {
             return json.nextToken() == null ? null : reader.apply(json);
         } catch (JacksonException _) {
             return null;
         }
+    }
+
+    private static RowFunction field(Call call) {
+        Prepared<JsonSkimmer> skimmer = new Prepared<>(
+                call,
+                1,
+                name -> new JsonSkimmer(new Needle[] {new Needle(Text.of(name).data())}, new int[1], true));
+        return row -> {
+            if (!skimmer.of(row).select(row)) {
+                row.setOrNull(read(row.text(0), json -> field(json, row.text(1).toString())));
+            }
+        };
     }
 
     /** The last value under a name that is not null: a string as it is, anything else as JSON. */

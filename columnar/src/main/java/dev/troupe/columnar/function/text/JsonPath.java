@@ -1,5 +1,8 @@
 package dev.troupe.columnar.function.text;
 
+import dev.troupe.columnar.function.kernel.Cursor;
+import dev.troupe.columnar.function.kernel.Needle;
+import dev.troupe.columnar.function.kernel.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -10,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 
-/** A path into a JSON document, such as {@code $.store.books[*].title}, with Spark's rules for what it selects. */
+/** A path into a JSON document, such as {@code $.store.books[*].title}, with Spark's rules for what it selects. It belongs to one thread. */
 final class JsonPath {
     private static final Pattern STEP = Pattern.compile("\\[(\\d{1,9}|\\*)]|\\.\\s*([^.\\[]+)|\\['\\s*([^']+)']");
 
@@ -32,8 +35,28 @@ final class JsonPath {
 
     private final List<Step> steps;
 
+    /** Null if the path has wildcards. */
+    private final @Nullable JsonSkimmer skimmer;
+
     private JsonPath(List<Step> steps) {
         this.steps = steps;
+        skimmer = steps.contains(new AllElements()) || steps.contains(new Member("*"))
+                ? null
+                : new JsonSkimmer(
+                        steps.stream()
+                                .map(step -> step instanceof Member(String name)
+                                        ? new Needle(Text.of(name).data())
+                                        : null)
+                                .toArray(Needle[]::new),
+                        steps.stream()
+                                .mapToInt(step -> step instanceof Element(int index) ? index : -1)
+                                .toArray(),
+                        false);
+    }
+
+    /** Sets the row's result from the document that is its first argument, if that takes no parser. */
+    boolean skim(Cursor row) {
+        return skimmer != null && skimmer.select(row);
     }
 
     static Optional<JsonPath> parse(String path) {

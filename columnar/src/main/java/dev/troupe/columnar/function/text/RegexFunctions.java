@@ -12,7 +12,6 @@ import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.function.Arguments;
 import dev.troupe.columnar.function.Definition;
 import dev.troupe.columnar.function.kernel.Cursor;
-import dev.troupe.columnar.function.kernel.Limits;
 import dev.troupe.columnar.function.kernel.Prepared;
 import dev.troupe.columnar.function.kernel.RowFunction;
 import dev.troupe.columnar.function.kernel.Text;
@@ -23,6 +22,7 @@ import dev.troupe.types.ArrayType;
 import dev.troupe.types.DataType;
 import java.util.List;
 import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
 
 /** Functions of Java regular expressions. */
 public final class RegexFunctions {
@@ -97,18 +97,16 @@ public final class RegexFunctions {
         };
     }
 
-    /** The groups of a constant pattern, or -1 for any other. */
-    private static int groupCount(Expression pattern) {
-        return pattern instanceof Literal(Bytes text, DataType _)
-                ? new Regex(text.toString()).over(Text.of("")).groupCount()
-                : -1;
+    private static @Nullable Matcher constantMatcher(Expression pattern) {
+        return pattern instanceof Literal(Bytes text, DataType _) ? new Regex(text.toString()).over(Text.of("")) : null;
     }
 
     private static Expression bindExtract(Arguments arguments, DataType result) {
         Expression group = arguments.size() > 2 ? arguments.as(2, INT) : ONE;
         boolean safe = group instanceof Literal(Long number, DataType _)
                 && number >= 0
-                && number <= groupCount(arguments.as(1, STRING));
+                && constantMatcher(arguments.as(1, STRING)) instanceof Matcher matcher
+                && number <= matcher.groupCount();
         return arguments.call(result, !safe, List.of(arguments.as(0, STRING), arguments.as(1, STRING), group));
     }
 
@@ -152,23 +150,23 @@ public final class RegexFunctions {
             throw arguments.invalid("The start of regexp_replace is counted from 1.");
         }
         Expression replacement = arguments.as(2, STRING);
-        boolean safe = groupCount(arguments.as(1, STRING)) >= 0
+        Matcher matcher = constantMatcher(arguments.as(1, STRING));
+        boolean safe = matcher != null
                 && replacement instanceof Literal(Bytes text, DataType _)
-                && isPlain(Text.of(text.toString()));
+                && new Replacement(text.toString(), matcher).isValid();
         return arguments.call(
                 STRING, !safe, List.of(arguments.as(0, STRING), arguments.as(1, STRING), replacement, start));
     }
 
-    /** Whether a replacement stands for itself. */
-    private static boolean isPlain(Text replacement) {
-        return replacement.indexOf('$', replacement.start()) < 0 && replacement.indexOf('\\', replacement.start()) < 0;
-    }
-
     private static RowFunction replace(Call call) {
-        Prepared<Regex> prepared = regex(call);
-        StringBuilder buffer = new StringBuilder();
+        Prepared<Replacer> prepared = new Prepared<>(call, 1, pattern -> {
+            Regex regex = new Regex(pattern);
+            Matcher groups = regex.over(Text.of(""));
+            return new Replacer(regex, new Prepared<>(call, 2, text -> new Replacement(text, groups)));
+        });
         return row -> {
-            Regex regex = prepared.of(row);
+            Replacer replacer = prepared.of(row);
+            Regex regex = replacer.regex();
             Matcher matcher = regex.over(row.text(0));
             int start = (int) row.integer(3) - 1;
             if (start > 0 && start >= regex.length()) {
@@ -176,30 +174,14 @@ public final class RegexFunctions {
                 return;
             }
             matcher.region(start, regex.length());
-            if (isPlain(row.text(2))) {
-                int copied = 0;
-                while (matcher.find()) {
-                    regex.append(row, copied, matcher.start()).append(row.text(2));
-                    copied = matcher.end();
-                }
-                regex.append(row, copied, regex.length()).end();
-            } else {
-                substitute(row, matcher, buffer, call);
+            int copied = 0;
+            while (matcher.find()) {
+                replacer.replacement().of(row).append(regex.append(row, copied, matcher.start()), regex, matcher);
+                copied = matcher.end();
             }
+            regex.append(row, copied, regex.length()).end();
         };
     }
 
-    private static void substitute(Cursor row, Matcher matcher, StringBuilder buffer, Call call) {
-        String replacement = row.text(2).toString();
-        buffer.setLength(0);
-        try {
-            while (matcher.find()) {
-                matcher.appendReplacement(buffer, replacement);
-                Limits.checkedTextBytes(buffer.length(), call);
-            }
-            row.set(matcher.appendTail(buffer).toString());
-        } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-            row.reject(ErrorCode.INVALID_PARAMETER_VALUE, "has a bad replacement: " + e.getMessage());
-        }
-    }
+    private record Replacer(Regex regex, Prepared<Replacement> replacement) {}
 }
