@@ -68,6 +68,9 @@ final class JsonSkimmer {
 
     /** Like the methods below, it returns the position after what it has read. */
     private int value(int at, int step, int depth) {
+        if (depth > DEEPEST) {
+            return GIVEN_UP;
+        }
         if (step == names.length) {
             return found(at);
         }
@@ -84,7 +87,7 @@ final class JsonSkimmer {
         if (peek(at) == '}') {
             return at + 1;
         }
-        while (peek(at) == '"' && depth < DEEPEST) {
+        while (peek(at) == '"') {
             int nameEnd = string(at);
             if (nameEnd == GIVEN_UP || (escaped && name != null)) {
                 break;
@@ -110,14 +113,13 @@ final class JsonSkimmer {
         if (peek(at) == ']') {
             return at + 1;
         }
-        for (int index = 0; depth < DEEPEST; index++) {
+        for (int index = 0; ; index++) {
             at = skipSpace(value(at, index == wanted ? step + 1 : ASIDE, depth));
             if (peek(at) != ',') {
                 return peek(at) == ']' ? at + 1 : GIVEN_UP;
             }
             at = skipSpace(at + 1);
         }
-        return GIVEN_UP;
     }
 
     private int found(int at) {

@@ -103,9 +103,10 @@ public final class RegexFunctions {
 
     private static Expression bindExtract(Arguments arguments, DataType result) {
         Expression group = arguments.size() > 2 ? arguments.as(2, INT) : ONE;
+        Matcher matcher = constantMatcher(arguments.as(1, STRING));
         boolean safe = group instanceof Literal(Long number, DataType _)
                 && number >= 0
-                && constantMatcher(arguments.as(1, STRING)) instanceof Matcher matcher
+                && matcher != null
                 && number <= matcher.groupCount();
         return arguments.call(result, !safe, List.of(arguments.as(0, STRING), arguments.as(1, STRING), group));
     }
