@@ -16,28 +16,20 @@ import dev.troupe.runtime.schedule.Attempt;
 import dev.troupe.runtime.schedule.Course;
 import dev.troupe.runtime.schedule.Placement;
 import dev.troupe.runtime.schedule.Schedule;
-import dev.troupe.runtime.schedule.Source;
 import dev.troupe.runtime.schedule.TaskId;
+import dev.troupe.runtime.schedule.Wiring;
 import dev.troupe.shuffle.FeedAddress;
-import dev.troupe.shuffle.FeedId;
 import dev.troupe.shuffle.OutputId;
 import dev.troupe.storage.table.Split;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/**
- * Writes the orders for the tasks of one query. After its construction it belongs to the driver.
- *
- * <p>A task that runs again has the same splits and partitions. Each of the {@link Placement}'s
- * workers is a seat, and all tasks of a seat move together when the node that hosts it is lost.
- */
+/** Writes the orders for the tasks of one query. After its construction it belongs to the driver. */
 final class Dispatch {
     /** A larger plan is pulled in chunks rather than sent in a message. */
     private static final int INLINE_BYTES = 64 * 1024;
@@ -45,15 +37,12 @@ final class Dispatch {
     private record Packed(Stage stage, List<FilterRoute> filters) {}
 
     private final long query;
-    private final List<Peer> workers;
+    private final Roster roster;
     private final NodeResources node;
     private final Course course;
     private final Settings settings;
     private final boolean timed;
     private final ActorSystem<?> system;
-
-    /** The worker that hosts each seat. */
-    private final int[] hosts;
 
     private final Map<TaskId, TaskPlan.Parcel> parcels = new HashMap<>();
     /** What the parcels of each stage were made from. */
@@ -67,10 +56,9 @@ final class Dispatch {
             throw new TroupeException(ErrorCode.WORKER_UNAVAILABLE, "No worker is up.");
         }
         this.query = query;
-        this.workers = workers;
+        roster = Roster.of(workers);
         this.node = node;
-        hosts = IntStream.range(0, workers.size()).toArray();
-        int home = IntStream.of(hosts)
+        int home = IntStream.range(0, workers.size())
                 .filter(worker -> workers.get(worker).address().equals(system.address()))
                 .findFirst()
                 .orElse(Placement.NO_WORKER);
@@ -106,61 +94,28 @@ final class Dispatch {
         return task.stage() == placement().last().id();
     }
 
-    /** The worker that has the task now. */
-    int host(TaskId task) {
-        return hosts[placement().worker(task)];
+    Roster roster() {
+        return roster;
     }
 
-    /** Gives each seat of the {@code lost} workers to the one that has fewest, and returns the tasks that have moved. */
-    Set<TaskId> moveFrom(Set<Integer> lost) {
-        if (lost.isEmpty()) {
-            return Set.of();
-        }
-        Set<TaskId> moved =
-                placement().tasks().filter(task -> lost.contains(host(task))).collect(Collectors.toSet());
-        int[] seats = new int[workers.size()];
-        IntStream.of(hosts).forEach(host -> seats[host]++);
-        for (int seat = 0; seat < hosts.length; seat++) {
-            if (lost.contains(hosts[seat])) {
-                hosts[seat] = IntStream.range(0, workers.size())
-                        .boxed()
-                        .filter(worker -> !lost.contains(worker))
-                        .min(Comparator.comparingInt(worker -> seats[worker]))
-                        .orElseThrow(() -> new TroupeException(
-                                ErrorCode.WORKER_UNAVAILABLE, "Every worker of the query was lost."));
-                seats[hosts[seat]]++;
+    /** The orders for the attempts that one step starts. */
+    List<Worker.StartTask> orders(List<Attempt> attempts, ActorRef<Driver.Report> driver) {
+        Function<TaskId, Wiring> wiring = course.wiring();
+        List<Worker.StartTask> orders = new ArrayList<>();
+        for (Attempt attempt : attempts) {
+            TaskId task = attempt.task();
+            if (attempt.number() == 1 && task.index() == 0) {
+                pack(placement().stage(task.stage()));
             }
+            orders.add(new Worker.StartTask(query, attempt, parcel(task), roster.id(), wiring.apply(task), driver));
         }
-        return moved;
-    }
-
-    /** The orders for a task whose inputs are complete. */
-    Worker.StartTask orders(Attempt attempt, ActorRef<Driver.Report> driver) {
-        TaskId task = attempt.task();
-        if (attempt.number() == 1 && task.index() == 0) {
-            pack(placement().stage(task.stage()));
-        }
-        Map<Integer, Worker.Input> inputs = new HashMap<>();
-        placement().inputs(task.stage()).forEach(stage -> inputs.put(stage, input(stage, task)));
-        Map<Integer, List<FeedAddress>> filters = new HashMap<>();
-        for (FilterRoute filter : schedule().filters(task.stage())) {
-            filters.put(
-                    filter.filterId(),
-                    placement().tasks(filter.producer()).stream()
-                            .map(maker -> address(
-                                    maker, OutputNames.filter(query, schedule().attempt(maker), filter.filterId()), 0))
-                            .toList());
-        }
-        return new Worker.StartTask(
-                query, attempt, parcel(task), inputs, filters, placement().layout(task), driver);
+        return orders;
     }
 
     /** The query's rows. Each task of the last stage must have started, or if the result is held have finished. */
     BatchSource result() {
-        List<FeedAddress> feeds =
-                placement().resultTasks().stream().map(task -> rows(task, 0)).toList();
-        return node.shuffle()
-                .read(feeds, StageEnvironment.types(placement().last()), settings.get(Setting.BATCH_ROWS), 0);
+        List<FeedAddress> feeds = roster.locate(course.result(), attempt -> OutputNames.rows(query, attempt));
+        return node.shuffle().read(feeds, placement().last().types(), settings.get(Setting.BATCH_ROWS), 0);
     }
 
     /** What keeps the result right if it has to start over. */
@@ -202,23 +157,5 @@ final class Dispatch {
             parcels.put(task, new TaskPlan.Offered(node.shuffle().offer(offered.getLast(), bytes), code));
         }
         return Objects.requireNonNull(parcels.get(task));
-    }
-
-    private Worker.Input input(int stage, TaskId reader) {
-        List<Source> sources = course.sources(stage, reader);
-        return new Worker.Input(
-                sources.stream()
-                        .map(source -> rows(source.task(), source.partition()))
-                        .toList(),
-                StageEnvironment.types(placement().stage(stage)),
-                sources.stream().mapToLong(schedule()::rows).sum());
-    }
-
-    private FeedAddress rows(TaskId task, int partition) {
-        return address(task, OutputNames.rows(query, schedule().attempt(task)), partition);
-    }
-
-    private FeedAddress address(TaskId task, OutputId output, int partition) {
-        return new FeedAddress(workers.get(host(task)).blocks(), new FeedId(output, partition));
     }
 }

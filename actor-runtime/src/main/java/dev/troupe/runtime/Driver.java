@@ -12,6 +12,7 @@ import dev.troupe.cluster.ActorSystems;
 import dev.troupe.cluster.Message;
 import dev.troupe.runtime.profile.Measurements;
 import dev.troupe.runtime.schedule.Attempt;
+import dev.troupe.runtime.schedule.OutputSize;
 import dev.troupe.runtime.schedule.Placement;
 import dev.troupe.runtime.schedule.Schedule;
 import dev.troupe.runtime.schedule.TaskId;
@@ -55,6 +56,9 @@ final class Driver extends Actor<Driver.Command> {
 
     sealed interface Report extends Command, Message {}
 
+    /** The task cannot start until its worker has the {@link Roster}, and the orders again. */
+    record RosterWanted(Attempt attempt) implements Report {}
+
     /** The task's output exists, though it may still be empty. */
     record TaskStarted(Attempt attempt) implements Report {}
 
@@ -64,8 +68,7 @@ final class Driver extends Actor<Driver.Command> {
     /** Only in answer to {@link Worker.AskProgress}. */
     record TaskAdvanced(Attempt attempt, long rowsRead) implements Report {}
 
-    /** With the rows in each partition of its output. */
-    record TaskFinished(Attempt attempt, List<Long> rows, Measurements.Report measured) implements Report {}
+    record TaskFinished(Attempt attempt, OutputSize size, Measurements.Report measured) implements Report {}
 
     record TaskFailed(Attempt attempt, TroupeException failure) implements Report {}
 
@@ -148,20 +151,27 @@ final class Driver extends Actor<Driver.Command> {
         switch (command) {
             case Planned planned -> enter(planned.dispatch());
             case Admitted() -> begin();
+            case RosterWanted(Attempt attempt) -> {
+                Running task = running.get(attempt);
+                if (task != null) {
+                    workers.get(task.worker())
+                            .worker()
+                            .tell(new Worker.Learn(dispatch().roster()));
+                    send(task);
+                }
+            }
             case TaskHeldBack(Attempt attempt) -> {
                 started(attempt);
                 makeRoom();
             }
             case TaskStarted(Attempt attempt) -> started(attempt);
-            case TaskAdvanced(Attempt attempt, long rowsRead) -> {
-                headway.advanced(attempt.task(), rowsRead);
-                publishProgress();
-            }
+            case TaskAdvanced(Attempt attempt, long rowsRead) ->
+                result.advanced(headway.advanced(attempt.task(), rowsRead));
             case Inquire() -> {
                 running.forEach((attempt, task) ->
                         workers.get(task.worker()).worker().tell(new Worker.AskProgress(query, attempt)));
                 if (dispatch != null) {
-                    publishProgress();
+                    result.advanced(headway.survey(dispatch.placement(), measured.keySet()));
                     publishMeasurements();
                 }
             }
@@ -214,7 +224,7 @@ final class Driver extends Actor<Driver.Command> {
         if (dispatch().placement().isDistributed()) {
             startRepeating(new Repeat());
         }
-        dispatch().moveFrom(lost);
+        dispatch().course().moveFrom(lost);
         follow(dispatch().schedule().begin());
     }
 
@@ -229,14 +239,14 @@ final class Driver extends Actor<Driver.Command> {
         for (Attempt attempt : step.release()) {
             running.remove(attempt);
             suspects.remove(attempt);
-            workers.get(dispatch().host(attempt.task())).worker().tell(new Worker.Release(query, attempt));
+            workers.get(dispatch().course().host(attempt.task())).worker().tell(new Worker.Release(query, attempt));
             if (dispatch().isResult(attempt.task())) {
                 disconnect();
             }
         }
-        for (Attempt attempt : ending ? List.<Attempt>of() : step.start()) {
-            Running task = new Running(
-                    dispatch().orders(attempt, self.narrow()), dispatch().host(attempt.task()), now());
+        for (Worker.StartTask orders : dispatch().orders(ending ? List.of() : step.start(), self.narrow())) {
+            Attempt attempt = orders.attempt();
+            Running task = new Running(orders, dispatch().course().host(attempt.task()), now());
             running.put(attempt, task);
             engaged.add(task.worker());
             send(task);
@@ -279,9 +289,9 @@ final class Driver extends Actor<Driver.Command> {
                         ActorSystems.hostAndPort(workers.get(task.worker()).address()),
                         task.startNanos(),
                         now(),
-                        report.rows().stream().mapToLong(Long::longValue).sum(),
+                        report.size().rows(),
                         report.measured()));
-        follow(dispatch().course().finished(attempt, report.rows()));
+        follow(dispatch().course().finished(attempt, report.size()));
         if (dispatch().schedule().isComplete()) {
             makeRoom();
             if (drained) {
@@ -306,7 +316,7 @@ final class Driver extends Actor<Driver.Command> {
 
     private void recover() {
         if (admitted && !ending) {
-            Set<TaskId> moved = dispatch().moveFrom(lost);
+            Set<TaskId> moved = dispatch().course().moveFrom(lost);
             if (!moved.isEmpty()) {
                 follow(dispatch().schedule().lost(moved::contains));
             }
@@ -343,10 +353,6 @@ final class Driver extends Actor<Driver.Command> {
             }
             follow(dispatch().schedule().lost(tasks::contains));
         }
-    }
-
-    private void publishProgress() {
-        result.advanced(headway.progress(dispatch().placement(), measured.keySet()));
     }
 
     private void publishMeasurements() {

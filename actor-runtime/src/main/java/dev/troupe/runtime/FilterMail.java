@@ -56,14 +56,15 @@ final class FilterMail implements FilterPost {
     }
 
     /** Completes when each filter has arrived whole, has turned out to lack a part, or has taken longer than {@code patience}. */
-    CompletableFuture<Void> receive(Duration patience) {
+    CompletableFuture<Void> receive(Roster roster, Duration patience) {
         List<CompletableFuture<?>> filters = new ArrayList<>();
-        orders.filters().forEach((id, addresses) -> {
-            List<CompletableFuture<byte[]>> parts = addresses.stream()
-                    .map(address -> node.shuffle()
-                            .fetch(address, node.compute(orders.query()))
-                            .orTimeout(patience.toNanos(), TimeUnit.NANOSECONDS))
-                    .toList();
+        orders.wiring().filters().forEach((id, feeds) -> {
+            List<CompletableFuture<byte[]>> parts =
+                    roster.locate(feeds, maker -> OutputNames.filter(orders.query(), maker, id)).stream()
+                            .map(address -> node.shuffle()
+                                    .fetch(address, node.compute(orders.query()))
+                                    .orTimeout(patience.toNanos(), TimeUnit.NANOSECONDS))
+                            .toList();
             downloads.addAll(parts);
             filters.add(CompletableFuture.allOf(parts.toArray(CompletableFuture<?>[]::new))
                     .thenRunAsync(

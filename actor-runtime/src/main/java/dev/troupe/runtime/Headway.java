@@ -1,5 +1,6 @@
 package dev.troupe.runtime;
 
+import dev.troupe.optimizer.physical.Stage;
 import dev.troupe.profile.QueryProgress;
 import dev.troupe.runtime.schedule.Placement;
 import dev.troupe.runtime.schedule.TaskId;
@@ -16,27 +17,38 @@ final class Headway {
 
     private final Map<TaskId, Long> read = new HashMap<>();
 
-    void advanced(TaskId task, long rows) {
-        read.put(task, rows);
+    private QueryProgress latest = QueryProgress.NONE;
+
+    /** The last survey, with one task's news. All tasks answer an inquiry, so this must not look at the others. */
+    QueryProgress advanced(TaskId task, long rows) {
+        long before = read.getOrDefault(task, 0L);
+        long now = Math.max(before, Math.min(share(task), rows));
+        read.put(task, now);
+        latest = new QueryProgress(
+                latest.rowsRead() + now - before, latest.rowsToRead(), latest.tasksDone(), latest.tasks());
+        return latest;
     }
 
-    QueryProgress progress(Placement placement, Set<TaskId> finished) {
-        List<TaskId> tasks = placement.tasks().toList();
-        long all = 0;
-        long done = 0;
-        for (TaskId task : tasks) {
-            long[] shares = toRead.computeIfAbsent(
-                    task.stage(),
-                    stage -> placement.splits(stage).stream()
-                            .mapToLong(Headway::rows)
-                            .toArray());
-            // The plan of a stage may have changed since, until it started.
-            long share = task.index() < shares.length ? shares[task.index()] : 0;
-            all += share;
-            done += finished.contains(task) ? share : Math.min(share, read.getOrDefault(task, 0L));
+    QueryProgress survey(Placement placement, Set<TaskId> finished) {
+        for (Stage stage : placement.stages()) {
+            toRead.computeIfAbsent(
+                    stage.id(),
+                    id -> placement.splits(id).stream().mapToLong(Headway::rows).toArray());
         }
-        return new QueryProgress(
-                done, all, (int) tasks.stream().filter(finished::contains).count(), tasks.size());
+        finished.forEach(task -> read.put(task, share(task)));
+        List<TaskId> tasks = placement.tasks().toList();
+        latest = new QueryProgress(
+                read.values().stream().mapToLong(Long::longValue).sum(),
+                tasks.stream().mapToLong(this::share).sum(),
+                finished.size(),
+                tasks.size());
+        return latest;
+    }
+
+    private long share(TaskId task) {
+        long[] shares = toRead.get(task.stage());
+        // The plan of a stage may have changed since its shares were counted, until it started.
+        return shares != null && task.index() < shares.length ? shares[task.index()] : 0;
     }
 
     private static long rows(Map<Integer, List<Split>> scans) {

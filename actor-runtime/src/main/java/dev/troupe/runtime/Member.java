@@ -9,6 +9,7 @@ import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.config.Settings;
 import dev.troupe.runtime.code.CodeLibrary;
 import dev.troupe.shuffle.Shuffle;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -26,7 +27,9 @@ record Member(
                             List.<Class<?>>of(Worker.Request.class, Driver.Report.class, NodeStatus.class))
                     .flatMap(List::stream)
                     .toList(),
-            List.of(new Surrogate<>(Bytes.class, byte[].class, Bytes::array, Bytes::new)));
+            List.of(
+                    new Surrogate<>(Bytes.class, byte[].class, Bytes::array, Bytes::new),
+                    new Surrogate<>(BitSet.class, byte[].class, BitSet::toByteArray, BitSet::valueOf)));
 
     /** Spawns the actors, which end with {@code system}. */
     static Member start(ActorSystem<?> system, Settings settings) {

@@ -14,6 +14,7 @@ import dev.troupe.execution.Task;
 import dev.troupe.execution.TaskMetrics;
 import dev.troupe.runtime.code.SharedCode;
 import dev.troupe.runtime.profile.Measurements;
+import dev.troupe.runtime.schedule.OutputSize;
 import dev.troupe.shuffle.ExchangeSource;
 import dev.troupe.shuffle.FeedAddress;
 import dev.troupe.shuffle.Output;
@@ -52,6 +53,7 @@ final class StageActor extends Actor<StageActor.Command> {
     private static final int MOST_REPORTED_METRICS = 2048;
 
     private final Worker.StartTask orders;
+    private final Roster roster;
     private final NodeResources node;
     private final Output output;
     private final FilterMail filters;
@@ -63,17 +65,22 @@ final class StageActor extends Actor<StageActor.Command> {
 
     private boolean dismissed;
 
-    private StageActor(ActorContext<Command> context, Worker.StartTask orders, NodeResources node) {
+    private StageActor(ActorContext<Command> context, Worker.StartTask orders, Roster roster, NodeResources node) {
         super(context);
+        this.roster = roster;
         this.orders = orders;
         this.node = node;
-        output = node.shuffle().open(OutputNames.rows(orders.query(), orders.attempt()), orders.layout());
+        output = node.shuffle()
+                .open(
+                        OutputNames.rows(orders.query(), orders.attempt()),
+                        orders.wiring().layout());
         filters = new FilterMail(orders, node);
         report = new Driver.TaskStarted(orders.attempt());
         orders.driver().tell(report);
         var _ = output.heldBack().thenRun(() -> self.tell(new HeldBack()));
         switch (orders.plan()) {
-            case TaskPlan.ByReference(TaskPlan plan) when orders.filters().isEmpty() -> start(plan);
+            case TaskPlan.ByReference(TaskPlan plan)
+            when orders.wiring().filters().isEmpty() -> start(plan);
             case TaskPlan.ByReference(TaskPlan plan) -> prepare(CompletableFuture.completedFuture(plan));
             case TaskPlan.Inline(byte[] bytes, List<SharedCode> code) ->
                 unpack(CompletableFuture.completedFuture(bytes), code);
@@ -84,8 +91,8 @@ final class StageActor extends Actor<StageActor.Command> {
         }
     }
 
-    static Behavior<Command> create(Worker.StartTask orders, NodeResources node) {
-        return Behaviors.setup(context -> new StageActor(context, orders, node));
+    static Behavior<Command> create(Worker.StartTask orders, Roster roster, NodeResources node) {
+        return Behaviors.setup(context -> new StageActor(context, orders, roster, node));
     }
 
     @Override
@@ -147,7 +154,7 @@ final class StageActor extends Actor<StageActor.Command> {
     private void prepare(CompletableFuture<TaskPlan> unpacked) {
         Duration patience = context.getSystem().settings().config().getDuration("troupe.internal.filter-wait");
         context.pipeToSelf(
-                unpacked.thenCombine(filters.receive(patience), (plan, _) -> plan),
+                unpacked.thenCombine(filters.receive(roster, patience), (plan, _) -> plan),
                 (plan, failure) -> failure == null ? new Prepared(plan) : new Ended(failure));
     }
 
@@ -156,7 +163,13 @@ final class StageActor extends Actor<StageActor.Command> {
         task = Task.start(
                 plan.stage(),
                 new StageEnvironment(
-                        orders, plan, output, filters, (stage, source) -> reads.add(Map.entry(stage, source)), node));
+                        orders,
+                        roster,
+                        plan,
+                        output,
+                        filters,
+                        (stage, source) -> reads.add(Map.entry(stage, source)),
+                        node));
         context.pipeToSelf(task.completion(), (_, failure) -> new Ended(failure));
     }
 
@@ -170,7 +183,7 @@ final class StageActor extends Actor<StageActor.Command> {
         report = failure == null
                 ? new Driver.TaskFinished(
                         orders.attempt(),
-                        output.rows(),
+                        OutputSize.of(output.rows()),
                         measured(Objects.requireNonNull(ended).metrics()))
                 : new Driver.TaskFailed(orders.attempt(), reportable(TroupeException.from(failure)));
         reads.clear();

@@ -9,13 +9,15 @@ import dev.troupe.config.Settings;
 import dev.troupe.execution.TaskEnvironment;
 import dev.troupe.execution.filter.FilterPost;
 import dev.troupe.optimizer.physical.Routing;
-import dev.troupe.optimizer.physical.Stage;
+import dev.troupe.runtime.schedule.Wiring;
 import dev.troupe.shuffle.ExchangeSource;
+import dev.troupe.shuffle.FeedAddress;
 import dev.troupe.shuffle.Output;
 import dev.troupe.shuffle.Partitioning;
 import dev.troupe.storage.Storage;
 import dev.troupe.storage.table.Split;
-import dev.troupe.types.DataType;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
@@ -24,6 +26,7 @@ import java.util.function.BiConsumer;
 /** Connects a task to its node, and to the outputs that it reads and writes. {@code opened} hears of each read of a stage. */
 record StageEnvironment(
         Worker.StartTask orders,
+        Roster roster,
         TaskPlan plan,
         Output target,
         FilterPost filters,
@@ -77,9 +80,13 @@ record StageEnvironment(
 
     @Override
     public BatchSource exchange(int stageId) {
-        Worker.Input input = Objects.requireNonNull(orders.inputs().get(stageId));
+        Wiring.Input input = Objects.requireNonNull(orders.wiring().inputs().get(stageId));
+        List<FeedAddress> feeds =
+                new ArrayList<>(roster.locate(input.feeds(), attempt -> OutputNames.rows(orders.query(), attempt)));
+        // Each task begins with another node, so that they do not all wait for the same.
+        Collections.rotate(feeds, -taskIndex());
         ExchangeSource source =
-                node.shuffle().read(input.feeds(), input.types(), settings().get(Setting.BATCH_ROWS), input.rows());
+                node.shuffle().read(feeds, input.types(), settings().get(Setting.BATCH_ROWS), input.rows());
         opened.accept(stageId, source);
         return source;
     }
@@ -90,11 +97,6 @@ record StageEnvironment(
         Partitioning partitioning = plan.stage().routing() instanceof Routing.Hash hash
                 ? new Partitioning(hash.keys().stream().map(columns::indexOf).toList(), hash.buckets())
                 : Partitioning.NONE;
-        return target.sink(types(plan.stage()), partitioning, settings().get(Setting.BATCH_ROWS));
-    }
-
-    /** The types of a stage's output. */
-    static List<DataType> types(Stage stage) {
-        return stage.root().output().stream().map(ColumnRef::type).toList();
+        return target.sink(plan.stage().types(), partitioning, settings().get(Setting.BATCH_ROWS));
     }
 }

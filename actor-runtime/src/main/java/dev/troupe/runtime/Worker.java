@@ -7,13 +7,11 @@ import akka.actor.typed.javadsl.Behaviors;
 import dev.troupe.cluster.Actor;
 import dev.troupe.cluster.Message;
 import dev.troupe.runtime.schedule.Attempt;
-import dev.troupe.shuffle.FeedAddress;
-import dev.troupe.shuffle.Layout;
-import dev.troupe.types.DataType;
+import dev.troupe.runtime.schedule.Wiring;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -28,24 +26,18 @@ final class Worker extends Actor<Worker.Command> {
 
     sealed interface Request extends Command, Message {}
 
-    /**
-     * Answered by the task's reports.
-     *
-     * @param inputs by the id of the stage that is read
-     * @param filters by id, where the parts of the dynamic filters from other stages are
-     */
+    /** Answered by the task's reports, or by {@link Driver.RosterWanted} if the id of the {@code roster} is new here. */
     record StartTask(
             long query,
             Attempt attempt,
             TaskPlan.Parcel plan,
-            Map<Integer, Input> inputs,
-            Map<Integer, List<FeedAddress>> filters,
-            Layout layout,
+            String roster,
+            Wiring wiring,
             ActorRef<Driver.Report> driver)
             implements Request {}
 
-    /** A task's share of another stage's output. */
-    record Input(List<FeedAddress> feeds, List<DataType> types, long rows) {}
+    /** It has no answer: if it is lost, the next orders lead to another. */
+    record Learn(Roster roster) implements Request {}
 
     /** Stops a task and frees its output. It has no answer: if it is lost, {@link EndQuery} does the same. */
     record Release(long query, Attempt attempt) implements Request {}
@@ -65,6 +57,9 @@ final class Worker extends Actor<Worker.Command> {
     /** How many ended queries are remembered, so that a delayed request does not bring one back. */
     private static final int REMEMBERED = 4096;
 
+    /** How many rosters are kept. Queries that are still running may have older ones than the cluster's present. */
+    private static final int ROSTERS = 16;
+
     private static final class Query {
         final ActorRef<Driver.Report> driver;
         final Set<Attempt> started = new HashSet<>();
@@ -83,6 +78,8 @@ final class Worker extends Actor<Worker.Command> {
     private final Map<Long, Query> queries = new HashMap<>();
     private final LinkedHashSet<Long> ended = new LinkedHashSet<>();
 
+    private final LinkedHashMap<String, Roster> rosters = new LinkedHashMap<>();
+
     private Worker(ActorContext<Command> context, NodeResources node) {
         super(context);
         this.node = node;
@@ -96,6 +93,12 @@ final class Worker extends Actor<Worker.Command> {
     protected void on(Command command) {
         switch (command) {
             case StartTask orders -> start(orders);
+            case Learn(Roster roster) -> {
+                rosters.putLast(roster.id(), roster);
+                if (rosters.size() > ROSTERS) {
+                    rosters.pollFirstEntry();
+                }
+            }
             case Release(long query, Attempt attempt) -> tell(queries.get(query), attempt, new StageActor.Stop());
             case AskProgress(long query, Attempt attempt) ->
                 tell(queries.get(query), attempt, new StageActor.ReportProgress());
@@ -115,6 +118,11 @@ final class Worker extends Actor<Worker.Command> {
         if (ended.contains(id)) {
             return;
         }
+        Roster roster = rosters.get(orders.roster());
+        if (roster == null) {
+            orders.driver().tell(new Driver.RosterWanted(orders.attempt()));
+            return;
+        }
         Query query = queries.computeIfAbsent(id, _ -> {
             context.watchWith(orders.driver(), new DriverGone(id));
             return new Query(orders.driver());
@@ -123,7 +131,7 @@ final class Worker extends Actor<Worker.Command> {
             tell(query, orders.attempt(), new StageActor.ReportAgain());
             return;
         }
-        ActorRef<StageActor.Command> stage = context.spawnAnonymous(StageActor.create(orders, node));
+        ActorRef<StageActor.Command> stage = context.spawnAnonymous(StageActor.create(orders, roster, node));
         context.watchWith(stage, new StageGone(id, orders.attempt()));
         query.stages.put(orders.attempt(), stage);
     }

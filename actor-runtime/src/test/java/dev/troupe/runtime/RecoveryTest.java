@@ -11,13 +11,11 @@ import dev.troupe.optimizer.physical.PlanNode;
 import dev.troupe.optimizer.physical.Routing;
 import dev.troupe.optimizer.physical.StagedPlan;
 import dev.troupe.runtime.schedule.Attempt;
+import dev.troupe.runtime.schedule.Holders;
 import dev.troupe.runtime.schedule.TaskId;
-import dev.troupe.shuffle.FeedAddress;
-import dev.troupe.shuffle.FeedId;
-import dev.troupe.shuffle.OutputId;
+import dev.troupe.runtime.schedule.Wiring;
 import dev.troupe.spi.Result;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
@@ -173,7 +171,7 @@ class RecoveryTest {
             if (worker == 1
                     && message instanceof Worker.StartTask task
                     && task.attempt().equals(new Attempt(new TaskId(1, 1), 1))) {
-                deliver.accept(with(task, Map.of(0, missing(task.inputs().get(0))), task.filters()));
+                deliver.accept(missingInput(task));
             } else {
                 deliver.accept(message);
             }
@@ -188,8 +186,8 @@ class RecoveryTest {
                 twoShuffles(plans.numbers(3_000, 1_000)),
                 (_, _, message, deliver) -> deliver.accept(
                         message instanceof Worker.StartTask task
-                                        && task.inputs().containsKey(0)
-                                ? with(task, Map.of(0, missing(task.inputs().get(0))), task.filters())
+                                        && task.wiring().inputs().containsKey(0)
+                                ? missingInput(task)
                                 : message));
         assertThatThrownBy(() -> Plans.drain(query.result)).hasMessageContaining("WORKER_UNAVAILABLE");
     }
@@ -218,15 +216,18 @@ class RecoveryTest {
         Rig.Query query = RIG.run(plan, (_, worker, message, deliver) -> {
             if (message instanceof Driver.TaskFinished done
                     && done.attempt().task().stage() == probe) {
-                shuffled.put(
-                        worker, done.rows().stream().mapToLong(Long::longValue).sum());
+                shuffled.put(worker, done.size().rows());
             }
             if (worker == 1
                     && message instanceof Worker.StartTask task
-                    && !task.filters().isEmpty()) {
-                List<FeedAddress> parts = task.filters().get(1);
+                    && !task.wiring().filters().isEmpty()) {
+                Wiring wiring = task.wiring();
                 deliver.accept(with(
-                        task, task.inputs(), Map.of(1, List.of(parts.get(0), parts.get(1), missing(parts.get(2))))));
+                        task,
+                        new Wiring(
+                                wiring.inputs(),
+                                Map.of(1, lackingTheLast(wiring.filters().get(1))),
+                                wiring.layout())));
             } else {
                 deliver.accept(message);
             }
@@ -241,19 +242,28 @@ class RecoveryTest {
         return plans.result(plans.read(plans.stage(plans.read(first), false, Plans.HASH)), false);
     }
 
-    private static Worker.StartTask with(
-            Worker.StartTask task, Map<Integer, Worker.Input> inputs, Map<Integer, List<FeedAddress>> filters) {
-        return new Worker.StartTask(
-                task.query(), task.attempt(), task.plan(), inputs, filters, task.layout(), task.driver());
+    private static Worker.StartTask with(Worker.StartTask task, Wiring wiring) {
+        return new Worker.StartTask(task.query(), task.attempt(), task.plan(), task.roster(), wiring, task.driver());
     }
 
-    private static Worker.Input missing(Worker.Input input) {
-        return new Worker.Input(
-                input.feeds().stream().map(RecoveryTest::missing).toList(), input.types(), input.rows());
+    private static Worker.StartTask missingInput(Worker.StartTask task) {
+        Wiring wiring = task.wiring();
+        Wiring.Input input = wiring.inputs().get(0);
+        return with(
+                task,
+                new Wiring(
+                        Map.of(0, new Wiring.Input(lackingTheLast(input.feeds()), input.types(), input.rows())),
+                        wiring.filters(),
+                        wiring.layout()));
     }
 
-    private static FeedAddress missing(FeedAddress address) {
-        return new FeedAddress(address.server(), new FeedId(new OutputId(0, "what was never written"), 0));
+    /** Expects the last task's feed of an attempt that never was. */
+    private static Wiring.Feeds lackingTheLast(Wiring.Feeds feeds) {
+        int last = Rig.NODES - 1;
+        Holders holders = feeds.holders();
+        return new Wiring.Feeds(
+                new Holders(holders.stage(), holders.usualAttempt(), Map.of(last, new Holders.Holder(last, 0))),
+                feeds.shares());
     }
 
     private static long[] numbers(int count) {

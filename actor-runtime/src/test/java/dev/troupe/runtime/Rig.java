@@ -124,13 +124,7 @@ final class Rig implements AutoCloseable {
                 case Worker.StartTask task -> {
                     query.started.add(task.attempt());
                     yield new Worker.StartTask(
-                            task.query(),
-                            task.attempt(),
-                            task.plan(),
-                            task.inputs(),
-                            task.filters(),
-                            task.layout(),
-                            inbound);
+                            task.query(), task.attempt(), task.plan(), task.roster(), task.wiring(), inbound);
                 }
                 case Worker.EndQuery end -> new Worker.EndQuery(end.query(), end.worker(), inbound);
                 case Worker.Request other -> other;

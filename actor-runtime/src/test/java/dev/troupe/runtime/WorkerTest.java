@@ -12,11 +12,13 @@ import dev.troupe.optimizer.physical.PlanNode;
 import dev.troupe.optimizer.physical.StagedPlan;
 import dev.troupe.runtime.schedule.Attempt;
 import dev.troupe.runtime.schedule.TaskId;
+import dev.troupe.runtime.schedule.Wiring;
 import dev.troupe.shuffle.Layout;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** A real worker, under a driver whose messages are repeated, late or never sent. */
@@ -26,9 +28,17 @@ class WorkerTest {
     private static final NodeResources NODE = new NodeResources(KIT.system(), Settings.DEFAULTS);
     private static final Attempt TASK = new Attempt(new TaskId(0, 0), 1);
 
+    private static final Roster ROSTER =
+            new Roster("one node", List.of(NODE.shuffle().server()));
+
     private final ActorRef<Worker.Command> worker = KIT.spawn(Worker.create(NODE));
     private final TestProbe<Driver.Report> driver = KIT.createTestProbe();
     private final Plans plans = new Plans();
+
+    @BeforeEach
+    void introduceTheCluster() {
+        worker.tell(new Worker.Learn(ROSTER));
+    }
 
     @AfterAll
     static void stopNode() {
@@ -42,7 +52,7 @@ class WorkerTest {
         worker.tell(orders);
         driver.expectMessage(new Driver.TaskStarted(TASK));
         Driver.TaskFinished finished = driver.expectMessageClass(Driver.TaskFinished.class);
-        assertThat(finished.rows()).containsExactly(100L);
+        assertThat(finished.size().rows()).isEqualTo(100);
         worker.tell(orders);
         driver.expectMessage(finished);
 
@@ -79,8 +89,7 @@ class WorkerTest {
     private Worker.StartTask orders(long query, PlanNode root) {
         StagedPlan plan = plans.result(root, true);
         TaskPlan task = new TaskPlan(plan.stages().getFirst(), 1, plan.splits(), List.of(), Settings.DEFAULTS, false);
-        Layout layout = new Layout(List.of(new Layout.Audience(true, false)), false);
-        return new Worker.StartTask(
-                query, TASK, new TaskPlan.ByReference(task), Map.of(), Map.of(), layout, driver.ref());
+        Wiring wiring = new Wiring(Map.of(), Map.of(), new Layout(Layout.Audience.HERE, false));
+        return new Worker.StartTask(query, TASK, new TaskPlan.ByReference(task), ROSTER.id(), wiring, driver.ref());
     }
 }

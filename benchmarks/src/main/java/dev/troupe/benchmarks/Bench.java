@@ -33,6 +33,7 @@ import picocli.CommandLine.ScopeType;
             JobsCommand.class,
             BreadthCommand.class,
             StartupCommand.class,
+            LatencyCommand.class,
         })
 public final class Bench {
     @Option(

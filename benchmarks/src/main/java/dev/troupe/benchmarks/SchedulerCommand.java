@@ -1,5 +1,7 @@
 package dev.troupe.benchmarks;
 
+import dev.troupe.cluster.Codec;
+import dev.troupe.cluster.Surrogate;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.optimizer.physical.Operator;
@@ -9,22 +11,20 @@ import dev.troupe.optimizer.physical.Stage;
 import dev.troupe.optimizer.physical.StagedPlan;
 import dev.troupe.runtime.schedule.Attempt;
 import dev.troupe.runtime.schedule.Course;
+import dev.troupe.runtime.schedule.OutputSize;
 import dev.troupe.runtime.schedule.Placement;
-import dev.troupe.runtime.schedule.Schedule;
-import dev.troupe.runtime.schedule.Source;
-import dev.troupe.runtime.schedule.TaskId;
+import dev.troupe.runtime.schedule.Wiring;
 import dev.troupe.storage.table.Split;
 import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -33,7 +33,7 @@ import picocli.CommandLine.Option;
 
 /**
  * Drives the real scheduler with simulated workers, which answer at once and have rows for every partition. The time
- * is that of the driver's decisions, without writing or sending any message.
+ * is the driver's: to decide, and to write and read those parts of the messages that depend on the size of the cluster.
  */
 @Command(name = "scheduler", description = "Counts what each kind of stage costs on simulated clusters.")
 final class SchedulerCommand implements Callable<Integer> {
@@ -42,12 +42,17 @@ final class SchedulerCommand implements Callable<Integer> {
     private static final long ROWS = 1000;
     private static final int ROUNDS = 7;
 
+    private static final Codec CODEC = new Codec(
+            List.of(Wiring.class, OutputSize.class),
+            List.of(new Surrogate<>(BitSet.class, byte[].class, BitSet::toByteArray, BitSet::valueOf)));
+
     /** By the id of the stage, what it reads and where it sends that. */
     private static final List<String> STAGES =
             List.of("scan", "local read, to a shuffle", "shuffle read", "broadcast read", "gather");
 
     private static final class Tally {
         long messages;
+        long bytes;
         long feeds;
         long nanos;
     }
@@ -61,8 +66,8 @@ final class SchedulerCommand implements Callable<Integer> {
             throw new BenchException("It takes at least 2 nodes.");
         }
         System.out.printf(
-                "Simulated workers; the least time of %d rounds%n%8s  %-26s%12s%14s%12s%n",
-                ROUNDS, "nodes", "stage", "messages", "block feeds", "driver ms");
+                "Simulated workers; the least time of %d rounds%n%8s  %-26s%12s%14s%14s%12s%n",
+                ROUNDS, "nodes", "stage", "messages", "bytes a task", "block feeds", "driver ms");
         for (int nodes : sizes) {
             StagedPlan plan = plan(nodes);
             List<List<Tally>> rounds =
@@ -74,10 +79,11 @@ final class SchedulerCommand implements Callable<Integer> {
                         .orElseThrow();
                 System.out.printf(
                         Locale.ROOT,
-                        "%,8d  %-26s%,12d%,14d%12.2f%n",
+                        "%,8d  %-26s%,12d%,14d%,14d%12.2f%n",
                         nodes,
                         STAGES.get(stage.id()),
                         best.messages,
+                        best.bytes / (stage.single() ? 1 : nodes),
                         best.feeds,
                         best.nanos / 1e6);
             }
@@ -88,30 +94,54 @@ final class SchedulerCommand implements Callable<Integer> {
     private static List<Tally> simulate(StagedPlan plan, int nodes) {
         List<Tally> tallies = Stream.generate(Tally::new).limit(STAGES.size()).toList();
         Course course = new Course(new Placement(plan, nodes, 0), Long.MAX_VALUE, Long.MAX_VALUE);
-        Placement placement = course.placement();
-        Queue<Attempt> started = new ArrayDeque<>(course.schedule().begin().start());
-        while (!started.isEmpty()) {
-            long start = System.nanoTime();
-            Attempt attempt = started.remove();
-            TaskId task = attempt.task();
-            Tally tally = tallies.get(task.stage());
-            if (task.index() == 0 && placement.splits(task.stage()).size() != placement.taskCount(task.stage())) {
-                throw new BenchException("A task has been dealt nothing.");
-            }
-            for (int input : placement.inputs(task.stage())) {
-                List<Source> sources = course.sources(input, task);
-                tally.feeds += sources.size();
-            }
-            Schedule.Step step = course.finished(
-                    attempt,
-                    Collections.nCopies(placement.layout(task).partitions().size(), ROWS));
-            // The orders, and the reports of the start and of the end.
-            tally.messages += 3;
-            step.release().forEach(released -> tallies.get(released.task().stage()).messages++);
-            started.addAll(step.start());
-            tally.nanos += System.nanoTime() - start;
+        // The stages form a chain, so each step that starts any tasks starts all of one stage.
+        List<Attempt> started = course.schedule().begin().start();
+        for (Tally tally : tallies) {
+            List<Wiring> orders = order(course, started, tally);
+            List<byte[]> reports =
+                    orders.stream().map(wiring -> work(wiring, tally)).toList();
+            started = hear(course, started, reports, tally);
+            // The orders, the reports of the start and of the end, and the release of the output.
+            tally.messages = 4L * orders.size();
         }
         return tallies;
+    }
+
+    private static List<Wiring> order(Course course, List<Attempt> attempts, Tally tally) {
+        long start = System.nanoTime();
+        if (course.placement().splits(attempts.getFirst().task().stage()).size() != attempts.size()) {
+            throw new BenchException("A task has been dealt nothing.");
+        }
+        List<Wiring> orders =
+                attempts.stream().map(Attempt::task).map(course.wiring()).toList();
+        orders.forEach(wiring -> tally.bytes += CODEC.encode(wiring).length);
+        tally.nanos += System.nanoTime() - start;
+        return orders;
+    }
+
+    /** A worker's part, which is not timed. It returns the report. */
+    private static byte[] work(Wiring wiring, Tally tally) {
+        wiring.inputs()
+                .values()
+                .forEach(input -> input.feeds()
+                        .shares()
+                        .forEach(share -> tally.feeds += share.tasks().cardinality()));
+        long[] rows = new long[wiring.layout().partitions()];
+        Arrays.fill(rows, ROWS);
+        return CODEC.encode(OutputSize.of(rows));
+    }
+
+    /** Returns the attempts that start once these have finished. */
+    private static List<Attempt> hear(Course course, List<Attempt> attempts, List<byte[]> reports, Tally tally) {
+        long start = System.nanoTime();
+        List<Attempt> next = new ArrayList<>();
+        for (int i = 0; i < attempts.size(); i++) {
+            tally.bytes += reports.get(i).length;
+            next.addAll(course.finished(attempts.get(i), CODEC.decode(reports.get(i), OutputSize.class))
+                    .start());
+        }
+        tally.nanos += System.nanoTime() - start;
+        return next;
     }
 
     private static StagedPlan plan(int nodes) {

@@ -7,6 +7,7 @@ import dev.troupe.columnar.memory.Reservation;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The outputs that one node holds, inside its memory budget or else on disk. Thread-safe. */
@@ -30,8 +31,9 @@ final class BlockStore {
     /** Makes the empty feeds of an output. */
     List<Feed> open(OutputId id, Layout layout) {
         Reservation memory = all.child("output of a stage");
-        List<Feed> feeds = layout.partitions().stream()
-                .map(audience -> new Feed(layout.streaming(), audience.local(), window, memory, this::hasRoomFor))
+        List<Feed> feeds = IntStream.range(0, layout.partitions())
+                .mapToObj(partition -> new Feed(
+                        layout.streaming(), layout.audience(partition).local(), window, memory, this::hasRoomFor))
                 .toList();
         outputs.put(id, new Held(feeds, memory));
         return feeds;

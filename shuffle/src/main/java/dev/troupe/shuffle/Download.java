@@ -50,6 +50,10 @@ final class Download implements Inlet {
         return address;
     }
 
+    void start() {
+        fetcher.tell(new BlockFetcher.Pull(this));
+    }
+
     /** Whether there is nothing more to ask for. */
     synchronized boolean isOver() {
         return complete || closed || failure != null;

@@ -5,15 +5,15 @@ import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.memory.SpillFile;
 import dev.troupe.columnar.stream.BatchSource;
 import dev.troupe.columnar.stream.Poll;
+import dev.troupe.columnar.vector.Batch;
 import dev.troupe.types.DataType;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.LongAdder;
 
 /** The rows of several feeds. Each keeps its order, and whichever reader takes a block decodes it. */
 public final class ExchangeSource implements BatchSource {
-    private final List<Inlet> inlets;
+    private final Inlets inlets;
     private final Pulse arrival;
     private final List<DataType> types;
     private final int blockRows;
@@ -22,9 +22,8 @@ public final class ExchangeSource implements BatchSource {
     private final LongAdder localBytes = new LongAdder();
     private final LongAdder networkBytes = new LongAdder();
 
-    /** Earlier inlets are served first. {@code arrival} fires when any of them has news. */
-    ExchangeSource(
-            List<Inlet> inlets, Pulse arrival, List<DataType> types, int blockRows, long rows, Reservation memory) {
+    /** {@code arrival} fires when any of the inlets has news. */
+    ExchangeSource(Inlets inlets, Pulse arrival, List<DataType> types, int blockRows, long rows, Reservation memory) {
         this.inlets = inlets;
         this.arrival = arrival;
         this.types = types;
@@ -36,32 +35,31 @@ public final class ExchangeSource implements BatchSource {
     @Override
     public Reader newReader() {
         BlockDecoder decoder = new BlockDecoder(types, blockRows);
-        List<Inlet> open = new ArrayList<>(inlets);
         return () -> {
             CompletionStage<?> news = arrival.next();
-            for (Inlet inlet : open) {
-                Block block = inlet.take();
-                if (block != null) {
-                    return new Poll.Ready(
-                            switch (block) {
-                                case Block.Columns columns -> {
-                                    localBytes.add(columns.bytes() - Block.OVERHEAD);
-                                    yield columns.batch();
-                                }
-                                case Block.Spilled(SpillFile file, SpillFile.Extent extent) -> {
-                                    localBytes.add(extent.length());
-                                    yield decoder.decode(file.read(extent));
-                                }
-                                case Block.Encoded encoded -> {
-                                    networkBytes.add(encoded.bytes() - Block.OVERHEAD);
-                                    yield decoder.decode(encoded.whole());
-                                }
-                            });
-                }
+            Block block = inlets.take();
+            if (block != null) {
+                return new Poll.Ready(rowsOf(block, decoder));
             }
             // An inlet that another reader empties was not empty at the take above, or has fired since.
-            open.removeIf(Inlet::isExhausted);
-            return open.isEmpty() ? Poll.FINISHED : new Poll.Blocked(news);
+            return inlets.isExhausted() ? Poll.FINISHED : new Poll.Blocked(news);
+        };
+    }
+
+    private Batch rowsOf(Block block, BlockDecoder decoder) {
+        return switch (block) {
+            case Block.Columns columns -> {
+                localBytes.add(columns.bytes() - Block.OVERHEAD);
+                yield columns.batch();
+            }
+            case Block.Spilled(SpillFile file, SpillFile.Extent extent) -> {
+                localBytes.add(extent.length());
+                yield decoder.decode(file.read(extent));
+            }
+            case Block.Encoded encoded -> {
+                networkBytes.add(encoded.bytes() - Block.OVERHEAD);
+                yield decoder.decode(encoded.whole());
+            }
         };
     }
 
@@ -82,7 +80,7 @@ public final class ExchangeSource implements BatchSource {
 
     @Override
     public void close() {
-        inlets.forEach(Inlet::close);
+        inlets.close();
         memory.close();
     }
 }

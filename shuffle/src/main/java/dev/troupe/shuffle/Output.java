@@ -57,8 +57,8 @@ public final class Output {
     }
 
     /** How many rows each partition has been given. */
-    public List<Long> rows() {
-        return IntStream.range(0, rows.length()).mapToObj(rows::get).toList();
+    public long[] rows() {
+        return IntStream.range(0, rows.length()).mapToLong(rows::get).toArray();
     }
 
     /** Completes when a writer of a streaming output first has to wait for the reader. */
@@ -81,8 +81,7 @@ public final class Output {
             partitioner = new HashPartitioner(partitioning, feeds.size());
             BlockEncoder encoder = new BlockEncoder();
             for (int i = 0; i < feeds.size(); i++) {
-                writers.add(
-                        new BlockWriter(feeds.get(i), layout.partitions().get(i), types, blockRows, encoder, buffers));
+                writers.add(new BlockWriter(feeds.get(i), layout.audience(i), types, blockRows, encoder, buffers));
             }
         }
 

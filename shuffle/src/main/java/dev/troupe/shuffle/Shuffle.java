@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** One node's part in moving data: its block store, and the actors that serve and fetch blocks. Thread-safe. */
 public final class Shuffle {
@@ -50,7 +49,7 @@ public final class Shuffle {
     }
 
     /**
-     * The rows of some feeds. Those on other nodes start to arrive at once.
+     * The rows of some feeds. The first few of those on other nodes start to arrive at once.
      *
      * @param blockRows as their writers had it
      * @param rows about how many they hold in all
@@ -66,18 +65,17 @@ public final class Shuffle {
                 .map(address -> find(address.feed()).inlet(arrival::fire))
                 .toList();
         Reservation memory = budget.open("shuffle reader");
-        // Downloads go first, since taking their blocks lets more come. Local blocks fill the waits.
-        Stream<Inlet> remote = feeds.stream()
+        List<Download> remote = feeds.stream()
                 .filter(address -> !byReference.contains(address))
-                .map(address -> download(address, memory, arrival));
+                .map(address -> download(address, memory, arrival))
+                .toList();
         return new ExchangeSource(
-                Stream.concat(remote, local.stream()).toList(), arrival, types, blockRows, rows, memory);
+                new Inlets(local, remote, limits.downloads()), arrival, types, blockRows, rows, memory);
     }
 
     /** Keeps bytes of any length for another node to {@link #fetch}, until they are withdrawn. */
     public FeedAddress offer(OutputId id, byte[] bytes) {
-        Feed feed = store.open(id, new Layout(List.of(new Layout.Audience(false, true)), false))
-                .getFirst();
+        Feed feed = store.open(id, new Layout(Layout.Audience.ELSEWHERE, false)).getFirst();
         feed.add(bytes);
         feed.finish();
         return new FeedAddress(server, new FeedId(id, 0));
@@ -93,7 +91,8 @@ public final class Shuffle {
         Pulse arrival = new Pulse();
         Reservation memory =
                 budget.open("download of " + address.feed().output().name());
-        Inlet download = download(address, memory, arrival);
+        Download download = download(address, memory, arrival);
+        download.start();
         CompletableFuture<byte[]> bytes = new CompletableFuture<>();
         executor.execute(new Runnable() {
             @Override
@@ -125,9 +124,7 @@ public final class Shuffle {
         return feed;
     }
 
-    private Inlet download(FeedAddress address, Reservation memory, Pulse arrival) {
-        Download download = new Download(address, fetcher, limits.window(), memory, arrival::fire);
-        fetcher.tell(new BlockFetcher.Pull(download));
-        return download;
+    private Download download(FeedAddress address, Reservation memory, Pulse arrival) {
+        return new Download(address, fetcher, limits.window(), memory, arrival::fire);
     }
 }

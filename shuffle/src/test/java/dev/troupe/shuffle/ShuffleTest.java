@@ -15,14 +15,15 @@ import dev.troupe.columnar.stream.Poll;
 import dev.troupe.columnar.vector.Batch;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -32,9 +33,9 @@ import org.junit.jupiter.api.Timeout;
 /** Two nodes, with chunks so small that most blocks are cut. */
 @Timeout(60)
 class ShuffleTest {
-    private static final Limits LIMITS = new Limits(1500, 3000, 8000);
+    private static final Limits LIMITS = new Limits(1500, 3000, 8000, 2);
     private static final int BLOCK_ROWS = 50;
-    private static final Layout.Audience EVERYONE = new Layout.Audience(true, true);
+    private static final Layout.Audience EVERYONE = Layout.Audience.EVERYONE;
     private static final AtomicLong QUERIES = new AtomicLong();
 
     private static final MemoryBudget BUDGET = new MemoryBudget(1 << 30);
@@ -61,7 +62,7 @@ class ShuffleTest {
 
     @Test
     void equalKeysMeetAndEveryNodeReadsTheSame() {
-        Output output = PRODUCER.open(id, new Layout(Collections.nCopies(3, EVERYONE), false));
+        Output output = PRODUCER.open(id, new Layout(3, EVERYONE, Map.of(), false));
         List<List<Object>> written = fill(output, List.of(3), 40);
 
         List<List<Object>> all = new ArrayList<>();
@@ -69,7 +70,7 @@ class ShuffleTest {
         for (int partition = 0; partition < 3; partition++) {
             List<List<Object>> local = drain(read(PRODUCER, PRODUCER.server(), partition));
             assertThat(drain(read(CONSUMER, PRODUCER.server(), partition))).isEqualTo(local);
-            assertThat(output.rows().get(partition)).isPositive().isEqualTo(local.size());
+            assertThat(output.rows()[partition]).isPositive().isEqualTo(local.size());
             assertThat(local.stream().map(List::getLast).distinct()).allMatch(keys::add);
             all.addAll(local);
         }
@@ -78,8 +79,23 @@ class ShuffleTest {
     }
 
     @Test
+    void feedsBeyondTheFirstFewWaitTheirTurn() {
+        int partitions = 7;
+        Output output = PRODUCER.open(id, new Layout(partitions, EVERYONE, Map.of(), false));
+        List<List<Object>> written = fill(output, List.of(3), 20);
+        List<FeedAddress> feeds = IntStream.range(0, partitions)
+                .mapToObj(partition -> new FeedAddress(PRODUCER.server(), new FeedId(id, partition)))
+                .toList();
+
+        assertThat(drain(CONSUMER.read(feeds, RandomBatches.TYPES, BLOCK_ROWS, 0)).stream()
+                        .map(Object::toString)
+                        .sorted())
+                .isEqualTo(written.stream().map(Object::toString).sorted().toList());
+    }
+
+    @Test
     void lostAndRepeatedMessagesChangeNothing() {
-        List<List<Object>> written = fill(PRODUCER.open(id, new Layout(List.of(EVERYONE), false)), List.of(), 12);
+        List<List<Object>> written = fill(PRODUCER.open(id, new Layout(EVERYONE, false)), List.of(), 12);
 
         assertThat(drain(read(CONSUMER, unreliable(), 0))).isEqualTo(written);
     }
@@ -87,7 +103,7 @@ class ShuffleTest {
     @Test
     void aStreamHoldsItsWriterBackAndKeepsItsOrder() {
         for (boolean local : List.of(true, false)) {
-            Output output = PRODUCER.open(id, new Layout(List.of(new Layout.Audience(local, !local)), true));
+            Output output = PRODUCER.open(id, new Layout(new Layout.Audience(local, !local), true));
             BatchSource source = local ? read(PRODUCER, PRODUCER.server(), 0) : read(CONSUMER, unreliable(), 0);
             CompletableFuture<List<List<Object>>> written = CompletableFuture.supplyAsync(
                     () -> fill(output, List.of(), 30),
@@ -95,7 +111,7 @@ class ShuffleTest {
 
             await().pollInterval(Duration.ofMillis(10))
                     .during(Duration.ofMillis(100))
-                    .until(() -> !written.isDone() && output.rows().getFirst() > 0);
+                    .until(() -> !written.isDone() && output.rows()[0] > 0);
             assertThat(drain(source)).isEqualTo(written.join());
             output.free();
         }
@@ -114,7 +130,7 @@ class ShuffleTest {
 
     @Test
     void aReaderThatHasMovedToTheProducerGetsItsEncodedBlocks() {
-        Layout forOthers = new Layout(List.of(new Layout.Audience(false, true)), false);
+        Layout forOthers = new Layout(Layout.Audience.ELSEWHERE, false);
         List<List<Object>> written = fill(PRODUCER.open(id, forOthers), List.of(), 5);
         assertThat(drain(read(PRODUCER, PRODUCER.server(), 0))).isEqualTo(written);
     }

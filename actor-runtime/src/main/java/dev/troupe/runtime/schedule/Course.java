@@ -3,17 +3,20 @@ package dev.troupe.runtime.schedule;
 import dev.troupe.optimizer.physical.FilterRoute;
 import dev.troupe.optimizer.physical.Routing;
 import dev.troupe.optimizer.physical.StagedPlan;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** The course of one query: its {@link Placement} and {@link Schedule}, and the changes that true sizes make to them. */
 public final class Course {
     private final long leastRows;
     private final long memory;
     private final Schedule schedule;
+    private final Seats seats;
     private Placement placement;
     private List<FilterRoute> filters;
 
@@ -32,6 +35,7 @@ public final class Course {
         this.memory = memory;
         filters = placement.plan().stages().size() == 1 ? List.of() : FilterRoute.of(placement.plan());
         schedule = new Schedule(placement, filters);
+        seats = new Seats(placement.workers());
     }
 
     /** The present one. A change leaves the tasks that have started as they are. */
@@ -60,26 +64,49 @@ public final class Course {
         return filters.stream().filter(filter -> filter.producer() == stage).toList();
     }
 
-    /** Notes that an attempt has finished, with so many rows in each partition. */
-    public Schedule.Step finished(Attempt attempt, List<Long> partitionRows) {
-        return schedule.finished(attempt, partitionRows, this::reconsider);
+    /** The worker that has the task now. */
+    public int host(TaskId task) {
+        return seats.host(placement.worker(task));
     }
 
-    /** What a task reads of a stage, leaving out what is empty. All inputs of the task must be complete. */
-    public List<Source> sources(int stage, TaskId reader) {
-        List<Source> sources = new ArrayList<>(placement.sources(stage, reader));
-        for (SplittableJoin join : placement.splittableJoins(reader.stage())) {
-            SkewSplit split =
-                    splits.computeIfAbsent(join, _ -> new SkewSplit(join, placement, schedule::rows, leastRows));
-            if (join.probe() == stage) {
-                sources = new ArrayList<>(split.probe(reader.index(), sources));
-            } else if (join.builds().contains(stage)) {
-                for (int partition : split.copies(reader.index())) {
-                    sources.addAll(placement.sources(stage, new TaskId(reader.stage(), partition)));
-                }
-            }
+    /** Finds other hosts for the tasks of the {@code lost} workers, and returns those tasks. They keep their splits and partitions. */
+    public Set<TaskId> moveFrom(Set<Integer> lost) {
+        if (lost.isEmpty()) {
+            return Set.of();
         }
-        return sources.stream().filter(source -> schedule.rows(source) > 0).toList();
+        Set<TaskId> moved =
+                placement.tasks().filter(task -> lost.contains(host(task))).collect(Collectors.toSet());
+        seats.moveFrom(lost);
+        return moved;
+    }
+
+    public Schedule.Step finished(Attempt attempt, OutputSize size) {
+        return schedule.finished(attempt, size, this::reconsider);
+    }
+
+    /** Wires the tasks that one step starts. It is not to be kept for the next. */
+    public Function<TaskId, Wiring> wiring() {
+        return new Wirer(this)::wire;
+    }
+
+    /** The feeds that have the query's rows. */
+    public Wiring.Feeds result() {
+        int last = placement.last().id();
+        return new Wiring.Feeds(holders(last), List.of(Share.of(0, 0, placement.taskCount(last))));
+    }
+
+    Holders holders(int stage) {
+        return Holders.of(
+                stage,
+                placement.tasks(stage).stream()
+                        .map(task -> new Holders.Holder(
+                                host(task), schedule.attempt(task).number()))
+                        .toList());
+    }
+
+    /** The join's inputs must be complete. */
+    SkewSplit split(SplittableJoin join) {
+        return splits.computeIfAbsent(join, _ -> new SkewSplit(join, placement, schedule::size, leastRows));
     }
 
     private void reconsider(int stage) {
@@ -88,9 +115,7 @@ public final class Course {
                 || placement.readers(stage).stream().anyMatch(schedule::hasStarted)) {
             return;
         }
-        long rows = placement.tasks(stage).stream()
-                .mapToLong(task -> schedule.rows(new Source(task, 0)))
-                .sum();
+        long rows = schedule.size(stage).rows();
         if (rows >= leastRows) {
             ShuffleInstead.revise(placement, placement.stage(stage), rows, memory)
                     .ifPresent(plan -> {

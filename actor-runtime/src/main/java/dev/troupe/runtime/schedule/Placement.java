@@ -7,9 +7,9 @@ import dev.troupe.optimizer.physical.Routing;
 import dev.troupe.optimizer.physical.Stage;
 import dev.troupe.optimizer.physical.StagedPlan;
 import dev.troupe.shuffle.Layout;
+import dev.troupe.shuffle.Layout.Audience;
 import dev.troupe.storage.table.Split;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -156,62 +156,61 @@ public final class Placement {
     }
 
     /** What {@code reader} reads of a stage, unless a skewed partition is split. */
-    List<Source> sources(int stage, TaskId reader) {
+    List<Share> shares(int stage, TaskId reader) {
+        int tasks = taskCount(stage);
         if (taskCount(reader.stage()) == 1) {
-            int partitions = partitionCount(stage);
-            return tasks(stage).stream()
-                    .flatMap(task -> IntStream.range(0, partitions).mapToObj(partition -> new Source(task, partition)))
+            return IntStream.range(0, partitionCount(stage))
+                    .mapToObj(partition -> Share.of(partition, 0, tasks))
                     .toList();
         }
+        int index = reader.index();
         return switch (stage(stage).routing()) {
-            case Routing.All _, Routing.Client _ ->
-                tasks(stage).stream().map(task -> new Source(task, 0)).toList();
-            case Routing.Hash _ ->
-                tasks(stage).stream()
-                        .map(task -> new Source(task, reader.index()))
-                        .toList();
-            case Routing.Stay _ ->
-                reader.index() < taskCount(stage)
-                        ? List.of(new Source(new TaskId(stage, reader.index()), 0))
-                        : List.of();
+            case Routing.All _, Routing.Client _ -> List.of(Share.of(0, 0, tasks));
+            case Routing.Hash _ -> List.of(Share.of(index, 0, tasks));
+            case Routing.Stay _ -> index < tasks ? List.of(Share.of(0, index, index + 1)) : List.of();
         };
     }
 
-    public Layout layout(TaskId task) {
+    Layout layout(TaskId task) {
         if (task.stage() == last().id()) {
-            return new Layout(List.of(new Layout.Audience(isHome(task), !isHome(task))), !holdsResult);
+            return new Layout(audience(isHome(task)), !holdsResult);
         }
         int partitions = partitionCount(task.stage());
-        int here = worker(task);
-        BitSet local = new BitSet();
-        BitSet remote = new BitSet();
-        for (int reader : readers(task.stage())) {
-            if (taskCount(reader) == 1) {
-                (worker(new TaskId(reader, 0)) == here ? local : remote).set(0, partitions);
-                continue;
-            }
-            switch (stage(task.stage()).routing()) {
-                case Routing.All _, Routing.Client _ -> {
-                    local.set(0);
-                    remote.set(0);
-                }
-                case Routing.Stay _ -> (task.index() == here ? local : remote).set(0);
-                case Routing.Hash _ -> {
-                    local.set(here);
-                    remote.set(0, here);
-                    remote.set(here + 1, partitions);
-                    if (splittableJoins(reader).stream()
-                            .anyMatch(join -> join.builds().contains(task.stage()))) {
-                        remote.set(here);
-                    }
-                }
-            }
+        if (partitions == 1) {
+            return new Layout(audience(task, 0), false);
         }
+        // Only the partition of the task's own worker differs from the others.
+        int here = worker(task);
         return new Layout(
-                IntStream.range(0, partitions)
-                        .mapToObj(i -> new Layout.Audience(local.get(i), remote.get(i)))
-                        .toList(),
-                false);
+                partitions, audience(task, (here + 1) % partitions), Map.of(here, audience(task, here)), false);
+    }
+
+    private Audience audience(TaskId task, int partition) {
+        return readers(task.stage()).stream()
+                .map(reader -> audience(task, partition, reader))
+                .reduce(Audience.NOBODY, Audience::and);
+    }
+
+    /** Where those tasks of the stage {@code reader} are that may read a partition of the task's. */
+    private Audience audience(TaskId task, int partition, int reader) {
+        int here = worker(task);
+        if (taskCount(reader) == 1) {
+            return audience(worker(new TaskId(reader, 0)) == here);
+        }
+        return switch (stage(task.stage()).routing()) {
+            case Routing.All _, Routing.Client _ -> Audience.EVERYONE;
+            case Routing.Stay _ -> audience(task.index() == here);
+            case Routing.Hash _ ->
+                partition == here
+                                && splittableJoins(reader).stream()
+                                        .anyMatch(join -> join.builds().contains(task.stage()))
+                        ? Audience.EVERYONE
+                        : audience(partition == here);
+        };
+    }
+
+    private static Audience audience(boolean here) {
+        return here ? Audience.HERE : Audience.ELSEWHERE;
     }
 
     private void add(Stage stage) {

@@ -36,7 +36,7 @@ public final class Schedule {
         Phase phase = Phase.IDLE;
         /** Set from the end of an attempt for as long as other tasks may have built on its rows. */
         @Nullable
-        List<Long> rows;
+        OutputSize size;
 
         Run(TaskId task) {
             attempt = new Attempt(task, 0);
@@ -82,15 +82,15 @@ public final class Schedule {
     }
 
     /**
-     * Notes that an attempt has finished, with so many rows in each partition. Only its first report counts.
+     * Notes that an attempt has finished. Only its first report counts.
      *
      * @param completed hears if that completes the stage, before anything starts on that account
      */
-    Step finished(Attempt attempt, List<Long> partitionRows, IntConsumer completed) {
+    Step finished(Attempt attempt, OutputSize size, IntConsumer completed) {
         if (isRunning(attempt)) {
             Run run = run(attempt.task());
             run.phase = Phase.HELD;
-            run.rows = partitionRows;
+            run.size = size;
             held.merge(attempt.task().stage(), 1, Integer::sum);
             if (isComplete(attempt.task().stage())) {
                 completed.accept(attempt.task().stage());
@@ -114,9 +114,11 @@ public final class Schedule {
         return run(task).attempt;
     }
 
-    /** How many rows a finished task has in a partition. */
-    public long rows(Source source) {
-        return Objects.requireNonNull(run(source.task()).rows).get(source.partition());
+    /** What a complete stage has written. */
+    StageSize size(int stage) {
+        return new StageSize(runs(stage).stream()
+                .map(run -> Objects.requireNonNull(run.size))
+                .toList());
     }
 
     /** Whether a stage has ever had an attempt. */
@@ -125,7 +127,7 @@ public final class Schedule {
     }
 
     /** The filters that other stages make for this one. */
-    public List<FilterRoute> filters(int stage) {
+    List<FilterRoute> filters(int stage) {
         return filters.getOrDefault(stage, List.of());
     }
 
@@ -183,11 +185,11 @@ public final class Schedule {
             tasks.stream().filter(run -> run.phase == Phase.RUNNING).forEach(this::release);
         }
         List<Run> again = tasks.stream()
-                .filter(run -> run.phase == Phase.IDLE && run.rows != null)
+                .filter(run -> run.phase == Phase.IDLE && run.size != null)
                 .toList();
         if (!again.isEmpty() && !Repeatability.holdsFor(placement.stage(stage), placement.plan())) {
             dependents(stage).forEach(dependent -> runs(dependent).forEach(this::release));
-            again.forEach(run -> run.rows = null);
+            again.forEach(run -> run.size = null);
         }
     }
 

@@ -1,17 +1,17 @@
 package dev.troupe.runtime.schedule;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
-import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -34,17 +34,20 @@ final class SkewSplit {
     private final long[] loads;
 
     private final long busiestBefore;
-    private final Set<Source> moved = new HashSet<>();
-    private final Map<Integer, List<Source>> taken = new HashMap<>();
+    /** By partition, the tasks whose rows in it go to another reader. */
+    private final Map<Integer, BitSet> moved = new HashMap<>();
+
+    private final Map<Integer, List<Share>> taken = new HashMap<>();
     private final Map<Integer, Set<Integer>> copied = new HashMap<>();
 
     /** Decides from the sizes of the join's complete inputs. Partitions with fewer than {@code leastRows} stay whole. */
-    SkewSplit(SplittableJoin join, Placement placement, ToLongFunction<Source> rows, long leastRows) {
+    SkewSplit(SplittableJoin join, Placement placement, IntFunction<StageSize> sizes, long leastRows) {
         this.placement = placement;
         buildRows = new long[placement.workers()];
-        join.builds().forEach(stage -> add(stage, rows, buildRows));
+        join.builds().forEach(stage -> add(sizes.apply(stage), buildRows));
         loads = buildRows.clone();
-        add(join.probe(), rows, loads);
+        StageSize probe = sizes.apply(join.probe());
+        add(probe, loads);
         busiestBefore = busiest();
         double mean = LongStream.of(loads).average().orElseThrow();
         int[] skewed = IntStream.range(0, loads.length)
@@ -54,17 +57,14 @@ final class SkewSplit {
             // What its owner wrote itself is not encoded for other nodes.
             placement.tasks(join.probe()).stream()
                     .filter(task -> placement.worker(task) != partition)
-                    .map(task -> new Source(task, partition))
-                    .sorted(Comparator.comparingLong(rows).reversed())
-                    .forEach(source -> offer(source, rows.applyAsLong(source), mean));
+                    .sorted(Comparator.comparingLong(task -> -probe.rows(task.index(), partition)))
+                    .forEach(task -> offer(task, partition, probe.rows(task.index(), partition), mean));
         }
     }
 
     /** A task's probe rows, given those that it would have had. */
-    List<Source> probe(int task, List<Source> planned) {
-        return Stream.concat(
-                        planned.stream().filter(source -> !moved.contains(source)),
-                        taken.getOrDefault(task, List.of()).stream())
+    List<Share> probe(int task, List<Share> planned) {
+        return Stream.concat(planned.stream().map(this::staying), taken.getOrDefault(task, List.of()).stream())
                 .toList();
     }
 
@@ -84,22 +84,25 @@ final class SkewSplit {
                         busiestBefore));
     }
 
-    private void add(int stage, ToLongFunction<Source> rows, long[] totals) {
-        for (TaskId task : placement.tasks(stage)) {
-            for (int partition = 0; partition < totals.length; partition++) {
-                totals[partition] += rows.applyAsLong(new Source(task, partition));
-            }
+    private Share staying(Share share) {
+        BitSet tasks = (BitSet) share.tasks().clone();
+        tasks.andNot(moved.getOrDefault(share.partition(), new BitSet()));
+        return new Share(share.partition(), tasks);
+    }
+
+    private static void add(StageSize size, long[] totals) {
+        for (int partition = 0; partition < totals.length; partition++) {
+            totals[partition] += size.rows(partition);
         }
     }
 
-    private void offer(Source source, long rows, double mean) {
-        int partition = source.partition();
+    private void offer(TaskId source, int partition, long rows, double mean) {
         if (rows == 0 || loads[partition] <= mean) {
             return;
         }
         IntToLongFunction after =
                 task -> loads[task] + rows + (copies(task).contains(partition) ? 0 : buildRows[partition]);
-        int writer = placement.worker(source.task());
+        int writer = placement.worker(source);
         int taker = after.applyAsLong(writer) <= BEARABLE * mean
                 ? writer
                 : IntStream.range(0, loads.length)
@@ -109,8 +112,9 @@ final class SkewSplit {
         if (after.applyAsLong(taker) < loads[partition]) {
             loads[taker] = after.applyAsLong(taker);
             loads[partition] -= rows;
-            moved.add(source);
-            taken.computeIfAbsent(taker, _ -> new ArrayList<>()).add(source);
+            moved.computeIfAbsent(partition, _ -> new BitSet()).set(source.index());
+            taken.computeIfAbsent(taker, _ -> new ArrayList<>())
+                    .add(Share.of(partition, source.index(), source.index() + 1));
             copied.computeIfAbsent(taker, _ -> new TreeSet<>()).add(partition);
         }
     }

@@ -12,12 +12,13 @@ import dev.troupe.shuffle.Layout.Audience;
 import dev.troupe.storage.table.Split;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class PlacementTest {
-    private static final Audience HERE = new Audience(true, false);
-    private static final Audience ELSEWHERE = new Audience(false, true);
+    private static final Audience HERE = Audience.HERE;
+    private static final Audience ELSEWHERE = Audience.ELSEWHERE;
 
     private final Plans plans = new Plans();
 
@@ -46,8 +47,7 @@ class PlacementTest {
         assertThat(new Placement(plan, 3, 2).worker(task)).isEqualTo(2);
         assertThat(new Placement(plan, 3, 2).splits(0).getFirst().get(scan.id()))
                 .hasSize(10);
-        assertThat(new Placement(plan, 3, Placement.NO_WORKER).layout(task))
-                .isEqualTo(new Layout(List.of(ELSEWHERE), true));
+        assertThat(new Placement(plan, 3, Placement.NO_WORKER).layout(task)).isEqualTo(new Layout(ELSEWHERE, true));
     }
 
     @Test
@@ -57,10 +57,17 @@ class PlacementTest {
         int gathered = plans.stage(plans.union(plans.read(hashed), plans.read(broadcast)), false, Plans.HASH);
         Placement placement = new Placement(plans.result(plans.read(gathered), true), 3, 0);
 
-        assertThat(placement.layout(new TaskId(hashed, 1)).partitions()).containsExactly(ELSEWHERE, HERE, ELSEWHERE);
-        assertThat(placement.layout(new TaskId(broadcast, 1)).partitions()).containsExactly(new Audience(true, true));
-        assertThat(placement.layout(new TaskId(gathered, 0)).partitions()).containsExactly(HERE);
-        assertThat(placement.layout(new TaskId(gathered, 1)).partitions()).containsExactly(ELSEWHERE);
+        assertThat(audiences(placement, hashed, 1)).containsExactly(ELSEWHERE, HERE, ELSEWHERE);
+        assertThat(audiences(placement, broadcast, 1)).containsExactly(Audience.EVERYONE);
+        assertThat(audiences(placement, gathered, 0)).containsExactly(HERE);
+        assertThat(audiences(placement, gathered, 1)).containsExactly(ELSEWHERE);
+    }
+
+    private static List<Audience> audiences(Placement placement, int stage, int task) {
+        Layout layout = placement.layout(new TaskId(stage, task));
+        return IntStream.range(0, layout.partitions())
+                .mapToObj(layout::audience)
+                .toList();
     }
 
     private static double rows(List<Split> splits) {

@@ -48,7 +48,7 @@ class ScheduleTest {
     void onlyWhatIsLostRunsAgainAndOnlyItsLastAttemptCounts() {
         Schedule schedule = halfwayThroughTheSecondOfThreeStages(plans.numbers(10, 1));
         assertThat(lose(schedule, 1)).isEqualTo("0.1#1 1.1#1 / 0.1#2");
-        assertThat(text(schedule.finished(new Attempt(new TaskId(0, 1), 1), List.of(1L), _ -> {})))
+        assertThat(text(schedule.finished(new Attempt(new TaskId(0, 1), 1), OutputSize.of(1), _ -> {})))
                 .as("a late report")
                 .isEqualTo("/");
         assertThat(finish(schedule, 0, 1)).isEqualTo("/ 1.1#2");
@@ -103,7 +103,7 @@ class ScheduleTest {
     }
 
     private static String finish(Schedule schedule, int stage, int task) {
-        return text(schedule.finished(schedule.attempt(new TaskId(stage, task)), List.of(1L), _ -> {}));
+        return text(schedule.finished(schedule.attempt(new TaskId(stage, task)), OutputSize.of(1), _ -> {}));
     }
 
     private static String lose(Schedule schedule, int worker) {

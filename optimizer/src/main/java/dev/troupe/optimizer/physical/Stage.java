@@ -1,5 +1,7 @@
 package dev.troupe.optimizer.physical;
 
+import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.types.DataType;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -9,6 +11,11 @@ import java.util.stream.Stream;
  * @param routing who reads the output of {@code root}
  */
 public record Stage(int id, PlanNode root, boolean single, Routing routing) {
+    /** Those of its output. */
+    public List<DataType> types() {
+        return root.output().stream().map(ColumnRef::type).toList();
+    }
+
     /** The ids of the stages that this one reads. */
     public List<Integer> inputs() {
         return root.nodes()

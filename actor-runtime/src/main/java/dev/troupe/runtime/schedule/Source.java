@@ -1,4 +1,0 @@
-package dev.troupe.runtime.schedule;
-
-/** One partition of one task's output. */
-public record Source(TaskId task, int partition) {}
