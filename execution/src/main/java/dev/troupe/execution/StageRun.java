@@ -10,6 +10,7 @@ import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.config.Setting;
 import dev.troupe.execution.aggregate.HashAggregation;
+import dev.troupe.execution.aggregate.SetAggregation;
 import dev.troupe.execution.filter.FilterBoard;
 import dev.troupe.execution.filter.FilterMerger;
 import dev.troupe.execution.filter.FilterPost;
@@ -168,6 +169,8 @@ final class StageRun {
                         "hash join",
                         own -> HashJoin.job(join, inputs.get(0), inputs.get(1), output, route, filters, own));
             case Operator.HashAggregate aggregate -> aggregate(aggregate, inputs.getFirst(), output, route);
+            case Operator.GroupingSets sets ->
+                context.scoped("aggregation", own -> SetAggregation.job(sets, inputs.getFirst(), output, route, own));
             case Operator.UnionAll union -> union(union, inputs, route.picking(output, union.columns()));
             case Operator.Sort(List<SortKey> keys) ->
                 context.scoped("sort", own -> Sorting.sort(keys, inputs.getFirst(), output, route, own));

@@ -123,6 +123,20 @@ final class StageSimulator {
             case Operator.HashJoin join ->
                 hashJoin(join, node.inputs().get(0), node.inputs().get(1));
             case Operator.HashAggregate aggregate -> aggregate(aggregate, input(node));
+            case Operator.GroupingSets sets -> {
+                List<Map<ColumnRef, Long>> rows = input(node);
+                List<ColumnRef> inputs = node.inputs().getFirst().output();
+                yield aggregate(
+                        new Operator.HashAggregate(Operator.Phase.COMPLETE, sets.keys(), sets.aggregations()),
+                        expand(
+                                rows,
+                                Stream.concat(sets.keys().stream(), inputs.stream())
+                                        .toList(),
+                                sets.sets().stream()
+                                        .map(set -> Stream.<Expression>concat(set.stream(), inputs.stream())
+                                                .toList())
+                                        .toList()));
+            }
             case Operator.UnionAll union ->
                 union(node.inputs().stream().map(this::rows).toList(), union.columns(), union.sources());
             case Operator.Sort sort -> top(input(node), List.of(), sort.keys(), Long.MAX_VALUE, 0);

@@ -46,6 +46,8 @@ public final class Repeatability {
                                         .map(Operator.PhasedAggregation::call)
                                         .allMatch(call ->
                                                 ORDERLESS.contains(call.function()) && !isFloating(call.type()));
+                    case Operator.GroupingSets sets ->
+                        holdsFor(new Operator.HashAggregate(Operator.Phase.COMPLETE, sets.keys(), sets.aggregations()));
                     case Operator.ExchangeRead _,
                             Operator.Filter _,
                             Operator.Project _,

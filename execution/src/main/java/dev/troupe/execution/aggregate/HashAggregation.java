@@ -49,7 +49,12 @@ public final class HashAggregation implements BatchSink {
      * @param context with the operator's own account, which it closes
      */
     public static HashAggregation open(Operator.HashAggregate operator, List<ColumnRef> input, Context context) {
-        return new HashAggregation(new Layout(operator, input), context);
+        return new HashAggregation(new Layout(operator, input, false), context);
+    }
+
+    /** The same with the aggregations' merged states after their columns. None of them may keep all values. */
+    static HashAggregation openWithStates(Operator.HashAggregate operator, List<ColumnRef> input, Context context) {
+        return new HashAggregation(new Layout(operator, input, true), context);
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Vector;
+import dev.troupe.execution.pipeline.ColumnView;
 import dev.troupe.execution.pipeline.Transform;
 import dev.troupe.optimizer.physical.Operator;
 import java.util.ArrayList;
@@ -35,7 +36,10 @@ final class Layout {
 
     private final List<ColumnRef> groupKeys;
 
-    Layout(Operator.HashAggregate operator, List<ColumnRef> input) {
+    /** Where in a group row the states are that follow the result's columns, if any do. */
+    private final List<Integer> appended = new ArrayList<>();
+
+    Layout(Operator.HashAggregate operator, List<ColumnRef> input, boolean withStates) {
         this.input = input;
         this.keys = operator.keys();
         this.partial = operator.phase() == Operator.Phase.PARTIAL;
@@ -52,6 +56,9 @@ final class Layout {
                 own.add(kept.argument().isDeterministic() ? columns.computeIfAbsent(kept, this::keep) : keep(kept));
             }
             results.addAll(partial ? own : List.of(AggregateLibrary.result(aggregation.call(), own)));
+            if (withStates) {
+                own.forEach(state -> appended.add(finished.indexOf(state)));
+            }
         }
         groupKeys = List.copyOf(finished.subList(0, keys.size()));
         groupRow = new ArrayList<>(groupKeys);
@@ -110,7 +117,10 @@ final class Layout {
     /** Makes rows of the result from group rows, for one thread. */
     UnaryOperator<Batch> newFinisher() {
         Evaluator evaluator = new Evaluator(results, finished);
-        return groups -> evaluator.evaluate(partial ? groups : finish(groups));
+        ColumnView view = new ColumnView(IntStream.concat(
+                        IntStream.range(0, results.size()), appended.stream().mapToInt(state -> results.size() + state))
+                .toArray());
+        return groups -> view.of(evaluator.evaluate(partial ? groups : finish(groups)), groups);
     }
 
     /** Turns complete group rows into {@link #finished} ones. */

@@ -175,6 +175,12 @@ public final class CostModel {
                                 * (lookup(rows) * Math.min(2, aggregate.keys().size())
                                         + EVALUATE * aggregate.aggregations().size())
                         + rows * (GROUP + COPY_BYTE * group.width());
+            case Operator.GroupingSets sets ->
+                input
+                                * sets.finestCount()
+                                * (2 * lookup(rows)
+                                        + EVALUATE * sets.aggregations().size())
+                        + rows * (GROUP + COPY_BYTE * group.width());
             case Operator.Sort _, Operator.Window _ -> sort(rows, group);
             case Operator.TopN _ -> input * COMPARE + sort(rows, group);
             case Operator.Filter _ -> input * EVALUATE;

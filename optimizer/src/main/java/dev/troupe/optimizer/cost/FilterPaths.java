@@ -11,6 +11,7 @@ import dev.troupe.optimizer.memo.Step;
 import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.optimizer.plan.JoinKind;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +66,7 @@ public final class FilterPaths {
                 ? keepsUnmatched(step.join().kind(), 1 - input)
                 : plan.step() instanceof Step.Run(Operator operator)
                         && (operator instanceof Operator.HashAggregate
+                                || operator instanceof Operator.GroupingSets
                                 || operator instanceof Operator.TopN
                                 || operator instanceof Operator.Window);
     }
@@ -100,7 +102,12 @@ public final class FilterPaths {
             case Operator.UnionAll union ->
                 union.sources().get(input).get(union.columns().indexOf(column));
             case Operator.Explode explode -> column.equals(explode.element()) ? null : below.find(column, group);
-            case Operator.Expand expand -> intoExpand(expand, expand.columns().indexOf(column));
+            case Operator.Expand expand ->
+                intoProjections(expand.projections(), expand.columns().indexOf(column));
+            case Operator.GroupingSets sets ->
+                sets.keys().contains(column)
+                        ? intoProjections(sets.sets(), sets.keys().indexOf(column))
+                        : null;
             case Operator.Limit _,
                     Operator.Constants _,
                     Operator.TableScan _,
@@ -110,9 +117,9 @@ public final class FilterPaths {
         };
     }
 
-    private static @Nullable ColumnRef intoExpand(Operator.Expand expand, int position) {
+    private static @Nullable ColumnRef intoProjections(List<List<Expression>> projections, int position) {
         Set<Expression> values = new HashSet<>();
-        expand.projections().forEach(projection -> values.add(projection.get(position)));
+        projections.forEach(projection -> values.add(projection.get(position)));
         values.removeIf(value -> value instanceof Literal literal && literal.isNull());
         return values.size() == 1 && values.iterator().next() instanceof ColumnRef source ? source : null;
     }

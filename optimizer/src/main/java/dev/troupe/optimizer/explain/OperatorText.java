@@ -42,6 +42,10 @@ final class OperatorText {
                         + list(expand.projections(), row -> "[" + list(row, this::sql) + "]");
             case Operator.HashJoin join -> join(join);
             case Operator.HashAggregate aggregate -> aggregate(aggregate);
+            case Operator.GroupingSets sets ->
+                aggregate(new Operator.HashAggregate(Operator.Phase.COMPLETE, sets.keys(), sets.aggregations()))
+                        + " in sets "
+                        + list(sets.sets(), set -> "(" + columns(Operator.GroupingSets.columnsOf(set)) + ")");
             case Operator.UnionAll union -> "Union [" + columns(union.columns()) + "]";
             case Operator.Sort sort -> "Sort by " + list(sort.keys(), this::sortKey);
             case Operator.TopN top ->

@@ -4,6 +4,8 @@ import dev.troupe.columnar.expression.ColumnSet;
 import dev.troupe.optimizer.memo.Choice;
 import dev.troupe.optimizer.memo.Group;
 import dev.troupe.optimizer.memo.Memo;
+import dev.troupe.optimizer.memo.Step;
+import dev.troupe.optimizer.physical.Operator;
 import dev.troupe.optimizer.plan.Hint;
 import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.PlanProperties;
@@ -35,6 +37,9 @@ public final class Exploration {
         Named founder = founders.get(plan.group());
         if (founder != null) {
             rewrites.record(founder);
+        }
+        if (plan.step() instanceof Step.Run(Operator.GroupingSets _)) {
+            rewrites.record(new AggregateBeforeExpand());
         }
         Named filtering = filterable.get(plan.group());
         if (filtering != null && plan.rows() < plan.group().rows()) {

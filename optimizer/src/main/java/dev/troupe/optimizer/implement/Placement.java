@@ -37,7 +37,8 @@ final class Placement {
                 offerGrouped(operator, aggregate.keys(), inputs.getFirst(), contest);
             case Operator.TopN top -> offerGrouped(operator, top.partitionBy(), inputs.getFirst(), contest);
             case Operator.Window window -> offerGrouped(operator, window.partitionBy(), inputs.getFirst(), contest);
-            case Operator.Limit _ -> offerGrouped(operator, List.of(), inputs.getFirst(), contest);
+            case Operator.Limit _, Operator.GroupingSets _ ->
+                offerGrouped(operator, List.of(), inputs.getFirst(), contest);
             case Operator.Sort _,
                     Operator.TableScan _,
                     Operator.ExchangeRead _,

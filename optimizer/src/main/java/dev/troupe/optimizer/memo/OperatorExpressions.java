@@ -27,6 +27,10 @@ public final class OperatorExpressions {
                         .forEach(each ->
                                 all.addAll(merges ? each.states() : each.call().expressions()));
             }
+            case Operator.GroupingSets sets -> {
+                sets.sets().forEach(all::addAll);
+                sets.aggregations().forEach(each -> all.addAll(each.call().expressions()));
+            }
             case Operator.UnionAll union -> union.sources().forEach(all::addAll);
             case Operator.Window window ->
                 all.addAll(Window.expressions(window.partitionBy(), window.orderBy(), window.calls()));

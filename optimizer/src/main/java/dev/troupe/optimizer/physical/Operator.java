@@ -2,6 +2,7 @@ package dev.troupe.optimizer.physical;
 
 import dev.troupe.columnar.expression.AggregateCall;
 import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.ColumnSet;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.optimizer.plan.Assignment;
 import dev.troupe.optimizer.plan.JoinKind;
@@ -9,6 +10,8 @@ import dev.troupe.optimizer.plan.SortKey;
 import dev.troupe.optimizer.plan.WindowCall;
 import dev.troupe.storage.load.Destination;
 import dev.troupe.types.StructField;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -91,6 +94,44 @@ public sealed interface Operator {
 
     /** Groups by {@code keys}. With none, it returns one row even for no input. No call is {@code DISTINCT}. */
     record HashAggregate(Phase phase, List<ColumnRef> keys, List<PhasedAggregation> aggregations) implements Operator {}
+
+    /**
+     * A complete {@link HashAggregate} over an {@link Expand} with the projections {@code sets}, whose groups never mix rows
+     * of two projections. A set that lies within another is computed from that one's groups, by way of the aggregations'
+     * states, none of which keeps all values.
+     *
+     * @param sets for each, the column or constant behind each of {@code keys}
+     */
+    record GroupingSets(List<ColumnRef> keys, List<List<Expression>> sets, List<PhasedAggregation> aggregations)
+            implements Operator {
+        /** The input's columns that a set groups by. */
+        public static List<ColumnRef> columnsOf(List<Expression> set) {
+            return set.stream()
+                    .filter(ColumnRef.class::isInstance)
+                    .map(ColumnRef.class::cast)
+                    .distinct()
+                    .toList();
+        }
+
+        /** The sets, each after those that it lies within. */
+        public List<List<Expression>> finestFirst() {
+            return sets.stream()
+                    .sorted(Comparator.comparingInt(set -> -columnsOf(set).size()))
+                    .toList();
+        }
+
+        /** How many sets lie within no other, and so have to see every row of the input. */
+        public int finestCount() {
+            List<ColumnSet> finest = new ArrayList<>();
+            for (List<Expression> set : finestFirst()) {
+                ColumnSet columns = ColumnSet.of(set);
+                if (finest.stream().noneMatch(finer -> finer.containsAll(columns))) {
+                    finest.add(columns);
+                }
+            }
+            return finest.size();
+        }
+    }
 
     /** Which part of an aggregation an operator does. */
     enum Phase {

@@ -42,6 +42,7 @@ public final class Estimator {
             case Operator.Window window -> window(inputs.getFirst(), window);
             case Operator.Limit limit -> atMost(inputs.getFirst(), (double) limit.count() * tasks);
             case Operator.Sort _,
+                    Operator.GroupingSets _,
                     Operator.Write _,
                     Operator.TableScan _,
                     Operator.ExchangeRead _,
