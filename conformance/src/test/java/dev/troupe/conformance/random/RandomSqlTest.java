@@ -6,14 +6,11 @@ import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.runtime.Engine;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -32,7 +29,7 @@ class RandomSqlTest {
         try (Engine one = Engine.start(new Settings(Map.of(Setting.WAREHOUSE.key(), warehouse.toString())));
                 Engine three = Engine.start(
                         new Settings(Map.of(Setting.WAREHOUSE.key(), warehouse.toString(), Setting.NODES.key(), "3")));
-                Connection duckDb = DriverManager.getConnection("jdbc:duckdb:", singleThreaded())) {
+                DuckDb duckDb = new DuckDb()) {
             for (long seed = FIRST_SEED; seed < FIRST_SEED + ROUNDS; seed++) {
                 Round round = new Round(seed, one, three, duckDb);
                 RandomTables tables = round.createTables();
@@ -54,11 +51,5 @@ class RandomSqlTest {
         assertThat(totals.get(Round.Outcome.AGREED))
                 .as("queries with rows that DuckDB confirms")
                 .isGreaterThan(ROUNDS * QUERIES / 3);
-    }
-
-    private static Properties singleThreaded() {
-        Properties properties = new Properties();
-        properties.setProperty("threads", "1");
-        return properties;
     }
 }

@@ -5,24 +5,17 @@ import dev.troupe.Session;
 import dev.troupe.TroupeException;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
+import dev.troupe.optimizer.sql.SqlParser;
 import dev.troupe.runtime.Engine;
 import dev.troupe.runtime.session.LocalBackend;
 import dev.troupe.spi.Result;
-import java.math.BigDecimal;
-import java.sql.Connection;
-import java.sql.ResultSet;
+import dev.troupe.syntax.Statement;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The queries of one seed, on tables of their own. */
 final class Round {
@@ -41,11 +34,11 @@ final class Round {
     private final long seed;
     private final Engine one;
     private final Engine three;
-    private final Connection duckDb;
+    private final DuckDb duckDb;
     private final Dice dice;
 
     /** The engines, of one node and of three, share a warehouse. */
-    Round(long seed, Engine one, Engine three, Connection duckDb) {
+    Round(long seed, Engine one, Engine three, DuckDb duckDb) {
         this.seed = seed;
         this.one = one;
         this.three = three;
@@ -55,14 +48,11 @@ final class Round {
 
     RandomTables createTables() throws SQLException {
         RandomTables tables = RandomTables.of(dice);
-        try (Session session = session(one, Map.of());
-                Statement statement = duckDb.createStatement()) {
+        try (Session session = new Session(LocalBackend.sharing(one, Settings.DEFAULTS))) {
             RandomTables.NAMES.forEach(name -> session.sql("DROP TABLE IF EXISTS " + name + " CASCADE"));
             tables.troupe().forEach(session::sql);
-            for (String sql : tables.duckDb()) {
-                statement.execute(sql);
-            }
         }
+        duckDb.load(tables.duckDb());
         return tables;
     }
 
@@ -76,12 +66,15 @@ final class Round {
                 Setting.COST_SEED.key(),
                 dice.oneIn(2) ? "0" : Integer.toString(dice.below(1000)),
                 Setting.BATCH_ROWS.key(),
-                dice.among("2560", "2560", "3"));
-        List<String> actual;
-        List<String> plain;
+                dice.among("2560", "2560", "3"),
+                Setting.ADAPTIVE_ROWS.key(),
+                dice.among("100000", "1"));
+        Answer actual;
+        Answer plain;
         try {
-            actual = ofTroupe(sql, settings);
-            plain = ofTroupe(sql, Map.of(Setting.OPTIMIZER.key(), "0"));
+            Statement query = SqlParser.statement(sql, Map.of());
+            actual = ofTroupe(query, settings);
+            plain = ofTroupe(query, Map.of(Setting.OPTIMIZER.key(), "0"));
         } catch (TroupeException e) {
             return disagreed(
                     sql,
@@ -96,14 +89,14 @@ final class Round {
         if (!actual.equals(plain)) {
             return disagreed(sql, settings, "gives " + actual + "\n  without the optimizer " + plain);
         }
-        Optional<List<String>> expected = ofDuckDb(sql);
+        Optional<Answer> expected = duckDb.answer(sql);
         if (expected.isEmpty()) {
             return new Verdict(Outcome.DUCKDB_FAILED, sql);
         }
         if (actual.equals(expected.get())) {
-            return new Verdict(actual.isEmpty() ? Outcome.AGREED_ON_NO_ROWS : Outcome.AGREED, sql);
+            return new Verdict(actual.rows().isEmpty() ? Outcome.AGREED_ON_NO_ROWS : Outcome.AGREED, sql);
         }
-        return ofPlainDuckDb(sql).equals(Optional.of(actual))
+        return duckDb.answerWithoutOptimizer(sql).equals(Optional.of(actual))
                 ? new Verdict(Outcome.AGREED_WITH_PLAIN_DUCKDB, sql)
                 : disagreed(sql, settings, "gives " + actual + "\n  DuckDB " + expected.get());
     }
@@ -113,53 +106,16 @@ final class Round {
                 Outcome.DISAGREED, "seed %d, %s%n  %s%n  %s".formatted(seed, new TreeMap<>(settings), sql, how));
     }
 
-    private static Session session(Engine engine, Map<String, String> settings) {
-        return new Session(LocalBackend.sharing(engine, new Settings(settings)));
-    }
-
-    private List<String> ofTroupe(String sql, Map<String, String> settings) {
-        List<String> rows = new ArrayList<>();
-        try (Session session = session("3".equals(settings.get(Setting.NODES.key())) ? three : one, settings);
-                Result result = session.execute(sql, Map.of())) {
-            for (Row row = result.next(); row != null; row = result.next()) {
-                rows.add(IntStream.range(0, row.size())
-                        .mapToObj(row::get)
-                        .map(Round::text)
-                        .collect(Collectors.joining("|")));
-            }
+    /** A query that hangs fails. */
+    private Answer ofTroupe(Statement query, Map<String, String> settings) {
+        Engine engine = "3".equals(settings.get(Setting.NODES.key())) ? three : one;
+        try (LocalBackend session =
+                        LocalBackend.sharing(engine, new Settings(settings).with(Setting.QUERY_TIMEOUT.key(), "5m"));
+                Result result = session.execute(query)) {
+            return Answer.of(Stream.generate(result::next)
+                    .takeWhile(Objects::nonNull)
+                    .map(Row::toList)
+                    .toList());
         }
-        return rows.stream().sorted().toList();
-    }
-
-    private Optional<List<String>> ofDuckDb(String sql) {
-        List<String> rows = new ArrayList<>();
-        try (Statement statement = duckDb.createStatement();
-                ResultSet result = statement.executeQuery(sql)) {
-            while (result.next()) {
-                StringJoiner row = new StringJoiner("|");
-                for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
-                    row.add(text(result.getObject(i)));
-                }
-                rows.add(row.toString());
-            }
-        } catch (SQLException _) {
-            return Optional.empty();
-        }
-        return Optional.of(rows.stream().sorted().toList());
-    }
-
-    private Optional<List<String>> ofPlainDuckDb(String sql) throws SQLException {
-        try (Statement statement = duckDb.createStatement()) {
-            statement.execute("PRAGMA disable_optimizer");
-            Optional<List<String>> rows = ofDuckDb(sql);
-            statement.execute("PRAGMA enable_optimizer");
-            return rows;
-        }
-    }
-
-    private static String text(@Nullable Object value) {
-        return value instanceof Number
-                ? new BigDecimal(value.toString()).stripTrailingZeros().toPlainString()
-                : String.valueOf(value);
     }
 }
