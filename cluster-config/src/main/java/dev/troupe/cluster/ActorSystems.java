@@ -1,5 +1,8 @@
 package dev.troupe.cluster;
 
+import akka.remote.artery.tcp.SSLEngineProviderSetup;
+import javax.net.ssl.SSLContext;
+
 import akka.Done;
 import akka.actor.Address;
 import akka.actor.CoordinatedShutdown;
@@ -46,11 +49,13 @@ public final class ActorSystems {
 
     /** A new cluster within this JVM, on free loopback ports. Its first node is up, and the others are joining. */
     public static List<ActorSystem<Void>> cluster(int nodes, Protocol protocol) {
-        List<ActorSystem<Void>> systems = new ArrayList<>();
+        InetAddress loopback = InetAddress.getLoopbackAddress();
+MutualTls tls = MutualTls.embedded();
+List<ActorSystem<Void>> systems = new ArrayList<>();
         try {
             while (systems.size() < nodes) {
                 ActorSystem<Void> system =
-                        listen(InetAddress.getLoopbackAddress(), 0, protocol, Map.of(), ActorSystemSetup.empty());
+                        listen(loopback, loopback, 0, protocol, tls);
                 systems.add(system);
                 Cluster.get(system).join(systems.getFirst().address());
                 if (systems.size() == 1) {
@@ -123,9 +128,8 @@ public final class ActorSystems {
                 .setLogLevel(Logging.levelFor("OFF").get().asInt());
     }
 
-    /** A node that is in no cluster yet. {@code transport} and {@code security} change how it connects. */
-    static ActorSystem<Void> listen(
-            InetAddress host, int port, Protocol protocol, Map<String, String> transport, ActorSystemSetup security) {
+    /** A node that is in no cluster yet. It listens at {@code bound}, and those whom {@code tls} trusts reach it as {@code host}. */
+static ActorSystem<Void> listen(InetAddress host, InetAddress bound, int port, Protocol protocol, MutualTls tls) {
         CompletableFuture<ExtendedActorSystem> started = new CompletableFuture<>();
         Codec codec = protocol.codec(() -> Adapter.toTyped(started.join()));
         SerializationSetup serialization = SerializationSetup.create(system -> {
@@ -135,14 +139,15 @@ public final class ActorSystems {
         Config config = ConfigFactory.parseMap(Map.of(
                         "akka.remote.artery.canonical.hostname",
                         Hosts.spell(host),
-                        "akka.remote.artery.canonical.port",
+                        "akka.remote.artery.bind.hostname", Hosts.spell(bound),
+"akka.remote.artery.canonical.port",
                         port,
                         SameBuildCheck.FINGERPRINT,
                         codec.fingerprint()))
-                .withFallback(ConfigFactory.parseMap(transport))
+                
                 .withFallback(AkkaConfig.clustered());
         try {
-            return create(security.withSetup(AkkaConfig.bootstrap(config)).withSetup(serialization));
+            return create(ActorSystemSetup.create(AkkaConfig.bootstrap(config), serialization, SSLEngineProviderSetup.create(_ -> tls)));
         } catch (RemoteTransportException e) {
             throw new TroupeException(
                     ErrorCode.CONNECTION_FAILED,

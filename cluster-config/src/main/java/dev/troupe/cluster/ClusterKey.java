@@ -1,5 +1,7 @@
 package dev.troupe.cluster;
 
+import java.io.ByteArrayOutputStream;
+
 import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
 import dev.troupe.TroupeException;
@@ -9,7 +11,11 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
 import java.security.KeyStore;
+import java.security.spec.ECGenParameterSpec;
+import javax.crypto.spec.PBEParameterSpec;
 import java.security.cert.X509Certificate;
 import java.util.Base64;
 import java.util.UUID;
@@ -20,72 +26,47 @@ import javax.net.ssl.SSLContext;
 /** The private key that all nodes of a cluster share, with its self-signed certificate. */
 public final class ClusterKey {
     private static final String ALIAS = "troupe";
+private static final int SALT_BYTES = 16;
 
     /** The format demands a password. What protects the key is the permissions of its folder. */
     private static final String PASSWORD = "troupe";
 
-    private final KeyManager[] keys;
-    private final X509Certificate certificate;
+    private final KeyStore store;
+private final KeyManager[] keys;
+private final X509Certificate certificate;
 
-    private ClusterKey(KeyManager[] keys, X509Certificate certificate) {
-        this.keys = keys;
-        this.certificate = certificate;
-    }
+private ClusterKey(KeyStore store) throws GeneralSecurityException {
+if (!store.isKeyEntry(ALIAS)) {
+throw new GeneralSecurityException("It holds no key named " + ALIAS);
+}
+KeyManagerFactory factory = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+factory.init(store, PASSWORD.toCharArray());
+this.store = store;
+keys = factory.getKeyManagers();
+certificate = (X509Certificate) store.getCertificate(ALIAS);
+}
 
-    /** A new key as a PKCS #12 file, by the JDK's keytool, which works in the private folder {@code scratch}. */
-    static byte[] generate(Path scratch) throws IOException {
-        Path folder = Files.createTempDirectory(scratch, "key");
-        Path file = folder.resolve("key.p12");
-        String keytool =
-                Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
+/** A new key, which exists in memory only. */
+static ClusterKey generate() {
+try {
+KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
+generator.initialize(new ECGenParameterSpec("secp256r1"));
+KeyPair pair = generator.generateKeyPair();
+KeyStore store = KeyStore.getInstance("PKCS12");
+store.load(null, null);
+// Stretching a password that is no secret would only slow the start.
+PBEParameterSpec once = new PBEParameterSpec(new byte[SALT_BYTES], 1);
+store.setEntry(ALIAS, new KeyStore.PrivateKeyEntry(pair.getPrivate(), new X509Certificate[] {SelfSigned.certificate(pair)}),
+new KeyStore.PasswordProtection(PASSWORD.toCharArray(), "PBEWithHmacSHA256AndAES_256", once));
+return new ClusterKey(store);
+} catch (IOException | GeneralSecurityException e) {
+throw TroupeException.from(e);
+}
+}
+
+static ClusterKey read(Path file) {
         try {
-            Process process = new ProcessBuilder(
-                            keytool,
-                            "-J-XX:TieredStopAtLevel=1",
-                            "-genkeypair",
-                            "-alias",
-                            ALIAS,
-                            "-keyalg",
-                            "EC",
-                            "-groupname",
-                            "secp256r1",
-                            "-dname",
-                            "CN=troupe, OU=" + UUID.randomUUID(),
-                            "-ext",
-                            "SAN=dns:troupe,dns:localhost,ip:127.0.0.1",
-                            "-validity",
-                            "36500",
-                            "-storetype",
-                            "PKCS12",
-                            "-storepass",
-                            PASSWORD,
-                            "-keystore",
-                            file.toString())
-                    .redirectErrorStream(true)
-                    .start();
-            String output = new String(process.getInputStream().readAllBytes(), Charset.defaultCharset());
-            if (process.waitFor() != 0) {
-                throw new IOException("keytool failed: " + output.strip());
-            }
-            return Files.readAllBytes(file);
-        } catch (InterruptedException _) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException();
-        } finally {
-            Files.deleteIfExists(file);
-            Files.delete(folder);
-        }
-    }
-
-    static ClusterKey read(Path file) {
-        try {
-            KeyStore store = KeyStore.getInstance(file.toFile(), PASSWORD.toCharArray());
-            if (!store.isKeyEntry(ALIAS)) {
-                throw new GeneralSecurityException("It holds no key named " + ALIAS);
-            }
-            KeyManagerFactory factory = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-            factory.init(store, PASSWORD.toCharArray());
-            return new ClusterKey(factory.getKeyManagers(), (X509Certificate) store.getCertificate(ALIAS));
+            return new ClusterKey(KeyStore.getInstance(file.toFile(), PASSWORD.toCharArray()));
         } catch (IOException | GeneralSecurityException | IllegalArgumentException e) {
             throw new TroupeException(
                     ErrorCode.AUTHENTICATION_FAILED,
@@ -101,7 +82,18 @@ public final class ClusterKey {
         return new PinnedCertificate(certificate, onStranger).context(keys);
     }
 
-    String certificatePem() throws IOException {
+    /** The contents of the file that {@link #read} takes. */
+byte[] pkcs12() throws IOException {
+try {
+ByteArrayOutputStream file = new ByteArrayOutputStream();
+store.store(file, PASSWORD.toCharArray());
+return file.toByteArray();
+} catch (GeneralSecurityException e) {
+throw new IOException(e);
+}
+}
+
+String certificatePem() throws IOException {
         try {
             String lines = Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(certificate.getEncoded());
             return "-----BEGIN CERTIFICATE-----\n" + lines + "\n-----END CERTIFICATE-----\n";

@@ -115,7 +115,7 @@ public final class Credentials {
             publish(tokenFile(), (HexFormat.of().formatHex(secret) + "\n").getBytes(StandardCharsets.UTF_8));
         }
         if (Files.notExists(keyFile())) {
-            publish(keyFile(), ClusterKey.generate(folder));
+            publish(keyFile(), ClusterKey.generate().pkcs12());
         }
         if (Files.notExists(certificateFile())) {
             publish(certificateFile(), key().certificatePem().getBytes(StandardCharsets.UTF_8));

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
-/** The actor system of a node that is a process of its own, and talks to the others over mutual TLS. */
+/** The actor system of a node that is a process of its own, and has the cluster's key from its credentials. */
 public final class StandaloneSystem {
     private final ActorSystem<Void> system;
     private final List<Address> seeds;
@@ -25,17 +25,7 @@ public final class StandaloneSystem {
         String stranger =
                 "The cluster at %s turned this node away: the certificate in %s is another cluster's. Replace that folder with a copy of the first node's."
                         .formatted(seeds.stream().map(ActorSystems::hostAndPort).toList(), credentials.folder());
-        MutualTls tls = new MutualTls(credentials.key().context(() -> refusal.complete(stranger)));
-        system = ActorSystems.listen(
-                Hosts.advertised(settings),
-                settings.get(Setting.NODE_PORT),
-                protocol,
-                Map.of(
-                        "akka.remote.artery.transport",
-                        "tls-tcp",
-                        "akka.remote.artery.bind.hostname",
-                        Hosts.spell(Hosts.bound(settings))),
-                ActorSystemSetup.create(SSLEngineProviderSetup.create(_ -> tls)));
+        system = ActorSystems.listen(Hosts.advertised(settings), Hosts.bound(settings), settings.get(Setting.NODE_PORT), protocol, new MutualTls(credentials.key().context(() -> refusal.complete(stranger))));
     }
 
     public ActorSystem<Void> system() {

@@ -1,5 +1,15 @@
 package dev.troupe.cluster;
 
+import java.io.ByteArrayInputStream;
+import javax.net.ssl.SSLContext;
+import java.security.cert.X509Certificate;
+import java.security.GeneralSecurityException;
+import java.nio.charset.StandardCharsets;
+import javax.net.ssl.SSLHandshakeException;
+import java.security.cert.CertificateFactory;
+import java.nio.file.Files;
+import java.net.Socket;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -29,9 +39,12 @@ class ActorSystemsTest {
     record Pong(long count) implements Message {}
 
     private static final Protocol PINGS = new Protocol(List.of(Ping.class), List.of());
-    private static final Settings ANY_PORT = Settings.DEFAULTS.with("troupe.node.port", "0");
+    private static final int PATIENCE_MILLIS = 30_000;
+private static final Settings ANY_PORT = Settings.DEFAULTS.with("troupe.node.port", "0");
 
-    private final List<ActorSystem<Void>> systems = new ArrayList<>();
+    private static final MutualTls TLS = MutualTls.embedded();
+
+private final List<ActorSystem<Void>> systems = new ArrayList<>();
 
     @AfterEach
     void terminate() {
@@ -60,8 +73,10 @@ class ActorSystemsTest {
 
     @Test
     void aNodeOfAnotherBuildIsTurnedAway() {
-        systems.addAll(ActorSystems.cluster(1, PINGS));
-        List<Address> seeds = List.of(systems.getFirst().address());
+        systems.add(listen(0, PINGS));
+List<Address> seeds = List.of(systems.getFirst().address());
+Cluster.get(systems.getFirst()).join(seeds.getFirst());
+ActorSystems.awaitUp(systems.getFirst(), seeds, new CompletableFuture<>());
         systems.add(listen(0, new Protocol(List.of(Pong.class), List.of())));
         Cluster.get(systems.getLast()).joinSeedNodes(seeds);
 
@@ -70,7 +85,36 @@ class ActorSystemsTest {
     }
 
     @Test
-    void aPortInUseIsNamed() throws IOException {
+void anEmbeddedClusterHangsUpOnWhoeverLacksItsKey() throws IOException {
+systems.addAll(ActorSystems.cluster(1, PINGS));
+InetAddress loopback = InetAddress.getLoopbackAddress();
+int port = systems.getFirst().address().getPort().orElseThrow();
+try (Socket plain = new Socket(loopback, port)) {
+plain.setSoTimeout(PATIENCE_MILLIS);
+plain.getOutputStream().write("AKKA\1".getBytes(StandardCharsets.US_ASCII));
+assertThat(plain.getInputStream().readAllBytes()).as("at most an alert, and then the end").hasSizeLessThan(8);
+}
+CompletableFuture<Boolean> stranger = new CompletableFuture<>();
+try (Socket other = ClusterKey.generate().context(() -> stranger.complete(true)).getSocketFactory().createSocket(loopback, port)) {
+other.setSoTimeout(PATIENCE_MILLIS);
+assertThatThrownBy(() -> other.getInputStream().read()).isInstanceOf(SSLHandshakeException.class);
+assertThat(stranger).isDone();
+}
+}
+
+@Test
+void aNewKeyIsSignedByItselfAndSurvivesItsFile(@TempDir Path directory) throws IOException, GeneralSecurityException {
+ClusterKey key = ClusterKey.generate();
+String pem = ClusterKey.read(Files.write(directory.resolve("key.p12"), key.pkcs12())).certificatePem();
+X509Certificate certificate = (X509Certificate) CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(pem.getBytes(StandardCharsets.US_ASCII)));
+certificate.verify(certificate.getPublicKey());
+certificate.checkValidity();
+assertThat(pem).isEqualTo(key.certificatePem());
+assertThat(certificate.getSubjectAlternativeNames()).<Object>map(name -> name.get(1)).containsExactly("troupe", "localhost", "127.0.0.1");
+}
+
+@Test
+void aPortInUseIsNamed() throws IOException {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             String port = Integer.toString(taken.getLocalPort());
 
@@ -116,7 +160,6 @@ class ActorSystemsTest {
     }
 
     private static ActorSystem<Void> listen(int port, Protocol protocol) {
-        return ActorSystems.listen(
-                InetAddress.getLoopbackAddress(), port, protocol, Map.of(), ActorSystemSetup.empty());
+        return ActorSystems.listen(InetAddress.getLoopbackAddress(), InetAddress.getLoopbackAddress(), port, protocol, TLS);
     }
 }
