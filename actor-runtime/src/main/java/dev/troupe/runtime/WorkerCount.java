@@ -1,5 +1,8 @@
 package dev.troupe.runtime;
 
+import akka.actor.Address;
+import dev.troupe.cluster.Membership;
+
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import java.time.Duration;
@@ -9,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 /** The workers that a node sees, for threads outside its actors. */
 final class WorkerCount {
     private List<Peer> peers = List.of();
+private List<Address> strangers = List.of();
 
     synchronized int get() {
         return peers.size();
@@ -18,8 +22,10 @@ final class WorkerCount {
         return peers;
     }
 
-    synchronized void set(List<Peer> workers) {
-        peers = workers;
+    /** {@code strangers} are as in a {@link Membership.View}. */
+synchronized void set(List<Peer> workers, List<Address> strangers) {
+peers = workers;
+this.strangers = strangers;
         notifyAll();
     }
 
@@ -34,9 +40,12 @@ final class WorkerCount {
             Thread.currentThread().interrupt();
         }
         if (get() < wanted) {
-            throw new TroupeException(
-                    ErrorCode.WORKER_UNAVAILABLE,
-                    "Only %d of %d workers came up within %d seconds.".formatted(get(), wanted, timeout.toSeconds()));
-        }
-    }
+            throw shortage("Only %d of %d workers came up within %d seconds.".formatted(get(), wanted, timeout.toSeconds()));
+}
+}
+
+/** The failure for too few workers, with the likely cause if there is one. */
+synchronized TroupeException shortage(String problem) {
+return new TroupeException(ErrorCode.WORKER_UNAVAILABLE, strangers.isEmpty() ? problem : problem + " " + Membership.explain(strangers));
+}
 }

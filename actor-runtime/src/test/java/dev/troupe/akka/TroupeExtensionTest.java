@@ -159,15 +159,20 @@ troupe.session.time-zone = "Asia/Tokyo"
     }
 
     @Test
-    void aMemberWithoutTheRoleHasItsRowsFromTheWorkerInAkkasUsualFrames() {
-        String included = "include required(classpath(\"troupe-cluster.conf\"))\n" + CLUSTERED;
-        ActorSystem<Void> front = system(included);
-        ActorSystem<Void> worker = system(included + "akka.cluster.roles = [worker]");
-        try {
-            Stream.of(front, worker)
-                    .forEach(member -> Cluster.get(member).manager().tell(Join.create(front.address())));
-            TroupeExtension troupe = TroupeExtension.get(front);
-            join(troupe.whenWorkersUp(1, PATIENCE));
+    void theWorkersAreTheMembersThatHaveBothTheRoleAndTroupe() {
+String included = "include required(classpath(\"troupe-cluster.conf\"))\n" + CLUSTERED;
+ActorSystem<Void> front = system(included);
+ActorSystem<Void> stranger = system(CLUSTERED + "akka.cluster.roles = [worker]");
+ActorSystem<Void> worker = system(included + "akka.cluster.roles = [worker]");
+try {
+assertThatThrownBy(() -> TroupeExtension.get(stranger)).hasMessageContaining("troupe-cluster.conf");
+Stream.of(front, stranger).forEach(member -> Cluster.get(member).manager().tell(Join.create(front.address())));
+TroupeExtension troupe = TroupeExtension.get(front);
+await().atMost(PATIENCE).untilAsserted(() -> assertThatThrownBy(() -> troupe.session().range(3).count()).hasMessageContainingAll("WORKER_UNAVAILABLE", ActorSystems.hostAndPort(stranger.address()), "troupe-cluster.conf"));
+
+// The result takes several of Akka's usual frames.
+Cluster.get(worker).manager().tell(Join.create(front.address()));
+join(troupe.whenWorkersUp(1, PATIENCE));
 
             assertThat(troupe.engine().nodes()).containsOnlyKeys(ActorSystems.hostAndPort(worker.address()));
             assertThat(join(TroupeStreams.source(
@@ -178,22 +183,11 @@ troupe.session.time-zone = "Asia/Tokyo"
                                     front)))
                     .isEqualTo(20_000 * 128);
         } finally {
-            end(worker);
-            end(front);
-        }
-    }
+            Stream.of(worker, stranger, front).forEach(TroupeExtensionTest::end);
+}
+}
 
-    @Test
-    void aClusterWithoutTheSerializerIsToldWhatToAdd() {
-        ActorSystem<Void> system = system(CLUSTERED);
-        try {
-            assertThatThrownBy(() -> TroupeExtension.get(system)).hasMessageContaining("troupe-cluster.conf");
-        } finally {
-            end(system);
-        }
-    }
-
-    private ErrorCode failure() {
+private ErrorCode failure() {
         return replies.expectMessageClass(Queries.Failed.class, PATIENCE)
                 .failure()
                 .code();
