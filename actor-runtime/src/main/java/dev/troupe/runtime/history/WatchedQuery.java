@@ -1,5 +1,7 @@
 package dev.troupe.runtime.history;
 
+import dev.troupe.runtime.ObservedResult;
+
 import dev.troupe.ErrorCode;
 import dev.troupe.Row;
 import dev.troupe.TroupeException;
@@ -105,63 +107,37 @@ public final class WatchedQuery {
     }
 
     Result reader(Result result) {
-        return new Result() {
-            @Override
-            public StructType schema() {
-                try {
-                    StructType schema = result.schema();
-                    if (schema.size() == 0) {
-                        end(State.FINISHED, null);
-                    }
-                    return schema;
-                } catch (TroupeException e) {
-                    throw failed(e);
-                }
-            }
+        return new ObservedResult(result) {
+@Override
+protected void described(StructType schema) {
+if (schema.size() == 0) {
+ended(true);
+}
+}
 
-            @Override
-            public @Nullable Row next() {
-                try {
-                    Row row = result.next();
-                    if (row == null) {
-                        end(State.FINISHED, null);
-                    } else {
-                        rows.lazySet(rows.get() + 1);
-                    }
-                    return row;
-                } catch (TroupeException e) {
-                    throw failed(e);
-                }
-            }
+@Override
+protected void advanced() {
+rows.lazySet(rows.get() + 1);
+}
 
-            @Override
-            public QueryProgress progress() {
-                return result.progress();
-            }
+@Override
+protected void ended(boolean exhausted) {
+end(exhausted ? State.FINISHED : State.CANCELLED, null);
+}
 
-            @Override
-            public void cancel() {
-                result.cancel();
-            }
+@Override
+protected TroupeException failed(TroupeException failure) {
+if (failure.code() == ErrorCode.QUERY_CANCELLED) {
+end(State.CANCELLED, null);
+} else {
+end(State.FAILED, failure);
+}
+return failure;
+}
+};
+}
 
-            @Override
-            public void close() {
-                result.close();
-                end(State.CANCELLED, null);
-            }
-        };
-    }
-
-    private TroupeException failed(TroupeException failure) {
-        if (failure.code() == ErrorCode.QUERY_CANCELLED) {
-            end(State.CANCELLED, null);
-        } else {
-            end(State.FAILED, failure);
-        }
-        return failure;
-    }
-
-    /** The first outcome stands. The reader does not wait for the profile, which replaces the far larger plan. */
+/** The first outcome stands. The reader does not wait for the profile, which replaces the far larger plan. */
     private synchronized void end(State state, @Nullable TroupeException failure) {
         Live last = live;
         if (last != null) {

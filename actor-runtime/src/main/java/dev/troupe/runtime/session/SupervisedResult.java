@@ -1,5 +1,7 @@
 package dev.troupe.runtime.session;
 
+import dev.troupe.runtime.ObservedResult;
+
 import dev.troupe.ErrorCode;
 import dev.troupe.Row;
 import dev.troupe.TroupeException;
@@ -18,10 +20,10 @@ import org.jspecify.annotations.Nullable;
  * A statement's result as its user holds it. It cancels the statement when its time is up, and a query also once the
  * user can no longer reach it. Nothing in the engine may therefore refer to this object.
  */
-final class SupervisedResult implements Result {
+final class SupervisedResult extends ObservedResult {
     private static final Cleaner CLEANER = Cleaner.create();
 
-    private final Result result;
+    
     private final Duration timeout;
     private final Cleaner.Cleanable cleanable;
 
@@ -36,51 +38,9 @@ final class SupervisedResult implements Result {
      * @param forget called once the statement needs no more stopping
      */
     SupervisedResult(Result result, Duration timeout, boolean isQuery, Runnable forget) {
-        this.result = result;
+        super(result);
         this.timeout = timeout;
         cleanable = CLEANER.register(this, supervise(result, timeout, isQuery, over, forget));
-    }
-
-    @Override
-    public StructType schema() {
-        try {
-            return result.schema();
-        } catch (TroupeException e) {
-            throw failed(e);
-        } finally {
-            Reference.reachabilityFence(this);
-        }
-    }
-
-    @Override
-    public @Nullable Row next() {
-        try {
-            Row row = result.next();
-            if (row == null) {
-                end();
-            }
-            return row;
-        } catch (TroupeException e) {
-            throw failed(e);
-        } finally {
-            Reference.reachabilityFence(this);
-        }
-    }
-
-    @Override
-    public QueryProgress progress() {
-        return result.progress();
-    }
-
-    @Override
-    public void cancel() {
-        result.cancel();
-    }
-
-    @Override
-    public void close() {
-        result.close();
-        end();
     }
 
     /** Sets the timer, and returns what to do when the user is done with the result, or has lost it. */
@@ -102,13 +62,15 @@ final class SupervisedResult implements Result {
         };
     }
 
-    private void end() {
+    @Override
+protected void ended(boolean exhausted) {
         over.complete(null);
         cleanable.clean();
     }
 
-    private TroupeException failed(TroupeException failure) {
-        end();
+    @Override
+protected TroupeException failed(TroupeException failure) {
+ended(false);
         return failure.code() == ErrorCode.QUERY_CANCELLED && over.isCompletedExceptionally()
                 ? new TroupeException(
                         ErrorCode.QUERY_TIMEOUT,
