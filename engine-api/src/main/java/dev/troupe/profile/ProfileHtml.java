@@ -14,7 +14,11 @@ import java.util.stream.Stream;
 public final class ProfileHtml {
     private static final int STAGE_COLOURS = 6;
 
-    private ProfileHtml() {}
+    private static final Html LEGEND = Html.of("""
+    <div class="legend"><span class="of-edge">rows, on their way up</span><span class="of-exchange">exchange between stages</span>\
+    <span class="of-filter">dynamic filter</span></div>""");
+
+private ProfileHtml() {}
 
     static String page(QueryProfile profile) {
         return Page.of("Query profile", Html.EMPTY, Html.of("<span>Query profile</span>"), body(profile));
@@ -25,7 +29,7 @@ public final class ProfileHtml {
                 "{}{}{}{}",
                 totals(profile),
                 tasks(profile).findAny().isEmpty() ? Html.EMPTY : Page.section("Stages", Timeline.of(profile)),
-                Page.section("Plan", PlanGraph.of(profile)),
+                Page.section("Plan", Html.of("{}{}", LEGEND, PlanGraph.of(profile))),
                 profile.filters().isEmpty() ? Html.EMPTY : Page.section("Dynamic filters", filters(profile)));
     }
 

@@ -1,5 +1,7 @@
 package dev.troupe.profile;
 
+import java.util.stream.LongStream;
+
 import dev.troupe.text.Amounts;
 import dev.troupe.text.Html;
 import dev.troupe.text.Secrets;
@@ -15,7 +17,7 @@ final class Timeline {
     private static final int AXIS = 22;
     private static final int BAR = 7;
     private static final int LEAST_ROW = 24;
-    private static final int TICKS = 4;
+    private static final int MOST_TICKS = 7;
     private static final int ROUTE_CHARS = 48;
 
     private final long nanos;
@@ -38,19 +40,25 @@ final class Timeline {
                 "<svg class=\"timeline\" role=\"img\" aria-label=\"When each task ran\" width=\"{}\" height=\"{}\">{}{}</svg>",
                 WIDTH,
                 bottom,
-                Html.each(IntStream.rangeClosed(0, TICKS).boxed().toList(), tick -> timeline.tick(tick, bottom)),
+                Html.each(timeline.ticks(), time -> timeline.tick(time, bottom)),
                 Html.each(rows, row -> row));
     }
 
-    private Html tick(int tick, int bottom) {
-        int x = LEFT + SPAN * tick / TICKS;
+    /** Round times: the multiples of 1, 2 or 5 times a power of ten. */
+private List<Long> ticks() {
+long step = LongStream.iterate(1, power -> power * 10).flatMap(power -> LongStream.of(power, 2 * power, 5 * power)).filter(round -> nanos / round < MOST_TICKS).findFirst().orElseThrow();
+return LongStream.rangeClosed(0, nanos / step).map(tick -> tick * step).boxed().toList();
+}
+
+private Html tick(long time, int bottom) {
+int x = x(time);
         return Html.of(
                 "<path class=\"grid\" d=\"M{} {}V{}\"/><text class=\"faint\" text-anchor=\"middle\" x=\"{}\" y=\"12\">{}</text>",
                 x,
                 AXIS - 4,
                 bottom,
                 x,
-                tick == 0 ? "0" : Amounts.time((double) nanos * tick / TICKS));
+                time == 0 ? "0" : Amounts.time((double) time));
     }
 
     private Html row(QueryProfile.Stage stage, int top, int height) {
