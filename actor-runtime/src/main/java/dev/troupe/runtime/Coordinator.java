@@ -36,11 +36,11 @@ final class Coordinator extends Actor<Coordinator.Command> {
         this.count = count;
         if (local.address().hasLocalScope()) {
             workers = List.of(local);
-count.set(workers, List.of());
-} else {
-Membership.spawn(context, context.messageAdapter(Membership.View.class, ViewChanged::new));
-}
-}
+            count.set(workers, List.of());
+        } else {
+            Membership.spawn(context, context.messageAdapter(Membership.View.class, ViewChanged::new));
+        }
+    }
 
     static Behavior<Command> create(NodeResources node, Peer local, WorkerCount count) {
         return Behaviors.setup(context -> new Coordinator(context, node, local, count));
@@ -50,14 +50,14 @@ Membership.spawn(context, context.messageAdapter(Membership.View.class, ViewChan
     protected void on(Command command) {
         switch (command) {
             case Run run when workers.isEmpty() -> run.result().end(count.shortage("No worker is up."));
-case Run run -> {
+            case Run run -> {
                 long query = nextQuery++;
                 context.spawn(Driver.create(query, run, workers, node), DRIVER + Long.toHexString(query));
             }
             case ViewChanged(Membership.View view) -> {
                 workers = view.up().stream().map(this::peer).toList();
                 count.set(workers, view.strangers());
-for (ActorRef<Void> child : context.getChildren()) {
+                for (ActorRef<Void> child : context.getChildren()) {
                     if (child.path().name().startsWith(DRIVER)) {
                         child.<Driver.Command>unsafeUpcast().tell(new Driver.WorkersChanged(view.present()));
                     }

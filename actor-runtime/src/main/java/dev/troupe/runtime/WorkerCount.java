@@ -1,10 +1,9 @@
 package dev.troupe.runtime;
 
 import akka.actor.Address;
-import dev.troupe.cluster.Membership;
-
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
+import dev.troupe.cluster.Membership;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -12,7 +11,7 @@ import java.util.concurrent.TimeUnit;
 /** The workers that a node sees, for threads outside its actors. */
 final class WorkerCount {
     private List<Peer> peers = List.of();
-private List<Address> strangers = List.of();
+    private List<Address> strangers = List.of();
 
     synchronized int get() {
         return peers.size();
@@ -23,9 +22,9 @@ private List<Address> strangers = List.of();
     }
 
     /** {@code strangers} are as in a {@link Membership.View}. */
-synchronized void set(List<Peer> workers, List<Address> strangers) {
-peers = workers;
-this.strangers = strangers;
+    synchronized void set(List<Peer> workers, List<Address> strangers) {
+        peers = workers;
+        this.strangers = strangers;
         notifyAll();
     }
 
@@ -40,12 +39,15 @@ this.strangers = strangers;
             Thread.currentThread().interrupt();
         }
         if (get() < wanted) {
-            throw shortage("Only %d of %d workers came up within %d seconds.".formatted(get(), wanted, timeout.toSeconds()));
-}
-}
+            throw shortage(
+                    "Only %d of %d workers came up within %d seconds.".formatted(get(), wanted, timeout.toSeconds()));
+        }
+    }
 
-/** The failure for too few workers, with the likely cause if there is one. */
-synchronized TroupeException shortage(String problem) {
-return new TroupeException(ErrorCode.WORKER_UNAVAILABLE, strangers.isEmpty() ? problem : problem + " " + Membership.explain(strangers));
-}
+    /** The failure for too few workers, with the likely cause if there is one. */
+    synchronized TroupeException shortage(String problem) {
+        return new TroupeException(
+                ErrorCode.WORKER_UNAVAILABLE,
+                strangers.isEmpty() ? problem : problem + " " + Membership.explain(strangers));
+    }
 }

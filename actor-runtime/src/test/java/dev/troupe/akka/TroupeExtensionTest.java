@@ -160,19 +160,26 @@ troupe.session.time-zone = "Asia/Tokyo"
 
     @Test
     void theWorkersAreTheMembersThatHaveBothTheRoleAndTroupe() {
-String included = "include required(classpath(\"troupe-cluster.conf\"))\n" + CLUSTERED;
-ActorSystem<Void> front = system(included);
-ActorSystem<Void> stranger = system(CLUSTERED + "akka.cluster.roles = [worker]");
-ActorSystem<Void> worker = system(included + "akka.cluster.roles = [worker]");
-try {
-assertThatThrownBy(() -> TroupeExtension.get(stranger)).hasMessageContaining("troupe-cluster.conf");
-Stream.of(front, stranger).forEach(member -> Cluster.get(member).manager().tell(Join.create(front.address())));
-TroupeExtension troupe = TroupeExtension.get(front);
-await().atMost(PATIENCE).untilAsserted(() -> assertThatThrownBy(() -> troupe.session().range(3).count()).hasMessageContainingAll("WORKER_UNAVAILABLE", ActorSystems.hostAndPort(stranger.address()), "troupe-cluster.conf"));
+        String included = "include required(classpath(\"troupe-cluster.conf\"))\n" + CLUSTERED;
+        ActorSystem<Void> front = system(included);
+        ActorSystem<Void> stranger = system(CLUSTERED + "akka.cluster.roles = [worker]");
+        ActorSystem<Void> worker = system(included + "akka.cluster.roles = [worker]");
+        try {
+            assertThatThrownBy(() -> TroupeExtension.get(stranger)).hasMessageContaining("troupe-cluster.conf");
+            Stream.of(front, stranger)
+                    .forEach(member -> Cluster.get(member).manager().tell(Join.create(front.address())));
+            TroupeExtension troupe = TroupeExtension.get(front);
+            await().atMost(PATIENCE)
+                    .untilAsserted(() -> assertThatThrownBy(
+                                    () -> troupe.session().range(3).count())
+                            .hasMessageContainingAll(
+                                    "WORKER_UNAVAILABLE",
+                                    ActorSystems.hostAndPort(stranger.address()),
+                                    "troupe-cluster.conf"));
 
-// The result takes several of Akka's usual frames.
-Cluster.get(worker).manager().tell(Join.create(front.address()));
-join(troupe.whenWorkersUp(1, PATIENCE));
+            // The result takes several of Akka's usual frames.
+            Cluster.get(worker).manager().tell(Join.create(front.address()));
+            join(troupe.whenWorkersUp(1, PATIENCE));
 
             assertThat(troupe.engine().nodes()).containsOnlyKeys(ActorSystems.hostAndPort(worker.address()));
             assertThat(join(TroupeStreams.source(
@@ -184,10 +191,10 @@ join(troupe.whenWorkersUp(1, PATIENCE));
                     .isEqualTo(20_000 * 128);
         } finally {
             Stream.of(worker, stranger, front).forEach(TroupeExtensionTest::end);
-}
-}
+        }
+    }
 
-private ErrorCode failure() {
+    private ErrorCode failure() {
         return replies.expectMessageClass(Queries.Failed.class, PATIENCE)
                 .failure()
                 .code();

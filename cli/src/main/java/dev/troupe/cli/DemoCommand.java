@@ -8,23 +8,19 @@ import static dev.troupe.functions.sum;
 import dev.troupe.DataFrame;
 import dev.troupe.Session;
 import dev.troupe.Troupe;
+import dev.troupe.storage.store.LocalFiles;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.util.Comparator;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(name = "demo", description = "Make a small data set, join its tables, and show the result and the plan.")
-final class DemoCommand implements Callable<Integer> {
+final class DemoCommand extends Subcommand {
     private static final int SALES = 1_000_000;
     private static final int CUSTOMERS = 20_000;
     private static final int PRODUCTS = 500;
@@ -32,13 +28,9 @@ final class DemoCommand implements Callable<Integer> {
     @Option(names = "--nodes", paramLabel = "N", description = "Run on a cluster of this many nodes inside the JVM.")
     private int nodes = 1;
 
-    @Spec
-    @SuppressWarnings("NullAway.Init")
-    private CommandSpec spec;
-
     @Override
     public Integer call() throws IOException {
-        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter out = out();
         Path directory = Files.createTempDirectory("troupe-demo");
         try (Session troupe = Troupe.builder().nodes(nodes).open()) {
             out.printf(
@@ -67,7 +59,7 @@ final class DemoCommand implements Callable<Integer> {
             out.println("The best cities and categories since July 2026:");
             new StatementRunner(troupe, Format.TABLE, out).runScript("SELECT * FROM best; EXPLAIN SELECT * FROM best");
         } finally {
-            delete(directory);
+            LocalFiles.deleteTree(directory);
         }
         return 0;
     }
@@ -93,13 +85,5 @@ final class DemoCommand implements Callable<Integer> {
                                 "id * 15485863 % 999983 % " + PRODUCTS + " AS product_id",
                                 "CAST(id % 5 + 1 AS INT) AS quantity",
                                 "date_add(DATE '2026-01-01', CAST(id * 365 div " + SALES + " AS INT)) AS sold_on"));
-    }
-
-    private static void delete(Path directory) throws IOException {
-        try (Stream<Path> paths = Files.walk(directory)) {
-            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(path);
-            }
-        }
     }
 }

@@ -2,6 +2,7 @@ package dev.troupe.cli;
 
 import dev.troupe.job.JobStatus;
 import dev.troupe.job.Jobs;
+import dev.troupe.profile.QueryProgress;
 import dev.troupe.text.TextTable;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -39,7 +40,7 @@ final class JobReports {
         String after = seconds(job).isEmpty() ? "" : " after " + seconds(job) + " s";
         String state = switch (job.state()) {
             case WAITING -> "waits for its turn on " + job.node();
-            case RUNNING -> "is running on " + job.node();
+            case RUNNING -> "is running on " + job.node() + progress(job.progress());
             case SUCCEEDED -> "succeeded" + after;
             case FAILED ->
                 "failed" + after
@@ -52,11 +53,7 @@ final class JobReports {
 
     /** Streams the job's output as the bytes that it is, and returns the job's exit code. */
     static int follow(Jobs jobs, String id, PrintWriter err) {
-        JobStatus end = jobs.follow(
-                id,
-                standardOutput(),
-                standardError(),
-                job -> err.append(sentence(job)).append(System.lineSeparator()).flush());
+        JobStatus end = jobs.follow(id, standardOutput(), standardError(), new JobNarrator(err, System::nanoTime));
         return end.exitCode() == JobStatus.NO_EXIT_CODE ? 1 : end.exitCode();
     }
 
@@ -66,6 +63,10 @@ final class JobReports {
 
     static OutputStream standardError() {
         return new FileOutputStream(FileDescriptor.err);
+    }
+
+    private static String progress(QueryProgress progress) {
+        return progress.tasks() == 0 ? "" : ": " + progress.percent() + "%" + ProgressBar.amounts(progress, ", ");
     }
 
     private static String seconds(JobStatus job) {

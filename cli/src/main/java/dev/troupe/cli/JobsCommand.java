@@ -4,21 +4,12 @@ import dev.troupe.job.JobStatus;
 import dev.troupe.job.Jobs;
 import java.io.PrintWriter;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
-@Command(
-        name = "jobs",
-        description = "See and cancel the jobs of a cluster.",
-        footer = ClusterOptions.FOOTER,
-        sortOptions = false)
-final class JobsCommand implements Callable<Integer> {
+@Command(name = "jobs", description = "See and cancel the jobs of a cluster.")
+final class JobsCommand extends ClusterCommand {
     enum Action {
         LIST,
         STATUS,
@@ -41,21 +32,13 @@ final class JobsCommand implements Callable<Integer> {
             description = "With logs, go on until the job ends, and exit with its code.")
     private boolean follow;
 
-    @Mixin
-    private ClusterOptions cluster = new ClusterOptions();
-
-    @Spec
-    @SuppressWarnings("NullAway.Init")
-    private CommandSpec spec;
-
     @Override
     public Integer call() {
         if (id.isEmpty() != (action == Action.LIST)) {
-            throw new ParameterException(
-                    spec.commandLine(), "status, logs and cancel take a job's id, and list takes none.");
+            throw misuse("status, logs and cancel take a job's id, and list takes none.");
         }
-        PrintWriter out = spec.commandLine().getOut();
-        try (Jobs jobs = cluster.connect()) {
+        PrintWriter out = out();
+        try (Jobs jobs = connect()) {
             switch (action) {
                 case LIST -> out.print(JobReports.table(jobs.list()));
                 case STATUS -> {
@@ -65,7 +48,7 @@ final class JobsCommand implements Callable<Integer> {
                 }
                 case LOGS -> {
                     if (follow) {
-                        return JobReports.follow(jobs, id, spec.commandLine().getErr());
+                        return JobReports.follow(jobs, id, err());
                     }
                     jobs.logs(id, JobReports.standardOutput(), JobReports.standardError());
                 }

@@ -1,5 +1,6 @@
 package dev.troupe.cli;
 
+import dev.troupe.cluster.TroupeConfig;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.runtime.Node;
@@ -13,15 +14,13 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "node",
         description = "Run a node of a cluster until it is interrupted. With no seed, it starts a new cluster.",
         sortOptions = false)
-final class NodeCommand implements Runnable {
+final class NodeCommand extends Subcommand {
     private static final long WATCH_MILLIS = 100;
 
     @Option(names = "--seed", split = ",", paramLabel = "HOST:PORT", description = "A node of the cluster to join.")
@@ -63,17 +62,17 @@ final class NodeCommand implements Runnable {
     @Option(names = "--conf", paramLabel = "KEY=VALUE", description = "A troupe.* setting.")
     private Map<String, String> settings = Map.of();
 
-    @Spec
-    @SuppressWarnings("NullAway.Init")
-    private CommandSpec spec;
-
     private int reportedWorkers;
 
     @Override
-    public void run() {
-        PrintWriter out = spec.commandLine().getOut();
-        Node node = Node.start(settings());
+    public Integer call() {
+        PrintWriter out = out();
+        Settings chosen = TroupeConfig.settings(settings());
+        Node node = Node.start(chosen);
         Runtime.getRuntime().addShutdownHook(new Thread(node::close));
+        if (chosen.get(Setting.WAREHOUSE).isEmpty()) {
+            out.println("Without --warehouse, tables are this node's alone, and last until it stops.");
+        }
         out.printf("The console is at %s%n", node.web());
         out.printf("Clients connect to %s, and further nodes join with --seed %s%n", node.gateway(), node.address())
                 .flush();
@@ -82,6 +81,7 @@ final class NodeCommand implements Runnable {
                     () -> report(node.workers(), out), 0, WATCH_MILLIS, TimeUnit.MILLISECONDS);
             node.awaitTermination();
         }
+        return 0;
     }
 
     private Settings settings() {

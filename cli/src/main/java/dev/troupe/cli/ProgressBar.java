@@ -102,22 +102,26 @@ final class ProgressBar extends Writer {
         }
     }
 
-    private static String line(QueryProgress progress, long nanos) {
-        int filled = progress.percent() * CELLS / 100;
+    /** The rows and the tasks, where they are worth telling, each after {@code separator}. */
+    static String amounts(QueryProgress progress, String separator) {
         String rows = progress.rowsToRead() == 0
                 ? ""
-                : "  %s of %s".formatted(Amounts.count((double) progress.rowsRead()), Amounts.rows((double)
-                        progress.rowsToRead()));
-        String tasks =
-                progress.tasks() <= 1 ? "" : "  %d of %d tasks".formatted(progress.tasksDone(), progress.tasks());
+                : separator + Amounts.count((double) progress.rowsRead()) + " of "
+                        + Amounts.rows((double) progress.rowsToRead());
+        return progress.tasks() <= 1
+                ? rows
+                : rows + separator + progress.tasksDone() + " of " + progress.tasks() + " tasks";
+    }
+
+    private static String line(QueryProgress progress, long nanos) {
+        int filled = progress.percent() * CELLS / 100;
         return String.format(
                 Locale.ROOT,
-                "[%s%s] %2d%%  %.1f s%s%s",
+                "[%s%s] %2d%%  %.1f s%s",
                 "#".repeat(filled),
                 "-".repeat(CELLS - filled),
                 progress.percent(),
                 nanos / 1e9,
-                rows,
-                tasks);
+                amounts(progress, "  "));
     }
 }

@@ -2,7 +2,6 @@ package dev.troupe.cli;
 
 import dev.troupe.Session;
 import dev.troupe.Troupe;
-import dev.troupe.config.Setting;
 import dev.troupe.optimizer.sql.Scripts;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -10,23 +9,19 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "sql",
         description =
                 "Run SQL: from -e, from -f, from standard input, or in a shell. A script stops at its first failure.",
-        footer = ClusterOptions.FOOTER,
+        footer = SettingOptions.FOOTER,
         sortOptions = false)
-final class SqlCommand implements Callable<Integer> {
+final class SqlCommand extends Subcommand {
     @Option(
             names = "-e",
             paramLabel = "SQL",
@@ -48,25 +43,18 @@ final class SqlCommand implements Callable<Integer> {
     @Option(names = "--connect", paramLabel = "URL", description = "Run on a cluster, such as troupe://localhost:7070.")
     private @Nullable String url;
 
-    @Option(names = "--credentials", paramLabel = "DIR", description = ClusterOptions.CREDENTIALS)
-    private @Nullable String credentials;
-
     @Option(
             names = "--format",
             paramLabel = "table|csv|json",
             description = "How rows are printed. json is one object a line.")
     private Format format = Format.TABLE;
 
-    @Option(names = "--conf", paramLabel = "KEY=VALUE", description = "A troupe.* setting.")
-    private Map<String, String> settings = Map.of();
-
-    @Spec
-    @SuppressWarnings("NullAway.Init")
-    private CommandSpec spec;
+    @Mixin
+    private SettingOptions settings = new SettingOptions();
 
     @Override
     public Integer call() throws IOException {
-        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter out = out();
         List<String> work = new ArrayList<>(files.stream().map(Scripts::read).toList());
         work.addAll(scripts);
         if (work.isEmpty() && !Shell.hasTerminal()) {
@@ -82,18 +70,16 @@ final class SqlCommand implements Callable<Integer> {
     }
 
     private Session open() {
-        Troupe.Builder builder = Troupe.builder();
-        settings.forEach(builder::config);
+        Troupe.Builder builder = settings.builder();
         if (url == null) {
             Optional.ofNullable(warehouse).ifPresent(builder::warehouse);
             Optional.ofNullable(nodes).ifPresent(builder::nodes);
             return builder.open();
         }
         if (warehouse != null || nodes != null) {
-            throw new ParameterException(
-                    spec.commandLine(), "With --connect, the cluster has its own warehouse and nodes.");
+            throw misuse("With --connect, the cluster has its own warehouse and nodes.");
         }
-        Optional.ofNullable(credentials).ifPresent(folder -> builder.config(Setting.CREDENTIALS.key(), folder));
+
         return builder.connect(url);
     }
 }

@@ -9,23 +9,16 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "submit",
         description =
-                "Run a jar or a .sql file on a cluster. Its output streams back, and its exit code is the command's.",
-        footer = ClusterOptions.FOOTER,
-        sortOptions = false)
-final class SubmitCommand implements Callable<Integer> {
+                "Run a jar or a .sql file on a cluster. Its output streams back, and its exit code is the command's.")
+final class SubmitCommand extends ClusterCommand {
     @Parameters(index = "0", paramLabel = "FILE", description = "The program's jar, or a .sql file.")
     @SuppressWarnings("NullAway.Init")
     private Path file;
@@ -54,36 +47,27 @@ final class SubmitCommand implements Callable<Integer> {
     @Option(names = "--follow", description = "With --detach, stream the output all the same.")
     private boolean follow;
 
-    @Mixin
-    private ClusterOptions cluster = new ClusterOptions();
-
-    @Spec
-    @SuppressWarnings("NullAway.Init")
-    private CommandSpec spec;
-
     @Override
     public Integer call() {
         JobSpec.Kind kind =
                 file.toString().toLowerCase(Locale.ROOT).endsWith(".sql") ? JobSpec.Kind.SQL : JobSpec.Kind.JAR;
         List<Path> files = Stream.concat(Stream.of(file), libraries.stream()).toList();
-        JobSpec job = cluster.configure(
+        JobSpec job = settings.configure(
                 new JobSpec(kind, files, mainClass, arguments, Settings.DEFAULTS, driverBytes(), detach));
-        try (Jobs jobs = cluster.connect()) {
+        try (Jobs jobs = connect()) {
             String id = jobs.submit(job).id();
             if (detach) {
-                spec.commandLine().getOut().printf("%s%n", id).flush();
+                out().printf("%s%n", id).flush();
             }
-            return detach && !follow
-                    ? 0
-                    : JobReports.follow(jobs, id, spec.commandLine().getErr());
+            return detach && !follow ? 0 : JobReports.follow(jobs, id, err());
         }
     }
 
     private long driverBytes() {
         try {
             return ConfigFactory.parseMap(Map.of("size", driverMemory)).getBytes("size");
-        } catch (ConfigException e) {
-            throw new ParameterException(spec.commandLine(), "--driver-memory takes a size, such as 2g.", e);
+        } catch (ConfigException _) {
+            throw misuse("--driver-memory takes a size, such as 2g.");
         }
     }
 }

@@ -1,8 +1,5 @@
 package dev.troupe.cluster;
 
-import akka.remote.artery.tcp.SSLEngineProviderSetup;
-import javax.net.ssl.SSLContext;
-
 import akka.Done;
 import akka.actor.Address;
 import akka.actor.CoordinatedShutdown;
@@ -13,6 +10,7 @@ import akka.actor.typed.javadsl.Adapter;
 import akka.cluster.Cluster;
 import akka.event.Logging;
 import akka.remote.RemoteTransportException;
+import akka.remote.artery.tcp.SSLEngineProviderSetup;
 import akka.serialization.SerializationSetup;
 import akka.serialization.SerializerDetails;
 import com.typesafe.config.Config;
@@ -50,12 +48,11 @@ public final class ActorSystems {
     /** A new cluster within this JVM, on free loopback ports. Its first node is up, and the others are joining. */
     public static List<ActorSystem<Void>> cluster(int nodes, Protocol protocol) {
         InetAddress loopback = InetAddress.getLoopbackAddress();
-MutualTls tls = MutualTls.embedded();
-List<ActorSystem<Void>> systems = new ArrayList<>();
+        MutualTls tls = MutualTls.embedded();
+        List<ActorSystem<Void>> systems = new ArrayList<>();
         try {
             while (systems.size() < nodes) {
-                ActorSystem<Void> system =
-                        listen(loopback, loopback, 0, protocol, tls);
+                ActorSystem<Void> system = listen(loopback, loopback, 0, protocol, tls);
                 systems.add(system);
                 Cluster.get(system).join(systems.getFirst().address());
                 if (systems.size() == 1) {
@@ -129,7 +126,7 @@ List<ActorSystem<Void>> systems = new ArrayList<>();
     }
 
     /** A node that is in no cluster yet. It listens at {@code bound}, and those whom {@code tls} trusts reach it as {@code host}. */
-static ActorSystem<Void> listen(InetAddress host, InetAddress bound, int port, Protocol protocol, MutualTls tls) {
+    static ActorSystem<Void> listen(InetAddress host, InetAddress bound, int port, Protocol protocol, MutualTls tls) {
         CompletableFuture<ExtendedActorSystem> started = new CompletableFuture<>();
         Codec codec = protocol.codec(() -> Adapter.toTyped(started.join()));
         SerializationSetup serialization = SerializationSetup.create(system -> {
@@ -139,15 +136,16 @@ static ActorSystem<Void> listen(InetAddress host, InetAddress bound, int port, P
         Config config = ConfigFactory.parseMap(Map.of(
                         "akka.remote.artery.canonical.hostname",
                         Hosts.spell(host),
-                        "akka.remote.artery.bind.hostname", Hosts.spell(bound),
-"akka.remote.artery.canonical.port",
+                        "akka.remote.artery.bind.hostname",
+                        Hosts.spell(bound),
+                        "akka.remote.artery.canonical.port",
                         port,
                         SameBuildCheck.FINGERPRINT,
                         codec.fingerprint()))
-                
                 .withFallback(AkkaConfig.clustered());
         try {
-            return create(ActorSystemSetup.create(AkkaConfig.bootstrap(config), serialization, SSLEngineProviderSetup.create(_ -> tls)));
+            return create(ActorSystemSetup.create(
+                    AkkaConfig.bootstrap(config), serialization, SSLEngineProviderSetup.create(_ -> tls)));
         } catch (RemoteTransportException e) {
             throw new TroupeException(
                     ErrorCode.CONNECTION_FAILED,

@@ -1,8 +1,7 @@
 package dev.troupe.cluster;
 
-import java.util.List;
-
 import akka.remote.artery.tcp.SSLEngineProvider;
+import java.util.List;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLSession;
@@ -11,25 +10,26 @@ import scala.Option;
 /** Secures Akka's connections between nodes: both ends must hold the cluster's key. */
 final class MutualTls implements SSLEngineProvider {
     /** AES-GCM is many times slower than ChaCha20 until the optimizing compiler has seen it, and faster from then on. */
-private static final List<String> FOR_SHORT_RUNS = List.of("TLS_CHACHA20_POLY1305_SHA256", "TLS_AES_128_GCM_SHA256");
+    private static final List<String> FOR_SHORT_RUNS =
+            List.of("TLS_CHACHA20_POLY1305_SHA256", "TLS_AES_128_GCM_SHA256");
 
-private final SSLContext context;
-private final List<String> cipherSuites;
+    private final SSLContext context;
+    private final List<String> cipherSuites;
 
-/** With the cipher suites that the JDK prefers. */
-MutualTls(SSLContext context) {
-this(context, List.of(context.getDefaultSSLParameters().getCipherSuites()));
-}
+    /** With the cipher suites that the JDK prefers. */
+    MutualTls(SSLContext context) {
+        this(context, List.of(context.getDefaultSSLParameters().getCipherSuites()));
+    }
 
-private MutualTls(SSLContext context, List<String> cipherSuites) {
-this.context = context;
-this.cipherSuites = cipherSuites;
-}
+    private MutualTls(SSLContext context, List<String> cipherSuites) {
+        this.context = context;
+        this.cipherSuites = cipherSuites;
+    }
 
-/** For the nodes of one JVM. Their key never leaves it, so no other process can connect. */
-static MutualTls embedded() {
-return new MutualTls(ClusterKey.generate().context(() -> {}), FOR_SHORT_RUNS);
-}
+    /** For the nodes of one JVM. Their key never leaves it, so no other process can connect. */
+    static MutualTls embedded() {
+        return new MutualTls(ClusterKey.generate().context(() -> {}), FOR_SHORT_RUNS);
+    }
 
     @Override
     public SSLEngine createServerSSLEngine(String host, int port) {
@@ -59,6 +59,6 @@ return new MutualTls(ClusterKey.generate().context(() -> {}), FOR_SHORT_RUNS);
         engine.setUseClientMode(client);
         engine.setEnabledProtocols(new String[] {PinnedCertificate.PROTOCOL});
         engine.setEnabledCipherSuites(cipherSuites.toArray(String[]::new));
-return engine;
-}
+        return engine;
+    }
 }

@@ -1,14 +1,11 @@
 package dev.troupe.cluster;
 
 import akka.actor.Address;
-import akka.actor.setup.ActorSystemSetup;
 import akka.actor.typed.ActorSystem;
 import akka.cluster.Cluster;
-import akka.remote.artery.tcp.SSLEngineProviderSetup;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** The actor system of a node that is a process of its own, and has the cluster's key from its credentials. */
@@ -25,7 +22,12 @@ public final class StandaloneSystem {
         String stranger =
                 "The cluster at %s turned this node away: the certificate in %s is another cluster's. Replace that folder with a copy of the first node's."
                         .formatted(seeds.stream().map(ActorSystems::hostAndPort).toList(), credentials.folder());
-        system = ActorSystems.listen(Hosts.advertised(settings), Hosts.bound(settings), settings.get(Setting.NODE_PORT), protocol, new MutualTls(credentials.key().context(() -> refusal.complete(stranger))));
+        system = ActorSystems.listen(
+                Hosts.advertised(settings),
+                Hosts.bound(settings),
+                settings.get(Setting.NODE_PORT),
+                protocol,
+                new MutualTls(credentials.key().context(() -> refusal.complete(stranger))));
     }
 
     public ActorSystem<Void> system() {

@@ -1,34 +1,31 @@
 package dev.troupe.cluster;
 
-import java.io.ByteArrayInputStream;
-import javax.net.ssl.SSLContext;
-import java.security.cert.X509Certificate;
-import java.security.GeneralSecurityException;
-import java.nio.charset.StandardCharsets;
-import javax.net.ssl.SSLHandshakeException;
-import java.security.cert.CertificateFactory;
-import java.nio.file.Files;
-import java.net.Socket;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import akka.actor.Address;
-import akka.actor.setup.ActorSystemSetup;
 import akka.actor.typed.ActorSystem;
 import akka.cluster.Cluster;
 import com.typesafe.config.ConfigFactory;
 import dev.troupe.config.Settings;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.cert.CertificateFactory;
+import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import javax.net.ssl.SSLHandshakeException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -40,11 +37,11 @@ class ActorSystemsTest {
 
     private static final Protocol PINGS = new Protocol(List.of(Ping.class), List.of());
     private static final int PATIENCE_MILLIS = 30_000;
-private static final Settings ANY_PORT = Settings.DEFAULTS.with("troupe.node.port", "0");
+    private static final Settings ANY_PORT = Settings.DEFAULTS.with("troupe.node.port", "0");
 
     private static final MutualTls TLS = MutualTls.embedded();
 
-private final List<ActorSystem<Void>> systems = new ArrayList<>();
+    private final List<ActorSystem<Void>> systems = new ArrayList<>();
 
     @AfterEach
     void terminate() {
@@ -74,9 +71,9 @@ private final List<ActorSystem<Void>> systems = new ArrayList<>();
     @Test
     void aNodeOfAnotherBuildIsTurnedAway() {
         systems.add(listen(0, PINGS));
-List<Address> seeds = List.of(systems.getFirst().address());
-Cluster.get(systems.getFirst()).join(seeds.getFirst());
-ActorSystems.awaitUp(systems.getFirst(), seeds, new CompletableFuture<>());
+        List<Address> seeds = List.of(systems.getFirst().address());
+        Cluster.get(systems.getFirst()).join(seeds.getFirst());
+        ActorSystems.awaitUp(systems.getFirst(), seeds, new CompletableFuture<>());
         systems.add(listen(0, new Protocol(List.of(Pong.class), List.of())));
         Cluster.get(systems.getLast()).joinSeedNodes(seeds);
 
@@ -85,36 +82,46 @@ ActorSystems.awaitUp(systems.getFirst(), seeds, new CompletableFuture<>());
     }
 
     @Test
-void anEmbeddedClusterHangsUpOnWhoeverLacksItsKey() throws IOException {
-systems.addAll(ActorSystems.cluster(1, PINGS));
-InetAddress loopback = InetAddress.getLoopbackAddress();
-int port = systems.getFirst().address().getPort().orElseThrow();
-try (Socket plain = new Socket(loopback, port)) {
-plain.setSoTimeout(PATIENCE_MILLIS);
-plain.getOutputStream().write("AKKA\1".getBytes(StandardCharsets.US_ASCII));
-assertThat(plain.getInputStream().readAllBytes()).as("at most an alert, and then the end").hasSizeLessThan(8);
-}
-CompletableFuture<Boolean> stranger = new CompletableFuture<>();
-try (Socket other = ClusterKey.generate().context(() -> stranger.complete(true)).getSocketFactory().createSocket(loopback, port)) {
-other.setSoTimeout(PATIENCE_MILLIS);
-assertThatThrownBy(() -> other.getInputStream().read()).isInstanceOf(SSLHandshakeException.class);
-assertThat(stranger).isDone();
-}
-}
+    void anEmbeddedClusterHangsUpOnWhoeverLacksItsKey() throws IOException {
+        systems.addAll(ActorSystems.cluster(1, PINGS));
+        InetAddress loopback = InetAddress.getLoopbackAddress();
+        int port = systems.getFirst().address().getPort().orElseThrow();
+        try (Socket plain = new Socket(loopback, port)) {
+            plain.setSoTimeout(PATIENCE_MILLIS);
+            plain.getOutputStream().write("AKKA\1".getBytes(StandardCharsets.US_ASCII));
+            assertThat(plain.getInputStream().readAllBytes())
+                    .as("at most an alert, and then the end")
+                    .hasSizeLessThan(8);
+        }
+        CompletableFuture<Boolean> stranger = new CompletableFuture<>();
+        try (Socket other = ClusterKey.generate()
+                .context(() -> stranger.complete(true))
+                .getSocketFactory()
+                .createSocket(loopback, port)) {
+            other.setSoTimeout(PATIENCE_MILLIS);
+            assertThatThrownBy(() -> other.getInputStream().read()).isInstanceOf(SSLHandshakeException.class);
+            assertThat(stranger).isDone();
+        }
+    }
 
-@Test
-void aNewKeyIsSignedByItselfAndSurvivesItsFile(@TempDir Path directory) throws IOException, GeneralSecurityException {
-ClusterKey key = ClusterKey.generate();
-String pem = ClusterKey.read(Files.write(directory.resolve("key.p12"), key.pkcs12())).certificatePem();
-X509Certificate certificate = (X509Certificate) CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(pem.getBytes(StandardCharsets.US_ASCII)));
-certificate.verify(certificate.getPublicKey());
-certificate.checkValidity();
-assertThat(pem).isEqualTo(key.certificatePem());
-assertThat(certificate.getSubjectAlternativeNames()).<Object>map(name -> name.get(1)).containsExactly("troupe", "localhost", "127.0.0.1");
-}
+    @Test
+    void aNewKeyIsSignedByItselfAndSurvivesItsFile(@TempDir Path directory)
+            throws IOException, GeneralSecurityException {
+        ClusterKey key = ClusterKey.generate();
+        String pem = ClusterKey.read(Files.write(directory.resolve("key.p12"), key.pkcs12()))
+                .certificatePem();
+        X509Certificate certificate = (X509Certificate) CertificateFactory.getInstance("X.509")
+                .generateCertificate(new ByteArrayInputStream(pem.getBytes(StandardCharsets.US_ASCII)));
+        certificate.verify(certificate.getPublicKey());
+        certificate.checkValidity();
+        assertThat(pem).isEqualTo(key.certificatePem());
+        assertThat(certificate.getSubjectAlternativeNames())
+                .<Object>map(name -> name.get(1))
+                .containsExactly("troupe", "localhost", "127.0.0.1");
+    }
 
-@Test
-void aPortInUseIsNamed() throws IOException {
+    @Test
+    void aPortInUseIsNamed() throws IOException {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             String port = Integer.toString(taken.getLocalPort());
 
@@ -160,6 +167,7 @@ void aPortInUseIsNamed() throws IOException {
     }
 
     private static ActorSystem<Void> listen(int port, Protocol protocol) {
-        return ActorSystems.listen(InetAddress.getLoopbackAddress(), InetAddress.getLoopbackAddress(), port, protocol, TLS);
+        return ActorSystems.listen(
+                InetAddress.getLoopbackAddress(), InetAddress.getLoopbackAddress(), port, protocol, TLS);
     }
 }

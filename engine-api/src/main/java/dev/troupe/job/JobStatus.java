@@ -1,5 +1,6 @@
 package dev.troupe.job;
 
+import dev.troupe.profile.QueryProgress;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param node the {@code host:port} of the node that runs its driver
  * @param exitCode that of its process; {@link #NO_EXIT_CODE} unless it has ended by itself
  * @param note why it was stopped, if it was
+ * @param progress that of the queries which it is running, as of a moment ago
  */
 public record JobStatus(
         String id,
@@ -22,7 +24,8 @@ public record JobStatus(
         @Nullable Instant started,
         @Nullable Instant ended,
         int exitCode,
-        String note) {
+        String note,
+        QueryProgress progress) {
     public static final int NO_EXIT_CODE = -1;
 
     public enum State {

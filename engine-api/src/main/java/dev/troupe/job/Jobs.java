@@ -31,7 +31,7 @@ public interface Jobs extends AutoCloseable {
         return follow(id, out, err, _ -> {});
     }
 
-    /** Like {@link #follow(String, OutputStream, OutputStream)}, and tells {@code progress} the status whenever it has changed. */
+    /** Like {@link #follow(String, OutputStream, OutputStream)}, and tells {@code progress} the status whenever its state or its progress has changed. */
     JobStatus follow(String id, OutputStream out, OutputStream err, Consumer<JobStatus> progress);
 
     /** Stops the job unless it has ended, and returns when it has. */

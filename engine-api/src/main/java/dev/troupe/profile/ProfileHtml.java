@@ -18,7 +18,7 @@ public final class ProfileHtml {
     <div class="legend"><span class="of-edge">rows, on their way up</span><span class="of-exchange">exchange between stages</span>\
     <span class="of-filter">dynamic filter</span></div>""");
 
-private ProfileHtml() {}
+    private ProfileHtml() {}
 
     static String page(QueryProfile profile) {
         return Page.of("Query profile", Html.EMPTY, Html.of("<span>Query profile</span>"), body(profile));

@@ -10,6 +10,15 @@ package dev.troupe.profile;
 public record QueryProgress(long rowsRead, long rowsToRead, int tasksDone, int tasks) {
     public static final QueryProgress NONE = new QueryProgress(0, 0, 0, 0);
 
+    /** That of two queries together. */
+    public QueryProgress plus(QueryProgress other) {
+        return new QueryProgress(
+                rowsRead + other.rowsRead,
+                rowsToRead + other.rowsToRead,
+                tasksDone + other.tasksDone,
+                tasks + other.tasks);
+    }
+
     /** From 0 to 99, since work may follow the last row that is read. */
     public int percent() {
         double share = rowsToRead > 0 ? (double) rowsRead / rowsToRead : (double) tasksDone / Math.max(1, tasks);

@@ -1,13 +1,12 @@
 package dev.troupe.profile;
 
-import java.util.stream.LongStream;
-
 import dev.troupe.text.Amounts;
 import dev.troupe.text.Html;
 import dev.troupe.text.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Draws a bar for each task, grouped by stage, on one axis of time. */
 final class Timeline {
@@ -45,13 +44,20 @@ final class Timeline {
     }
 
     /** Round times: the multiples of 1, 2 or 5 times a power of ten. */
-private List<Long> ticks() {
-long step = LongStream.iterate(1, power -> power * 10).flatMap(power -> LongStream.of(power, 2 * power, 5 * power)).filter(round -> nanos / round < MOST_TICKS).findFirst().orElseThrow();
-return LongStream.rangeClosed(0, nanos / step).map(tick -> tick * step).boxed().toList();
-}
+    private List<Long> ticks() {
+        long step = LongStream.iterate(1, power -> power * 10)
+                .flatMap(power -> LongStream.of(power, 2 * power, 5 * power))
+                .filter(round -> nanos / round < MOST_TICKS)
+                .findFirst()
+                .orElseThrow();
+        return LongStream.rangeClosed(0, nanos / step)
+                .map(tick -> tick * step)
+                .boxed()
+                .toList();
+    }
 
-private Html tick(long time, int bottom) {
-int x = x(time);
+    private Html tick(long time, int bottom) {
+        int x = x(time);
         return Html.of(
                 "<path class=\"grid\" d=\"M{} {}V{}\"/><text class=\"faint\" text-anchor=\"middle\" x=\"{}\" y=\"12\">{}</text>",
                 x,

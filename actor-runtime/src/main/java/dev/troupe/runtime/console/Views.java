@@ -4,6 +4,7 @@ import dev.troupe.job.JobStatus;
 import dev.troupe.profile.Page;
 import dev.troupe.profile.ProfileHtml;
 import dev.troupe.profile.QueryProfile;
+import dev.troupe.profile.QueryProgress;
 import dev.troupe.runtime.NodeStatus;
 import dev.troupe.runtime.history.QueryHistory;
 import dev.troupe.runtime.history.WatchedQuery;
@@ -76,11 +77,11 @@ final class Views {
                                         statement(query),
                                         TIME.format(query.started()),
                                         time(query.elapsed()),
-                                        progress(query),
+                                        progress(query.progress()),
                                         cancel(query))),
                         list(
                                 "Jobs",
-                                List.of("Job", "Name", "Node", "Submitted (UTC)", "Time", "State", ""),
+                                List.of("Job", "Name", "Node", "Submitted (UTC)", "Time", "State", "Progress", ""),
                                 listed,
                                 Views::job),
                         list(
@@ -114,7 +115,7 @@ final class Views {
                         time(query.elapsed()),
                         TIME.format(query.started()),
                         running
-                                ? progress(query)
+                                ? progress(query.progress())
                                 : profile.isEmpty()
                                         ? Html.EMPTY
                                         : Html.of(
@@ -159,17 +160,18 @@ final class Views {
                 TIME.format(job.submitted()),
                 job.duration().map(Views::time).orElse(""),
                 state(job.state().name()),
-                job.state().hasEnded()
-                        ? Html.of("<span class=\"faint\">{} {}</span>", exit, Secrets.masked(job.note()))
-                        : cancel("/jobs/" + job.id()));
+                job.progress().tasks() > 0
+                        ? progress(job.progress())
+                        : Html.of("<span class=\"faint\">{} {}</span>", exit, Secrets.masked(job.note())),
+                job.state().hasEnded() ? Html.EMPTY : cancel("/jobs/" + job.id()));
     }
 
     private static Html memory(long used, long limit) {
         return bar((double) used / Math.max(1, limit), Amounts.bytes(used) + " of " + Amounts.bytes(limit));
     }
 
-    private static Html progress(WatchedQuery query) {
-        int percent = query.progress().percent();
+    private static Html progress(QueryProgress progress) {
+        int percent = progress.percent();
         return bar(percent / 100.0, percent + "%");
     }
 

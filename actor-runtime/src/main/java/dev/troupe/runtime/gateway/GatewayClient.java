@@ -12,6 +12,7 @@ import dev.troupe.types.StructType;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A session on a cluster, through the gateway of one of its nodes. Paths in statements are that node's. */
@@ -33,10 +34,17 @@ public final class GatewayClient implements Backend {
         return new GatewayClient(open(gateway, token, settings));
     }
 
-    static Calls open(URI gateway, @Nullable String token, Settings settings) {
+    /** Opens a session for the process of a job, whose progress then includes the session's queries. */
+    public static GatewayClient ofJob(String id, URI gateway, Settings settings) {
+        return new GatewayClient(open(gateway, null, settings, new JobRequest.WorkFor(id)));
+    }
+
+    /** Connects, and makes the requests of {@code introduction}, which have no answer but {@link Request.Done}. */
+    static Calls open(URI gateway, @Nullable String token, Settings settings, Request... introduction) {
         Calls calls = Dialer.dial(gateway, token, settings);
         try {
             calls.call(new Request.Open(sessionScoped(settings)), Request.Done.class);
+            Stream.of(introduction).forEach(request -> calls.call(request, Request.Done.class));
             return calls;
         } catch (TroupeException e) {
             calls.close();

@@ -19,5 +19,8 @@ sealed interface JobRequest extends Request {
 
     record CancelJob(String id) implements JobRequest {}
 
+    /** The connection's statements are those of this job. Answered by {@link Request.Done}. */
+    record WorkFor(String id) implements JobRequest {}
+
     record Listing(List<JobStatus> jobs) {}
 }

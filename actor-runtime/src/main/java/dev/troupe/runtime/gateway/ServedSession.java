@@ -33,7 +33,7 @@ final class ServedSession {
         this.backend = backend;
         this.workers = services.workers();
         this.code = new ServedCode(services);
-        this.jobs = new ServedJobs(services.jobs());
+        this.jobs = new ServedJobs(services.jobs(), this::progress);
         this.threads = threads;
     }
 
@@ -125,6 +125,10 @@ final class ServedSession {
                 results.remove(id);
             }
         }
+    }
+
+    private QueryProgress progress() {
+        return results.values().stream().map(ServedResult::progress).reduce(QueryProgress.NONE, QueryProgress::plus);
     }
 
     private Request.Done withResult(long id, Consumer<ServedResult> action) {

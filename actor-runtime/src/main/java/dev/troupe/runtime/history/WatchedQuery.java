@@ -1,12 +1,10 @@
 package dev.troupe.runtime.history;
 
-import dev.troupe.runtime.ObservedResult;
-
 import dev.troupe.ErrorCode;
-import dev.troupe.Row;
 import dev.troupe.TroupeException;
 import dev.troupe.profile.QueryProfile;
 import dev.troupe.profile.QueryProgress;
+import dev.troupe.runtime.ObservedResult;
 import dev.troupe.runtime.profile.MeasuredResult;
 import dev.troupe.runtime.profile.Profiler;
 import dev.troupe.spi.Result;
@@ -108,36 +106,36 @@ public final class WatchedQuery {
 
     Result reader(Result result) {
         return new ObservedResult(result) {
-@Override
-protected void described(StructType schema) {
-if (schema.size() == 0) {
-ended(true);
-}
-}
+            @Override
+            protected void described(StructType schema) {
+                if (schema.size() == 0) {
+                    ended(true);
+                }
+            }
 
-@Override
-protected void advanced() {
-rows.lazySet(rows.get() + 1);
-}
+            @Override
+            protected void advanced() {
+                rows.lazySet(rows.get() + 1);
+            }
 
-@Override
-protected void ended(boolean exhausted) {
-end(exhausted ? State.FINISHED : State.CANCELLED, null);
-}
+            @Override
+            protected void ended(boolean exhausted) {
+                end(exhausted ? State.FINISHED : State.CANCELLED, null);
+            }
 
-@Override
-protected TroupeException failed(TroupeException failure) {
-if (failure.code() == ErrorCode.QUERY_CANCELLED) {
-end(State.CANCELLED, null);
-} else {
-end(State.FAILED, failure);
-}
-return failure;
-}
-};
-}
+            @Override
+            protected TroupeException failed(TroupeException failure) {
+                if (failure.code() == ErrorCode.QUERY_CANCELLED) {
+                    end(State.CANCELLED, null);
+                } else {
+                    end(State.FAILED, failure);
+                }
+                return failure;
+            }
+        };
+    }
 
-/** The first outcome stands. The reader does not wait for the profile, which replaces the far larger plan. */
+    /** The first outcome stands. The reader does not wait for the profile, which replaces the far larger plan. */
     private synchronized void end(State state, @Nullable TroupeException failure) {
         Live last = live;
         if (last != null) {

@@ -1,6 +1,7 @@
 package dev.troupe.runtime.job;
 
 import dev.troupe.job.JobStatus;
+import dev.troupe.profile.QueryProgress;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.Reader;
@@ -61,6 +62,10 @@ record JobFolder(Path path) {
         fields.setProperty("ended", Objects.toString(status.ended(), ""));
         fields.setProperty("exit-code", Integer.toString(status.exitCode()));
         fields.setProperty("note", status.note());
+        fields.setProperty("rows-read", Long.toString(status.progress().rowsRead()));
+        fields.setProperty("rows-to-read", Long.toString(status.progress().rowsToRead()));
+        fields.setProperty("tasks-done", Integer.toString(status.progress().tasksDone()));
+        fields.setProperty("tasks", Integer.toString(status.progress().tasks()));
         Path draft = path.resolve("status.new");
         try (Writer out = Files.newBufferedWriter(
                 draft, StandardOpenOption.CREATE, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.SYNC)) {
@@ -84,7 +89,8 @@ record JobFolder(Path path) {
                     instant(field.apply("started")),
                     instant(field.apply("ended")),
                     Integer.parseInt(field.apply("exit-code")),
-                    field.apply("note"));
+                    field.apply("note"),
+                    progress(fields));
             return Optional.of(new Entry(status, Long.parseLong(field.apply("owner"))));
         } catch (IOException | IllegalArgumentException | DateTimeException _) {
             return Optional.empty();
@@ -109,6 +115,16 @@ record JobFolder(Path path) {
             Files.deleteIfExists(path.resolve(file));
         }
         Files.deleteIfExists(path);
+    }
+
+    /** A status that an earlier version wrote has none of these fields. */
+    private static QueryProgress progress(Properties fields) {
+        UnaryOperator<String> count = key -> fields.getProperty(key, "0");
+        return new QueryProgress(
+                Long.parseLong(count.apply("rows-read")),
+                Long.parseLong(count.apply("rows-to-read")),
+                Integer.parseInt(count.apply("tasks-done")),
+                Integer.parseInt(count.apply("tasks")));
     }
 
     private static @Nullable Instant instant(String text) {

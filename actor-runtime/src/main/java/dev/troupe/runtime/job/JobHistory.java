@@ -7,6 +7,7 @@ import dev.troupe.cluster.Credentials;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.job.JobStatus;
+import dev.troupe.profile.QueryProgress;
 import dev.troupe.storage.store.Locations;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -157,7 +158,8 @@ public final class JobHistory {
                             job.started(),
                             null,
                             JobStatus.NO_EXIT_CODE,
-                            "Its node has died.");
+                            "Its node has died.",
+                            QueryProgress.NONE);
         });
     }
 

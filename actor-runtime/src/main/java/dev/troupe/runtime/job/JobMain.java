@@ -41,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 public final class JobMain {
     /** {@code target} is the main class, or the path of the script. */
     record Orders(
+            String id,
             JobSpec.Kind kind,
             String target,
             List<String> arguments,
@@ -89,9 +90,9 @@ public final class JobMain {
             System.err.println("A job runs on its cluster as that is set up, so these settings have no effect: "
                     + String.join(", ", ignored));
         }
-        return GatewayClient.connect(
+        return GatewayClient.ofJob(
+                orders.id(),
                 orders.gateway(),
-                null,
                 TroupeConfig.settings(new Settings(settings))
                         .with(Setting.CREDENTIALS.key(), orders.credentials())
                         .without(Setting.GATEWAY_CERTIFICATE.key()));

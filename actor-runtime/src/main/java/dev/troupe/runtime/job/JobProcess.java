@@ -37,6 +37,7 @@ final class JobProcess implements AutoCloseable {
         builder.environment().keySet().removeAll(Set.of("TROUPE_TOKEN", "TROUPE_CERTIFICATE"));
         Process process = builder.start();
         JobMain.Orders orders = new JobMain.Orders(
+                folder.id(),
                 job.kind(),
                 job.kind() == JobSpec.Kind.SQL ? files.getFirst().toString() : job.name(),
                 new ArrayList<>(job.arguments()),

@@ -6,20 +6,24 @@ import dev.troupe.cluster.Credentials;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.job.JobStatus;
+import dev.troupe.profile.QueryProgress;
 import dev.troupe.runtime.code.ArtifactStore;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,6 +32,7 @@ import org.slf4j.LoggerFactory;
 public final class JobRunner implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(JobRunner.class);
     private static final int MOST_UNFINISHED = 500;
+    private static final Duration PROGRESS_INTERVAL = Duration.ofMillis(500);
 
     /**
      * The node that jobs run on.
@@ -99,6 +104,15 @@ public final class JobRunner implements AutoCloseable {
                 .ifPresent(run -> run.stop = Outcome.stopped(JobStatus.State.CANCELLED, "Its client disconnected."));
     }
 
+    /** Counts the queries of a session towards the progress of a job, until the job ends or it is {@link #unwatch}ed. */
+    public void watch(String id, Supplier<QueryProgress> session) {
+        Optional.ofNullable(unfinished.get(id)).ifPresent(run -> run.sessions.add(session));
+    }
+
+    public void unwatch(Supplier<QueryProgress> session) {
+        unfinished.values().forEach(run -> run.sessions.remove(session));
+    }
+
     /** Stops the jobs, and waits until that is recorded. */
     @Override
     public synchronized void close() {
@@ -111,6 +125,9 @@ public final class JobRunner implements AutoCloseable {
         private final JobFolder folder;
         private final Instant submitted;
         private @Nullable Instant started;
+        private QueryProgress progress = QueryProgress.NONE;
+        private long progressNanos = System.nanoTime();
+        final Set<Supplier<QueryProgress>> sessions = ConcurrentHashMap.newKeySet();
         volatile @Nullable Outcome stop;
 
         Run(Submission submission, JobFolder folder, Instant submitted) {
@@ -149,7 +166,8 @@ public final class JobRunner implements AutoCloseable {
                     started,
                     state.hasEnded() ? Instant.now() : null,
                     exitCode,
-                    note);
+                    note,
+                    state.hasEnded() ? QueryProgress.NONE : progress);
             folder.write(new JobFolder.Entry(status, home.incarnation()));
             return status;
         }
@@ -178,6 +196,7 @@ public final class JobRunner implements AutoCloseable {
                     if (reason != null) {
                         return reason;
                     }
+                    recordProgress();
                 }
                 return new Outcome(
                         process.exitCode() == 0 ? JobStatus.State.SUCCEEDED : JobStatus.State.FAILED,
@@ -185,6 +204,23 @@ public final class JobRunner implements AutoCloseable {
                         "");
             } finally {
                 places.release();
+            }
+        }
+
+        /** It goes into the status, so that every node's clients see it. */
+        private void recordProgress() {
+            if (System.nanoTime() - progressNanos < PROGRESS_INTERVAL.toNanos()) {
+                return;
+            }
+            QueryProgress before = progress;
+            progress = sessions.stream().map(Supplier::get).reduce(QueryProgress.NONE, QueryProgress::plus);
+            progressNanos = System.nanoTime();
+            try {
+                if (!progress.equals(before)) {
+                    record(JobStatus.State.RUNNING, JobStatus.NO_EXIT_CODE, "");
+                }
+            } catch (IOException e) {
+                LOG.debug("The progress of job {} cannot be recorded, and the job goes on", folder.id(), e);
             }
         }
 

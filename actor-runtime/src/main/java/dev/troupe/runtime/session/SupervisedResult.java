@@ -1,20 +1,14 @@
 package dev.troupe.runtime.session;
 
-import dev.troupe.runtime.ObservedResult;
-
 import dev.troupe.ErrorCode;
-import dev.troupe.Row;
 import dev.troupe.TroupeException;
 import dev.troupe.config.Setting;
-import dev.troupe.profile.QueryProgress;
+import dev.troupe.runtime.ObservedResult;
 import dev.troupe.spi.Result;
-import dev.troupe.types.StructType;
 import java.lang.ref.Cleaner;
-import java.lang.ref.Reference;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A statement's result as its user holds it. It cancels the statement when its time is up, and a query also once the
@@ -23,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 final class SupervisedResult extends ObservedResult {
     private static final Cleaner CLEANER = Cleaner.create();
 
-    
     private final Duration timeout;
     private final Cleaner.Cleanable cleanable;
 
@@ -63,14 +56,14 @@ final class SupervisedResult extends ObservedResult {
     }
 
     @Override
-protected void ended(boolean exhausted) {
+    protected void ended(boolean exhausted) {
         over.complete(null);
         cleanable.clean();
     }
 
     @Override
-protected TroupeException failed(TroupeException failure) {
-ended(false);
+    protected TroupeException failed(TroupeException failure) {
+        ended(false);
         return failure.code() == ErrorCode.QUERY_CANCELLED && over.isCompletedExceptionally()
                 ? new TroupeException(
                         ErrorCode.QUERY_TIMEOUT,

@@ -13,12 +13,14 @@ import dev.troupe.config.Settings;
 import dev.troupe.job.JobSpec;
 import dev.troupe.job.JobStatus;
 import dev.troupe.job.Jobs;
+import dev.troupe.profile.QueryProgress;
 import dev.troupe.runtime.Node;
 import dev.troupe.runtime.history.QueryHistory;
 import dev.troupe.spi.Result;
 import dev.troupe.text.Secrets;
 import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -29,6 +31,8 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -227,16 +231,30 @@ SELECT CAST(concat('hunter2', id) AS INT) FROM (SELECT id, CAST(id AS STRING) AS
     }
 
     @Test
-    void listsAndCancelsAJob() throws IOException {
-        try (Jobs jobs = Troupe.builder().token(token).jobs(first.gateway().toString())) {
+    void aJobsProgressReachesAnotherNodesClientAndThePageWhichCancelsIt() throws IOException {
+        try (Jobs jobs = Troupe.builder().token(token).jobs(first.gateway().toString());
+                Jobs elsewhere =
+                        Troupe.builder().token(token).jobs(second.gateway().toString())) {
             String id = jobs.submit(JobSpec.sql(Files.writeString(directory.resolve("a&b.sql"), ENDLESS)))
                     .id();
-            assertThat(get("/")).contains("a&amp;b.sql", "/jobs/" + id + "/cancel");
+            AtomicReference<QueryProgress> told = new AtomicReference<>(QueryProgress.NONE);
+            CompletableFuture<JobStatus> end = CompletableFuture.supplyAsync(
+                    () -> elsewhere.follow(
+                            id,
+                            OutputStream.nullOutputStream(),
+                            OutputStream.nullOutputStream(),
+                            job -> told.set(job.progress())),
+                    Thread::startVirtualThread);
+            await().atMost(PATIENCE).until(() -> told.get().rowsRead() > 0);
+            assertThat(told.get().rowsToRead()).isEqualTo(1_000_000_000_000L);
+            assertThat(get("/")).contains("a&amp;b.sql", "</svg>0%", "/jobs/" + id + "/cancel");
 
             send(request("/jobs/" + id + "/cancel")
                     .header("Authorization", "Bearer " + token)
                     .POST(HttpRequest.BodyPublishers.noBody()));
-            assertThat(jobs.status(id).state()).isEqualTo(JobStatus.State.CANCELLED);
+            assertThat(end.join())
+                    .extracting(JobStatus::state, JobStatus::progress)
+                    .containsExactly(JobStatus.State.CANCELLED, QueryProgress.NONE);
             await().atMost(PATIENCE).until(() -> get("/metrics").contains("troupe_queries_running 0"));
         }
     }

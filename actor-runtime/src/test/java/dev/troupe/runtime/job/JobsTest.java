@@ -10,6 +10,7 @@ import dev.troupe.config.Settings;
 import dev.troupe.job.JobSpec;
 import dev.troupe.job.JobStatus;
 import dev.troupe.job.Jobs;
+import dev.troupe.profile.QueryProgress;
 import dev.troupe.runtime.Node;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -17,9 +18,11 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import org.junit.jupiter.api.AfterAll;
@@ -163,13 +166,32 @@ class JobsTest {
                             now,
                             null,
                             JobStatus.NO_EXIT_CODE,
-                            ""),
+                            "",
+                            QueryProgress.NONE),
                     owner));
         }
 
         assertThat(history.list())
                 .extracting(job -> job.name() + " " + job.state())
                 .containsExactlyInAnyOrder("of 1 RUNNING", "of 2 LOST");
+    }
+
+    @Test
+    void aStatusFromBeforeJobsHadProgressStillOpens(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("status"), """
+    ended=2026-03-01T10\\:00\\:09Z
+    exit-code=0
+    name=report.sql
+    node=127.0.0.1\\:7337
+    note=
+    owner=5
+    started=2026-03-01T10\\:00\\:01Z
+    state=SUCCEEDED
+    submitted=2026-03-01T10\\:00\\:00Z
+    """);
+        assertThat(new JobFolder(folder).read().orElseThrow().status())
+                .extracting(JobStatus::name, JobStatus::duration, JobStatus::progress)
+                .containsExactly("report.sql", Optional.of(Duration.ofSeconds(8)), QueryProgress.NONE);
     }
 
     @Test
