@@ -366,6 +366,7 @@ public final class JsonDecoder {
             }
             // Keys mostly come in the same order, so the field after the last is tried first.
             int expected = 0;
+            int found = 0;
             while (true) {
                 boolean asExpected = names.length > 0 ? parser.nextName(names[expected]) : parser.nextToken() == null;
                 if (!asExpected && parser.currentToken() != JsonToken.PROPERTY_NAME) {
@@ -380,10 +381,15 @@ public final class JsonDecoder {
                     parser.skipChildren();
                 } else {
                     fields[position].read(parser, value);
+                    found++;
                     expected = position + 1 < names.length ? position + 1 : 0;
                 }
             }
-            end(false);
+            if (found == fields.length) {
+                super.end(false);
+            } else {
+                end(false);
+            }
             return true;
         }
 

@@ -22,12 +22,37 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.io.SerializedString;
 
 /** Writes the rows of vectors of one type as JSON values, in Spark's forms. It belongs to one thread. */
 public final class JsonEncoder {
-    private final DataType type;
+    private enum Form {
+        OBJECT,
+        ARRAY,
+        MAP,
+        BOOLEAN,
+        BINARY,
+        NUMBER,
+        TEXT;
+
+        static Form of(DataType type) {
+            return switch (type) {
+                case StructType _ -> OBJECT;
+                case ArrayType _ -> ARRAY;
+                case MapType _ -> MAP;
+                case Primitive.BOOLEAN -> BOOLEAN;
+                case Primitive.BINARY -> BINARY;
+                case Primitive _, DecimalType _, CharType _, IntervalType _ -> type.isNumeric() ? NUMBER : TEXT;
+            };
+        }
+    }
+
+    private final Form form;
+    /** Those of a struct's fields, quoted once and for all. */
+    private final SerializedString[] names;
+
     private final boolean omitNulls;
-    private final List<JsonEncoder> children;
+    private final JsonEncoder[] children;
     private final @Nullable ColumnPrinter printer;
     private final Scratch picked = new Scratch();
     private final Scratch elements = new Scratch();
@@ -41,11 +66,13 @@ public final class JsonEncoder {
 
     /** With {@code omitNulls}, a field that is NULL gets no key. */
     public JsonEncoder(DataType type, TextStyle style, boolean omitNulls) {
-        this.type = type;
+        form = Form.of(type);
+        names = (type instanceof StructType struct ? struct.names() : List.<String>of())
+                .stream().map(SerializedString::new).toArray(SerializedString[]::new);
         this.omitNulls = omitNulls;
         children = type.children().stream()
                 .map(child -> new JsonEncoder(child, style, omitNulls))
-                .toList();
+                .toArray(JsonEncoder[]::new);
         printer = type.isNested() ? null : new ColumnPrinter(type, style);
         if (type instanceof MapType map && map.keyType().isNested()) {
             throw new TroupeException(
@@ -60,63 +87,80 @@ public final class JsonEncoder {
         if (printer != null) {
             texts = printer.print(vector, count);
         } else if (vector instanceof StructVector struct) {
-            for (int i = 0; i < children.size(); i++) {
-                children.get(i).load(struct.field(i, count, children.get(i).flat), count);
+            for (int i = 0; i < children.length; i++) {
+                children[i].load(struct.field(i, count, children[i].flat), count);
             }
         } else {
             loadElements((ArrayVector) vector, count);
         }
     }
 
+    /** The generator writes bytes. */
     public void write(JsonGenerator json, int row) {
         if (values.isNull(row)) {
             json.writeNull();
             return;
         }
-        switch (type) {
-            case StructType struct -> {
-                json.writeStartObject();
-                for (int i = 0; i < children.size(); i++) {
-                    if (!omitNulls || !children.get(i).values.isNull(row)) {
-                        json.writeName(struct.field(i).name());
-                        children.get(i).write(json, row);
-                    }
-                }
-                json.writeEndObject();
-            }
-            case ArrayType _ -> {
+        switch (form) {
+            case OBJECT -> writeObject(json, row);
+            case ARRAY -> {
                 json.writeStartArray();
                 for (int i = firsts[row]; i < firsts[row + 1]; i++) {
-                    children.getFirst().write(json, i);
+                    children[0].write(json, i);
                 }
                 json.writeEndArray();
             }
-            case MapType _ -> {
+            case MAP -> {
                 json.writeStartObject();
                 for (int i = firsts[row]; i < firsts[row + 1]; i++) {
-                    json.writeName(children.getFirst().text(i));
-                    children.getLast().write(json, i);
+                    json.writeName(children[0].text(i));
+                    children[1].write(json, i);
                 }
                 json.writeEndObject();
             }
-            case Primitive _, DecimalType _, CharType _, IntervalType _ -> writeFlat(json, row);
+            case BOOLEAN -> json.writeBoolean(((LongVector) values).values()[row] != 0);
+            case BINARY -> json.writeBinary(texts.data(), texts.starts()[row], texts.ends()[row] - texts.starts()[row]);
+            case NUMBER -> writeNumber(json, row);
+            case TEXT -> writeText(json, row);
         }
     }
 
-    private void writeFlat(JsonGenerator json, int row) {
+    private void writeObject(JsonGenerator json, int row) {
+        json.writeStartObject();
+        for (int i = 0; i < children.length; i++) {
+            if (!omitNulls || !children[i].values.isNull(row)) {
+                json.writeName(names[i]);
+                children[i].write(json, row);
+            }
+        }
+        json.writeEndObject();
+    }
+
+    private void writeNumber(JsonGenerator json, int row) {
+        if (values instanceof DoubleVector reals && !Double.isFinite(reals.values()[row])) {
+            writeText(json, row);
+            return;
+        }
         int start = texts.starts()[row];
         int length = texts.ends()[row] - start;
-        if (type == Primitive.BOOLEAN) {
-            json.writeBoolean(((LongVector) values).values()[row] != 0);
-        } else if (type == Primitive.BINARY) {
-            json.writeBinary(texts.data(), start, length);
-        } else if (type.isNumeric()
-                && !(values instanceof DoubleVector reals && !Double.isFinite(reals.values()[row]))) {
-            digits = digits.length < length ? new char[2 * length] : digits;
-            for (int i = 0; i < length; i++) {
-                digits[i] = (char) texts.data()[start + i];
-            }
-            json.writeNumber(digits, 0, length);
+        digits = digits.length < length ? new char[2 * length] : digits;
+        for (int i = 0; i < length; i++) {
+            digits[i] = (char) texts.data()[start + i];
+        }
+        json.writeNumber(digits, 0, length);
+    }
+
+    /** Only ASCII is passed on as it is, since other bytes may not be UTF-8. */
+    private void writeText(JsonGenerator json, int row) {
+        byte[] data = texts.data();
+        int start = texts.starts()[row];
+        int end = texts.ends()[row];
+        int seen = 0;
+        for (int at = start; at < end; at++) {
+            seen |= data[at];
+        }
+        if (seen >= 0) {
+            json.writeUTF8String(data, start, end - start);
         } else {
             json.writeString(text(row));
         }
@@ -140,8 +184,8 @@ public final class JsonEncoder {
             }
         }
         Vector dense = Vectors.gather(arrays.elements(), wanted, firsts[count], elements);
-        for (int i = 0; i < children.size(); i++) {
-            children.get(i).load(type instanceof MapType ? ((StructVector) dense).field(i) : dense, firsts[count]);
+        for (int i = 0; i < children.length; i++) {
+            children[i].load(form == Form.MAP ? ((StructVector) dense).field(i) : dense, firsts[count]);
         }
     }
 }

@@ -9,7 +9,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Moves values between the forms of a vector. Results live in the given {@link Scratch} and may share the source's arrays. */
 public final class Vectors {
+    /** More text than this does not stay in a core's cache. */
+    private static final int CACHED_BYTES = 1 << 22;
+
     private static volatile int[] identity = {};
+
+    /** Written only so that the compiler keeps the reads of {@link #prefetched}. */
+    @SuppressWarnings("UnusedVariable")
+    private static int fetched;
 
     private Vectors() {}
 
@@ -35,7 +42,7 @@ public final class Vectors {
                         gather(wide.highs(), rows, count, out.highs(count), 0),
                         gather(wide.lows(), rows, count, out.longs(count), 0),
                         nulls);
-            case BytesVector bytes -> ranges(bytes, rows, count, nulls, out);
+            case BytesVector bytes -> prefetched(ranges(bytes, rows, count, nulls, out), count);
             case DictionaryVector coded ->
                 new DictionaryVector(coded.dictionary(), gather(coded.ids(), rows, count, out.ids(count)), nulls);
             case ArrayVector arrays ->
@@ -150,6 +157,23 @@ public final class Vectors {
             single = new DictionaryVector(new Dictionary(bytes, 1), new int[1], bytes.nulls());
         }
         return gather(single, new int[count], count, new Scratch());
+    }
+
+    /**
+     * Reads a byte of each string that is scattered over much text. A loop as plain as this waits for many of them at once,
+     * where one that hashes or compares them would wait for each in turn.
+     */
+    private static BytesVector prefetched(BytesVector strings, int count) {
+        byte[] data = strings.data();
+        if (data.length > CACHED_BYTES) {
+            int[] starts = strings.starts();
+            int sum = 0;
+            for (int i = 0; i < count; i++) {
+                sum += data[Math.min(starts[i], data.length - 1)];
+            }
+            fetched = sum;
+        }
+        return strings;
     }
 
     private static BytesVector ranges(

@@ -31,6 +31,7 @@ import dev.troupe.optimizer.normalize.rule.SplitDistinctAggregate;
 import dev.troupe.optimizer.normalize.rule.TurnLimitIntoTopN;
 import dev.troupe.optimizer.normalize.rule.TurnRankFilterIntoTopN;
 import dev.troupe.optimizer.normalize.rule.TurnRightJoinAround;
+import dev.troupe.optimizer.normalize.share.ComputeTestedValuesOnce;
 import dev.troupe.optimizer.normalize.share.MergeScalarAggregates;
 import dev.troupe.optimizer.normalize.share.PushFiltersIntoShares;
 import dev.troupe.optimizer.normalize.simplify.DropWideningCasts;
@@ -125,6 +126,7 @@ public final class Normalizer {
 
     private static final Pass NARROW_SHARES = new PushFiltersIntoShares();
     private static final Pass MERGE_AGGREGATES = new MergeScalarAggregates();
+    private static final Pass COMPUTE_ONCE = new ComputeTestedValuesOnce();
 
     private final Context context;
     private final RuleSet rules;
@@ -156,7 +158,15 @@ public final class Normalizer {
                         JOIN_REMOVAL,
                         FINAL_RULES,
                         PushDownPredicates.STEPS,
-                        List.of(REMOVE_SORTS, PRUNE, PUSH_DOWN, PUSH_GUARDS, UNNEST, NARROW_SHARES, MERGE_AGGREGATES))
+                        List.of(
+                                REMOVE_SORTS,
+                                PRUNE,
+                                PUSH_DOWN,
+                                PUSH_GUARDS,
+                                UNNEST,
+                                NARROW_SHARES,
+                                MERGE_AGGREGATES,
+                                COMPUTE_ONCE))
                 .<Named>flatMap(List::stream)
                 .toList();
     }
@@ -187,6 +197,9 @@ public final class Normalizer {
         }
         run(new RuleSet(FINAL_RULES, context));
         run(PRUNE);
+        if (run(COMPUTE_ONCE)) {
+            run(PRUNE);
+        }
         if (Plans.anyMatch(plan, each -> each instanceof Join join && join.kind() instanceof JoinKind.Single)) {
             context.rewrites().record(RewriteRule.UNIQUECHECK.named());
         }

@@ -8,8 +8,10 @@ import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.optimizer.normalize.rule.MergeProjections;
 import dev.troupe.optimizer.normalize.rule.PullProjectionAboveJoin;
 import dev.troupe.optimizer.normalize.rule.PushLimitThroughProject;
+import dev.troupe.optimizer.normalize.share.ComputeTestedValuesOnce;
 import dev.troupe.optimizer.plan.Project;
 import dev.troupe.optimizer.plan.Share;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -86,6 +88,22 @@ class RulesTest {
         planOnly("SELECT rand() FROM a LIMIT 2").doesNotFire(PushLimitThroughProject.class);
         planOnly("SELECT * FROM (SELECT rand() AS r, x FROM a, b) JOIN c ON x = z")
                 .doesNotFire(PullProjectionAboveJoin.class);
+    }
+
+    @Test
+    void aTestedValueIsComputedOnceAndBehindItsGuards() {
+        String values = "(SELECT k, length(string(k)) AS w FROM a)";
+        assertThat(query("SELECT w FROM " + values + " WHERE string(k) <> '' AND w = 1")
+                        .applied())
+                .contains("ComputeTestedValuesOnce");
+        planOnly(
+                        "SELECT v FROM (SELECT x, int(replace(string(x), '0', 'none')) AS v FROM a) WHERE x % 10 <> 0 AND v > 1 AND 7 % v > 0")
+                .hasShape("Filter(Filter(Filter(a)))");
+        for (String sql : List.of(
+                "SELECT k FROM %s WHERE w = 1",
+                "SELECT w FROM %s WHERE k = 1 OR w = 1", "SELECT w FROM %s JOIN b USING (k) WHERE w = 1")) {
+            planOnly(sql.formatted(values)).doesNotFire(ComputeTestedValuesOnce.class);
+        }
     }
 
     @Test

@@ -48,6 +48,9 @@ final class CsvParser extends CsvRecords implements RecordParser<CsvLayout> {
         }
         for (rows = 0; rows < most && nextRecord(); rows++) {
             faults.locate(rows, line());
+            if (isShort()) {
+                fillUp();
+            }
             String problem = raggedness();
             if (problem != null) {
                 faults.add(rows, raggedColumn(), problem);
@@ -64,8 +67,15 @@ final class CsvParser extends CsvRecords implements RecordParser<CsvLayout> {
     void value(int column, char[] text, int from, int to) {
         TextColumn target = texts[column];
         if (target != null) {
-            pad(target);
             target.add(text, from, to);
+        }
+    }
+
+    @Override
+    void noValue(int column) {
+        TextColumn target = texts[column];
+        if (target != null) {
+            target.addNull();
         }
     }
 
@@ -77,15 +87,16 @@ final class CsvParser extends CsvRecords implements RecordParser<CsvLayout> {
         }
     }
 
-    /** The rows since the column's last value had none. */
-    private void pad(TextColumn column) {
-        while (column.size() < rows) {
-            column.addNull();
+    /** Gives NULL to the columns that the record has not reached. */
+    private void fillUp() {
+        for (TextColumn column : texts) {
+            if (column != null && column.size() == rows) {
+                column.addNull();
+            }
         }
     }
 
     private Vector convert(TextColumn column, int position, Faults faults) {
-        pad(column);
         Vector values = column.convert();
         for (int row = column.nextInvalid(values, 0); row >= 0; row = column.nextInvalid(values, row + 1)) {
             int[] columns = chunk().layout().columns();

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 abstract class CsvRecords extends CsvCallbackHandler<Boolean> {
     final CsvDialect dialect;
     private final char[] nullValue;
+    /** Whether an unquoted field is its value, as it stands, unless it is empty. */
+    private final boolean verbatim;
+
     private Iterator<Boolean> records = Collections.emptyIterator();
     private @Nullable Chunk<CsvLayout> chunk;
     private int[] columns = {};
@@ -28,10 +31,14 @@ abstract class CsvRecords extends CsvCallbackHandler<Boolean> {
     CsvRecords(CsvDialect dialect) {
         this.dialect = dialect;
         nullValue = dialect.nullValue().toCharArray();
+        verbatim = nullValue.length == 0 && !dialect.trims();
     }
 
     /** A value other than NULL. */
     abstract void value(int column, char[] text, int from, int to);
+
+    /** A NULL. Nothing is shown of the fields that a {@linkplain #isShort short} record lacks. */
+    abstract void noValue(int column);
 
     /** Takes back the value that a line of blanks seemed to start a record with. */
     abstract void retract(int column);
@@ -62,6 +69,10 @@ abstract class CsvRecords extends CsvCallbackHandler<Boolean> {
         } catch (CsvParseException _) {
             throw chunk().malformed(line, Integer.toString(fields + 1), CsvParser.BROKEN_QUOTES);
         }
+    }
+
+    final boolean isShort() {
+        return fields < columns.length;
     }
 
     /** What is wrong with the number of the record's fields, or null. A separator may also end the line. */
@@ -96,28 +107,35 @@ abstract class CsvRecords extends CsvCallbackHandler<Boolean> {
 
     @Override
     protected final void addField(char[] text, int offset, int length, boolean quoted) {
-        int column = fields < columns.length ? columns[fields] : -1;
-        int from = offset;
-        int to = offset + length;
-        if (fields == 0 || fields == columns.length) {
-            blank = !quoted && TextColumn.isBlank(text, from, to);
+        int field = fields++;
+        if (field == 0 || field == columns.length) {
+            blank = !quoted && TextColumn.isBlank(text, offset, offset + length);
         }
-        fields++;
+        int column = field < columns.length ? columns[field] : -1;
         if (column < 0) {
             return;
         }
-        if (quoted) {
-            value(column, text, from, dialect.escape() == dialect.quote() ? to : unescape(text, from, to));
-            return;
+        if (quoted ? dialect.escape() == dialect.quote() : verbatim && length > 0) {
+            value(column, text, offset, offset + length);
+        } else if (quoted) {
+            value(column, text, offset, unescape(text, offset, offset + length));
+        } else {
+            addUnquoted(column, text, offset, offset + length);
         }
+    }
+
+    private void addUnquoted(int column, char[] text, int start, int end) {
+        int from = start;
+        int to = end;
         while (dialect.trimLeft() && from < to && text[from] <= ' ') {
             from++;
         }
         while (dialect.trimRight() && from < to && text[to - 1] <= ' ') {
             to--;
         }
-        if (from < to
-                && (to - from != nullValue.length || !Arrays.equals(text, from, to, nullValue, 0, nullValue.length))) {
+        if (from == to || Arrays.equals(text, from, to, nullValue, 0, nullValue.length)) {
+            noValue(column);
+        } else {
             value(column, text, from, to);
         }
     }

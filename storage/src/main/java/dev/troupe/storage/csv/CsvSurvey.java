@@ -83,6 +83,9 @@ final class CsvSurvey extends CsvRecords {
         ofFields[column].see(text, from, to);
     }
 
+    @Override
+    void noValue(int column) {}
+
     /** Blanks have said nothing. */
     @Override
     void retract(int column) {}

@@ -34,6 +34,7 @@ final class JsonRecords {
 
     private final JsonFactory factory;
     private final Chunk<JsonLayout> chunk;
+    private final boolean multiLine;
     private final boolean strict;
     private @Nullable JsonParser parser;
     private int next;
@@ -44,7 +45,8 @@ final class JsonRecords {
     JsonRecords(JsonFactory factory, Chunk<JsonLayout> chunk, boolean strict) {
         this.factory = factory;
         this.chunk = chunk;
-        this.strict = strict || chunk.layout().multiLine();
+        multiLine = chunk.layout().multiLine();
+        this.strict = strict || multiLine;
         next = chunk.start();
     }
 
@@ -55,7 +57,7 @@ final class JsonRecords {
                 boolean atRoot = json.streamReadContext().inRoot();
                 recordLine = atRoot ? 0 : recordLine;
                 JsonToken token = json.nextToken();
-                if (token != null && (atRoot || chunk.layout().multiLine())) {
+                if (token != null && (atRoot || multiLine)) {
                     recordLine = lineOf(json.currentTokenLocation());
                 }
                 if (token == null) {
@@ -82,7 +84,7 @@ final class JsonRecords {
                 String problem = e.getOriginalMessage().contains("'ALLOW_COMMENTS'")
                         ? "a comment is not JSON. The option allowComments skips comments"
                         : PARSER_DETAIL.matcher(e.getOriginalMessage()).replaceAll("");
-                if (leavesItsLine(place) || (!chunk.layout().multiLine() && problem.contains("end-of-input"))) {
+                if (leavesItsLine(place) || (!multiLine && problem.contains("end-of-input"))) {
                     throw chunk.malformed(recordLine > 0 ? recordLine : lineOf(place), null, UNFINISHED);
                 }
                 String column = Integer.toString(place.getColumnNr());
@@ -104,7 +106,7 @@ final class JsonRecords {
     }
 
     private boolean leavesItsLine(TokenStreamLocation place) {
-        return !chunk.layout().multiLine() && recordLine > 0 && lineOf(place) > recordLine;
+        return !multiLine && recordLine > 0 && lineOf(place) > recordLine;
     }
 
     private @Nullable JsonParser parser() {

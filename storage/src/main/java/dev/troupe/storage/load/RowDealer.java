@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletionStage;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,12 +31,14 @@ import org.jspecify.annotations.Nullable;
  * Deals one thread's rows to a file for each partition and bucket. Rows gather in a buffer, and when that is full, each
  * group's are written in one go. The first few groups keep their files open for the next time. The others, and all
  * whose files must be sorted, get a new file each time, so memory and open files are bounded however many groups there are.
+ * As long as all partitions keep their files, nothing is gained by waiting, and the buffer stays small enough for the cache.
  */
 final class RowDealer implements BatchSink.Writer {
     private static final int MOST_OPEN = 32;
     private static final long LEAST_BYTES_PER_FILE = 2 << 20;
     private static final long MOST_BUFFER_BYTES = 256 << 20;
     private static final int WRITE_ROWS = 4096;
+    private static final int CACHED_ROWS = 1 << 15;
     /** A row's group, its place in the order, and the spare for merging. */
     private static final int ORDER_BYTES = 3 * Integer.BYTES;
 
@@ -55,6 +58,7 @@ final class RowDealer implements BatchSink.Writer {
     private final SelectedBatch selected = new SelectedBatch();
     private final Map<Group, FileSink.Output> kept = new LinkedHashMap<>();
     private int fullAt = Integer.MAX_VALUE;
+    private boolean allKept;
 
     RowDealer(FileSink sink, Destination.NewFiles destination, long bytes, Reservation memory) {
         this.sink = sink;
@@ -66,6 +70,7 @@ final class RowDealer implements BatchSink.Writer {
         bufferBytes = Math.min(MOST_BUFFER_BYTES, bytes / 2);
         mostOpen = sortColumns.isEmpty() ? Math.clamp(bufferBytes / LEAST_BYTES_PER_FILE, 0, MOST_OPEN) : 0;
         buffer = new BatchBuilder(spec.schema().types(), memory);
+        allKept = bucketed == null;
     }
 
     @Override
@@ -77,6 +82,9 @@ final class RowDealer implements BatchSink.Writer {
         boolean grew = buffer.reservedBytes() > before;
         if (buffer.size() >= fullAt || (grew && buffer.reservedBytes() >= bufferBytes)) {
             fullAt = buffer.size();
+            allKept = false;
+            flush(false);
+        } else if (allKept && buffer.size() >= CACHED_ROWS) {
             flush(false);
         }
         return null;
@@ -98,6 +106,10 @@ final class RowDealer implements BatchSink.Writer {
                             .toList(),
                     scratch);
             int[] groups = number(rows, keys);
+            if (allKept && !last && !canKeepAll(keys)) {
+                allKept = false;
+                return;
+            }
             int[] ends = new int[keys.size() + 1];
             int[] order = orderByGroup(groups, ends);
             Batch stored = Batch.of(
@@ -111,6 +123,15 @@ final class RowDealer implements BatchSink.Writer {
             }
         }
         buffer.clear();
+    }
+
+    private boolean canKeepAll(KeyTable keys) {
+        return keys.size() <= mostOpen
+                && kept.size()
+                                + IntStream.range(0, keys.size())
+                                        .filter(number -> !kept.containsKey(group(keys.keys(), number)))
+                                        .count()
+                        <= mostOpen;
     }
 
     /** The number that {@code keys} gives to each row's partition values and bucket. */

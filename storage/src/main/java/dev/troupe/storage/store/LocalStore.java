@@ -135,6 +135,7 @@ public final class LocalStore implements FileStore {
     public void close() {}
 
     private static final class Output implements NewFile {
+        private static final int BUFFER_BYTES = 1 << 16;
         private final String path;
         private final FileChannel channel;
         private final OutputStream stream;
@@ -142,7 +143,7 @@ public final class LocalStore implements FileStore {
         Output(String path, FileChannel channel) {
             this.path = path;
             this.channel = channel;
-            stream = new BufferedOutputStream(Channels.newOutputStream(channel)) {
+            stream = new BufferedOutputStream(Channels.newOutputStream(channel), BUFFER_BYTES) {
                 @Override
                 public void close() throws IOException {
                     flush();

@@ -65,8 +65,9 @@ final class Parsers {
         boolean negative = open(row).minus();
         // Counted downwards, since there is one more negative long than positive.
         long limit = negative ? Limits.smallest(type) : -Limits.largest(type);
-        long value = 0;
-        boolean valid = scanner.atDigit();
+
+        long value = -scanner.number(1, Lane.NARROW_DIGITS);
+        boolean valid = value <= 0 && value >= limit;
         while (valid && scanner.atDigit()) {
             int digit = scanner.digit();
             valid = value >= Long.MIN_VALUE / 10 && value * 10 >= limit + digit;
@@ -92,7 +93,11 @@ final class Parsers {
                 return;
             }
         }
-        String text = open(row).rest();
+        if (open(row).atOtherThanNumber()) {
+            check(row, false);
+            return;
+        }
+        String text = scanner.rest();
         if (text.length() > LONGEST_DECIMAL) {
             row.reject(ErrorCode.LIMIT_EXCEEDED, "fails, because the text is longer than 10,000 characters");
             return;

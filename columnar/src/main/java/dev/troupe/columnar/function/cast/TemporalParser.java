@@ -46,8 +46,7 @@ final class TemporalParser {
 
     /** A date and perhaps {@code h[:m[:s[.f][zone]]]}; for an instant, also a time of today. */
     boolean timestamp(Text text, boolean instant, Cursor row) {
-        boolean timeOnly = scanner.open(text).take('T') || (scanner.number(1, 2) >= 0 && scanner.take(':'));
-        scanner.open(text);
+        boolean timeOnly = scanner.open(text).sees(0, 'T') || scanner.sees(1, ':') || scanner.sees(2, ':');
         long day = timeOnly ? 0 : day(scanner, 6);
         long time = 0;
         if (timeOnly || !scanner.atEnd()) {

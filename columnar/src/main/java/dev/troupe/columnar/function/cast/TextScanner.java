@@ -36,13 +36,18 @@ final class TextScanner {
         return false;
     }
 
+    /** Whether a character lies so far ahead. */
+    boolean sees(int distance, char wanted) {
+        return at + distance < end && data[at + distance] == wanted;
+    }
+
     /** Takes a sign if there is one, and says whether it was a minus. */
     boolean minus() {
         return !take('+') && take('-');
     }
 
     boolean atDigit() {
-        return at < end && data[at] >= '0' && data[at] <= '9';
+        return at < end && isDigit(data[at]);
     }
 
     int digit() {
@@ -51,10 +56,14 @@ final class TextScanner {
 
     /** Takes a number of {@code fewest} to {@code most} digits, at most 18; -1 if there are too few. */
     long number(int fewest, int most) {
+        int stop = Math.min(end, at + most);
+        int next = at;
         long value = 0;
-        for (digitsRead = 0; digitsRead < most && atDigit(); digitsRead++) {
-            value = value * 10 + digit();
+        while (next < stop && isDigit(data[next])) {
+            value = value * 10 + (data[next++] - '0');
         }
+        digitsRead = next - at;
+        at = next;
         return digitsRead < fewest ? -1 : value;
     }
 
@@ -72,8 +81,17 @@ final class TextScanner {
         return micros;
     }
 
+    /** Whether the rest is no number at first sight, which spares a library's parser the cost of an exception. */
+    boolean atOtherThanNumber() {
+        return at == end || (data[at] >= 0 && !isDigit(data[at]) && "+-.".indexOf(data[at]) < 0);
+    }
+
     String rest() {
         return new String(data, at, end - at, StandardCharsets.UTF_8);
+    }
+
+    private static boolean isDigit(byte unit) {
+        return (char) (unit - '0') < 10;
     }
 
     private static boolean isBlank(byte unit) {
