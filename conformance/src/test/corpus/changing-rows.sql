@@ -94,6 +94,31 @@ SELECT sum(hits), count_if(id % 2 = 0), count(*) - count(DISTINCT id) FROM tally
 ----
 20	20	0
 
+-- So is one whose rows LIMIT picks.
+MERGE INTO tally USING (SELECT id FROM range(0, 600000, 10000) UNION ALL SELECT id FROM range(1, 10) LIMIT 7) s ON tally.id = s.id
+WHEN MATCHED THEN UPDATE SET hits = 100 WHEN NOT MATCHED THEN INSERT VALUES (id, 100);
+----
+
+SELECT count_if(hits = 100), count(*) - count(DISTINCT id) FROM tally;
+----
+7	0
+
+MERGE INTO tally USING range(5) s ON tally.id = s.id AND s.id IN (SELECT id FROM tally LIMIT 3) WHEN MATCHED THEN DELETE;
+----
+ERROR INVALID_QUERY
+
+MERGE INTO tally USING range(5) s ON tally.id = s.id AND rand() < 0.5 WHEN MATCHED THEN DELETE;
+----
+ERROR INVALID_QUERY
+
+MERGE INTO tally USING (SELECT id FROM range(50) ORDER BY id LIMIT 5) s ON tally.id = s.id AND s.id >= (SELECT min(id) FROM tally)
+WHEN MATCHED THEN DELETE;
+----
+
+SELECT count(*) FROM tally WHERE id < 5;
+----
+0
+
 DELETE FROM tally;
 ----
 

@@ -116,17 +116,16 @@ public final class Optimizer {
     /** {@code finish} adapts a normalized plan to where its rows go. */
     private Candidate cheapest(Query query, UnaryOperator<Plan> finish) {
         List<MaterializedView> usable = switches.allows(ReadMaterializedView.RULE) ? views.apply(query) : List.of();
-        Optional<Query> overViews = usable.isEmpty()
-                ? Optional.empty()
-                : ReadMaterializedView.cheapest(
-                        query,
-                        usable,
-                        each -> Normalizer.simplify(each, new Rewrites(switches)),
-                        each -> cheapestSharing(each, finish).cost());
-        Candidate best = cheapestSharing(overViews.orElse(query), finish);
-        overViews.ifPresent(_ -> best.exploration().rewrites().record(ReadMaterializedView.RULE));
-        return best;
-    }
+        Candidate asWritten = cheapestSharing(query, finish);
+if (usable.isEmpty()) {
+return asWritten;
+}
+Optional<Candidate> overViews = ReadMaterializedView.cheapest(query, usable,
+each -> Normalizer.simplify(each, new Rewrites(switches)),
+each -> cheapestSharing(each, finish), Candidate::cost, asWritten.cost());
+overViews.ifPresent(best -> best.exploration().rewrites().record(ReadMaterializedView.RULE));
+return overViews.orElse(asWritten);
+}
 
     private Candidate cheapestSharing(Query query, UnaryOperator<Plan> finish) {
         return Sharing.cheapest(query, switches, written -> {

@@ -101,7 +101,8 @@ public final class Storage implements AutoCloseable {
                 PartitionedScan.of(
                         formats.named(first.spec().format()), request, all(splits, Split.OfFile.class), memory);
             case Split.OfDatabase _ -> new JdbcScan(request, all(splits, Split.OfDatabase.class), memory);
-            case Split.Numbers _ -> new NumberSource(request, all(splits, Split.Numbers.class));
+            case Split.OfValues values -> new ValueSource(request, values);
+case Split.Numbers _ -> new NumberSource(request, all(splits, Split.Numbers.class));
         };
     }
 

@@ -1,5 +1,16 @@
 package dev.troupe.runtime.session;
 
+import dev.troupe.Row;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.Collections;
+import dev.troupe.types.StructType;
+import dev.troupe.optimizer.plan.DependentJoin;
+import java.util.stream.IntStream;
+import java.util.function.UnaryOperator;
+import dev.troupe.types.StructField;
+import dev.troupe.storage.load.Load;
+import dev.troupe.storage.load.TableSink;
+
 import static dev.troupe.runtime.session.ChangedRows.call;
 import static dev.troupe.runtime.session.ChangedRows.join;
 import static dev.troupe.runtime.session.ChangedRows.name;
@@ -30,10 +41,12 @@ import java.util.Set;
 
 /**
  * One {@code DELETE}, {@code UPDATE} or {@code MERGE}. A first query finds the files that have rows to change, and a
- * second one writes all their rows anew.
+ * second one writes all their rows anew, and counts those that it changes.
  */
 final class ChangeCommands {
-    private final CommandQueries queries;
+    private static final String SOURCE = "source of the rows";
+
+private final CommandQueries queries;
     private final StatementScope scope;
     private final StoredTable table;
     private final String alias;
@@ -45,85 +58,71 @@ final class ChangeCommands {
         this.alias = alias;
     }
 
-    /** Returns the number of changed rows, or 0 if the session does not ask for it. */
-    long change(RowChange change) {
-        List<DataFile> touched = touched(new Relation.Filter(target(table.withFileNumbers()), change.condition()))
-                .orElse(table.files());
-        Relation target = target(table.over(touched));
-        long count = count(target, List.of(change));
-        replace(touched, new ChangedRows(scope, table.schema(), alias, alias).changed(target, List.of(change)));
-        return count;
-    }
+    /** Returns the number of changed rows. */
+long change(RowChange change) {
+List<DataFile> touched = touched(new Relation.Filter(target(table.withFileNumbers()), change.condition())).orElse(table.files());
+ChangedRows rows = new ChangedRows(scope, table.schema(), alias, alias, UnaryOperator.identity());
+return replace(touched, rows.changed(target(table.over(touched)), List.of(change)));
+}
 
-    /** Returns what {@link #change} does. */
-    long merge(CatalogCommand.Merge merge) {
-        String sourceAlias = switch (merge.source()) {
-            case Relation.Aliased aliased -> aliased.alias();
-            case Relation.Named named -> named.name().getLast();
-            default -> "source";
-        };
-        Relation source = new Relation.Aliased(merge.source(), sourceAlias, List.of(), Origin.UNKNOWN);
-        Relation matching = join(JoinType.SEMI, target(table.withFileNumbers()), source, merge.on());
-        if (Plans.anyMatch(
-                scope.analyze(matching).plan(), plan -> plan instanceof Join && !Plans.isDeterministic(plan))) {
-            throw new TroupeException(
-                    ErrorCode.INVALID_QUERY, "The conditions that MERGE joins on must be deterministic.");
-        }
-        if (!isRepeatable(scope.analyze(source))) {
-            // The optimizer computes a random relation once, however often a query has it.
-            source = new Relation.Filter(source, call("<", call("rand", number(0)), number(1)));
-        }
-        List<DataFile> touched = !merge.onlyInTarget().isEmpty()
-                ? table.files()
-                : merge.matched().isEmpty() ? List.of() : touched(matching).orElse(table.files());
+/** Returns the number of changed rows. Each of the three kinds of row comes from a join of its own. */
+long merge(CatalogCommand.Merge merge) {
+String sourceAlias = switch (merge.source()) {
+case Relation.Aliased aliased -> aliased.alias();
+case Relation.Named named -> named.name().getLast();
+default -> "source";
+};
+// Were the joins to disagree on which rows match, a row would be lost or doubled.
+Query given = scope.analyze(merge.source());
+requireRepeatable(merge.on(), aliased(placeholder(given.schema()), sourceAlias));
+Relation.Aliased definition = aliased(isRepeatable(given) ? merge.source() : new Relation.Once(merge.source()), SOURCE);
+UnaryOperator<Relation> withSource = body -> new Relation.With(List.of(definition), body);
+Relation source = aliased(new Relation.Named(List.of(SOURCE), Origin.UNKNOWN), sourceAlias);
 
-        ChangedRows rows = new ChangedRows(scope, table.schema(), alias, sourceAlias);
-        Relation target = target(table.over(touched));
-        Relation result = rows.changed(join(JoinType.ANTI, target, source, merge.on()), merge.onlyInTarget());
-        if (merge.matched().isEmpty()) {
-            result = union(result, rows.changed(join(JoinType.SEMI, target, source, merge.on()), List.of()));
-        } else if (!merge.matched()
-                .equals(List.of(new RowChange(new Expr.Literal(true, Primitive.BOOLEAN), new RowChange.Delete())))) {
-            result = union(result, rows.changed(rows.matches(target, source, merge.on()), merge.matched()));
-        }
-        if (!merge.onlyInSource().isEmpty()) {
-            result = union(
-                    result,
-                    rows.inserted(
-                            join(JoinType.ANTI, source, target(table.over(table.files())), merge.on()),
-                            merge.onlyInSource()));
-        }
-        long count = count(join(JoinType.ANTI, target, source, merge.on()), merge.onlyInTarget())
-                + count(
-                        join(JoinType.ANTI, source, target(table.over(table.files())), merge.on()),
-                        merge.onlyInSource())
-                + (merge.matched().stream()
-                                .allMatch(
-                                        change -> change.condition().equals(new Expr.Literal(true, Primitive.BOOLEAN)))
-                        ? count(join(JoinType.SEMI, target, source, merge.on()), merge.matched())
-                        : count(rows.matches(target, source, merge.on()), merge.matched()));
-        replace(touched, result);
-        return count;
-    }
+List<RowChange> matched = merge.matched();
+List<DataFile> touched = !merge.onlyInTarget().isEmpty()
+? table.files()
+: matched.isEmpty() ? List.of() : touched(withSource.apply(matching(source, merge.on()))).orElse(table.files());
+ChangedRows rows = new ChangedRows(scope, table.schema(), alias, sourceAlias, withSource);
+Relation target = target(table.over(touched));
+Relation result = rows.changed(join(JoinType.ANTI, target, source, merge.on()), merge.onlyInTarget());
+if (matched.isEmpty()) {
+result = union(result, rows.changed(join(JoinType.SEMI, target, source, merge.on()), List.of()));
+} else if (!deletesAll(matched.getFirst())) {
+result = union(result, rows.changed(rows.matches(target, source, merge.on()), matched));
+}
+if (!merge.onlyInSource().isEmpty()) {
+Relation unmatched = join(JoinType.ANTI, source, target(table.over(table.files())), merge.on());
+result = union(result, rows.inserted(unmatched, merge.onlyInSource()));
+}
+return replace(touched, withSource.apply(result));
+}
 
-    /** How many of the rows some change applies to. That takes a query, which is not run unless the session asks. */
-    private long count(Relation rows, List<RowChange> changes) {
-        if (changes.isEmpty() || !scope.settings().get(Setting.UPDATE_COUNTS)) {
-            return 0;
-        }
-        Expr applies = new Expr.Case(
-                changes.stream()
-                        .map(change -> new Expr.When(change.condition(), number(1)))
-                        .toList(),
-                new Expr.Literal(null, Primitive.INT),
-                Origin.UNKNOWN);
-        Relation marks = new Relation.Select(rows, List.of(new Expr.Alias(applies, "mark")));
-        return queries.rows(scope.analyze(new Relation.Select(marks, List.of(call("count", name("mark"))))))
-                .getFirst()
-                .getLong(0);
-    }
+private static boolean deletesAll(RowChange change) {
+return change.isUnconditional() && change.action() instanceof RowChange.Delete;
+}
 
-    /** The files of these rows of the table; empty if a second query might choose other rows. */
+/** The table's rows that have a match, with the numbers of their files. */
+private Relation matching(Relation source, Expr on) {
+return join(JoinType.SEMI, target(table.withFileNumbers()), source, on);
+}
+
+/** Stands for the source where only the condition is to be judged. With fewer rows, the optimizer would drop the join. */
+private static Relation placeholder(StructType source) {
+StructType schema = new StructType(source.fields().stream().map(field -> new StructField(field.name(), field.dataType())).toList());
+return new Relation.Local(schema, Collections.nCopies(2, new Row(schema, new Object[schema.size()])));
+}
+
+private void requireRepeatable(Expr on, Relation source) {
+Query query = scope.analyze(matching(source, on));
+if (Plans.anyMatch(query.plan(), plan -> !Plans.isDeterministic(plan))
+|| (Plans.anyMatch(query.plan(), DependentJoin.class::isInstance) && !isRepeatable(query))) {
+throw new TroupeException(ErrorCode.INVALID_QUERY,
+"The condition that MERGE joins on must give the same answer each time. Move what may vary, such as rand() or a subquery with LIMIT, into the source.");
+}
+}
+
+/** The files of these rows of the table; empty if a second query might choose other rows. */
     private Optional<List<DataFile>> touched(Relation rows) {
         Query query = scope.analyze(
                 new Relation.Distinct(new Relation.Select(rows, List.of(name(alias, StoredTable.FILE_NUMBER)))));
@@ -140,29 +139,30 @@ final class ChangeCommands {
         }
     }
 
-    private void replace(List<DataFile> files, Relation rows) {
-        Query query =
-                scope.assign(scope.analyze(rows), table.positions(table.schema().names()), table.schema());
-        Set<DataFile> replaced = Set.copyOf(files);
-        KeyChecks checks = new KeyChecks(queries);
-        queries.run(
-                query,
-                queries.catalog()
-                        .load(
-                                table,
-                                Destination.Purpose.NEW_ROWS,
-                                added -> queries.catalog().update(change -> {
-                                    if (!change.follow(table).files().equals(table.files())) {
-                                        throw Transaction.conflict(table);
-                                    }
-                                    change.write(table, replaced::contains, added);
-                                    checks.ofWrite(change.current(), table.name(), added.files(), !replaced.isEmpty());
-                                })));
-    }
+    private long replace(List<DataFile> files, Relation rows) {
+StructType columns = table.schema().add(ChangedRows.COUNT);
+Query query = scope.assign(scope.analyze(rows), IntStream.range(0, columns.size()).boxed().toList(), columns);
+Set<DataFile> replaced = Set.copyOf(files);
+KeyChecks checks = new KeyChecks(queries);
+Load load = queries.catalog().load(table, Destination.Purpose.CHANGED_ROWS, added -> queries.catalog().update(change -> {
+if (!change.follow(table).files().equals(table.files())) {
+throw Transaction.conflict(table);
+}
+change.write(table, replaced::contains, added);
+checks.ofWrite(change.current(), table.name(), added.files(), !replaced.isEmpty());
+}));
+AtomicLong count = new AtomicLong(files.stream().mapToLong(DataFile::rowCount).sum());
+queries.run(query, TableSink.counting(load, count::addAndGet));
+return count.get();
+}
 
-    private Relation target(Table rows) {
-        return new Relation.Aliased(scope.relationOf(rows), alias, List.of(), Origin.UNKNOWN);
-    }
+private Relation target(Table rows) {
+return aliased(scope.relationOf(rows), alias);
+}
+
+private static Relation.Aliased aliased(Relation rows, String name) {
+return new Relation.Aliased(rows, name, List.of(), Origin.UNKNOWN);
+}
 
     private static Relation union(Relation first, Relation second) {
         return new Relation.SetOperation(Relation.SetOperator.UNION, true, first, second, Origin.UNKNOWN);

@@ -1,5 +1,7 @@
 package dev.troupe.runtime.session;
 
+import java.util.function.UnaryOperator;
+
 import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
 import dev.troupe.TroupeException;
@@ -17,9 +19,18 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Writes the queries for the rows that a table has after some {@link RowChange}s. */
+/**
+ * Writes the queries for the rows that a table has after some {@link RowChange}s. After the table's columns comes
+ * {@link #COUNT}.
+ */
 final class ChangedRows {
-    private static final String CHOICE = "index of the change";
+    /**
+ * Added to the number of rows that are replaced, its sum is that of the rows that change: it is -1 for a row that stays
+ * as it is, 0 for an updated one and 1 for a new one. A deleted row has counted already.
+ */
+static final StructField COUNT = new StructField("share of the count", Primitive.INT, false);
+
+private static final String CHOICE = "index of the change";
     private static final String ROW = "number of the row";
     private static final String MATCH = "number of the match";
 
@@ -27,9 +38,12 @@ final class ChangedRows {
     private final StructType table;
     private final String alias;
     private final String sourceAlias;
+private final UnaryOperator<Relation> within;
 
-    ChangedRows(StatementScope scope, StructType table, String alias, String sourceAlias) {
-        this.scope = scope;
+/** {@code within} puts a query where the names of its inputs are in sight. */
+ChangedRows(StatementScope scope, StructType table, String alias, String sourceAlias, UnaryOperator<Relation> within) {
+this.scope = scope;
+this.within = within;
         this.table = table;
         this.alias = alias;
         this.sourceAlias = sourceAlias;
@@ -116,7 +130,9 @@ final class ChangedRows {
                                     : new Expr.Literal(null, field.dataType().queried())),
                     field.name()));
         }
-        return new Relation.Select(kept, items);
+        Expr stays = call("=", name(CHOICE), number(changes.size()));
+items.add(new Expr.Alias(exist ? call("if", stays, number(-1), number(0)) : number(1), COUNT.name()));
+return new Relation.Select(kept, items);
     }
 
     /** By position in the table. Only what {@code INSERT} would accept for a column may be cast to its type. */
@@ -133,7 +149,7 @@ final class ChangedRows {
         }
         List<Integer> positions = ColumnNames.positions(table, columns);
         scope.assign(
-                scope.analyze(new Relation.Select(rows, values)),
+                scope.analyze(within.apply(new Relation.Select(rows, values))),
                 IntStream.range(0, values.size()).boxed().toList(),
                 new StructType(positions.stream().map(table::field).toList()));
         return IntStream.range(0, values.size()).boxed().collect(Collectors.toMap(positions::get, values::get));

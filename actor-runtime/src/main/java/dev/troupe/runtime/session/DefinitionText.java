@@ -28,7 +28,7 @@ final class DefinitionText {
                 + clauses(table);
     }
 
-    static String of(TableName name, TableDefinition table, Materialization view) {
+    static String of(TableName name, TableDefinition table, Materialization.Text view) {
         return "CREATE MATERIALIZED VIEW " + path(name.parts())
                 + (view.columns().isEmpty() ? "" : " " + names(view.columns())) + "\n" + clauses(table) + "\nAS "
                 + view.sql();

@@ -34,11 +34,11 @@ final class MaterializedViews {
 
     /** The views that share a table with {@code query}, and whose rows are current in the catalog that it sees. */
     static List<MaterializedView> current(Query query, StatementScope scope) {
-        Set<String> read = Set.copyOf(baseTables(query));
+        List<TableVersion> read = baseTables(query);
         List<MaterializedView> views = new ArrayList<>();
         if (!read.isEmpty()) {
             scope.catalog().materializations().forEach((name, view) -> {
-                if (!view.fingerprint().isEmpty() && !Collections.disjoint(view.baseTables(), read)) {
+                if (view.mayServe(read)) {
                     definitionIfCurrent(view, scope)
                             .ifPresent(definition -> views.add(new MaterializedView(
                                     definition, scope.table(name.parts()).orElseThrow())));
@@ -64,7 +64,7 @@ final class MaterializedViews {
                 name,
                 table.definition(),
                 table.mode(),
-                new Materialization(create.sql(), scope.schema(), create.columns(), List.of(), ""));
+                new Materialization.Text(create.sql(), scope.schema(), create.columns()));
     }
 
     void refresh(CatalogCommand.RefreshMaterializedView refresh) {
@@ -73,7 +73,7 @@ final class MaterializedViews {
                 table.name(),
                 table.definition().withColumns(List.of()),
                 SaveMode.Overwrite,
-                require(scope.catalog(), table.name()));
+                require(scope.catalog(), table.name()).text());
     }
 
     void drop(CatalogCommand.DropMaterializedView drop) {
@@ -89,14 +89,10 @@ final class MaterializedViews {
     }
 
     /** The scope has one snapshot of each table, so the fingerprint is that of the very rows that the view is made from. */
-    private void fill(TableName name, TableDefinition definition, SaveMode mode, Materialization view) {
-        Relation relation = relationOf(view);
+    private void fill(TableName name, TableDefinition definition, SaveMode mode, Materialization.Text text) {
+Relation relation = relationOf(text);
         Query query = scope.analyze(relation);
-        Materialization filled = new Materialization(
-                view.sql(),
-                view.schema(),
-                view.columns(),
-                baseTables(query),
+        Materialization filled = new Materialization(text, baseTables(query),
                 MaterializedView.fingerprint(query).orElse(""));
         new TableCreation(queries, new CatalogCommand.CreateTable(name.parts(), definition, relation, mode), change -> {
                     requireSameHolder(name, change);
@@ -119,7 +115,7 @@ final class MaterializedViews {
 
     private static Optional<Query> definitionIfCurrent(Materialization view, StatementScope scope) {
         try {
-            Query definition = scope.analyze(relationOf(view));
+            Query definition = scope.analyze(relationOf(view.text()));
             return MaterializedView.fingerprint(definition)
                     .filter(view.fingerprint()::equals)
                     .map(_ -> definition);
@@ -129,15 +125,15 @@ final class MaterializedViews {
         }
     }
 
-    private static Relation relationOf(Materialization view) {
+    private static Relation relationOf(Materialization.Text view) {
         Relation query = StatementScope.query(view.sql(), view.schema());
         return view.columns().isEmpty() ? query : new Relation.RenameAll(query, view.columns(), Origin.UNKNOWN);
     }
 
-    private static List<String> baseTables(Query query) {
+    private static List<TableVersion> baseTables(Query query) {
         return MaterializedView.baseTables(query).stream()
                 .flatMap(table -> table.version().stream())
-                .map(TableVersion::id)
+                
                 .toList();
     }
 

@@ -101,7 +101,7 @@ final class ShowCommands {
                                 .or(() -> scope.catalog()
                                         .materialization(stored)
                                         .map(view -> DefinitionText.of(
-                                                stored, scope.stored(name).definition(), view)))
+                                                stored, scope.stored(name).definition(), view.text())))
                                 .orElseGet(() -> DefinitionText.of(
                                         stored, scope.stored(name).definition())));
             }
@@ -175,7 +175,7 @@ final class ShowCommands {
         details.put("Database", table.name().schema());
         details.put("Table", table.name().table());
         details.put("Type", view.isPresent() ? "MATERIALIZED_VIEW" : table.isManaged() ? "MANAGED" : "EXTERNAL");
-        details.put("View Text", view.map(Materialization::sql).orElse(""));
+        details.put("View Text", view.map(each -> each.text().sql()).orElse(""));
         details.put("Provider", definition.format());
         details.put("Layout", DefinitionText.of(definition.layout()));
         details.put(

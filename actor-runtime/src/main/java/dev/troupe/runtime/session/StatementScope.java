@@ -49,6 +49,7 @@ final class StatementScope implements Namespace {
     private final Map<String, Relation> views;
     private final Map<String, UserFunction> functions;
     private final Settings settings;
+private final Instant now = Instant.now();
     private final Map<TableName, Optional<Table>> tables = new HashMap<>();
     private final Set<TableName> namedViews = new HashSet<>();
     private @Nullable CatalogSnapshot catalog;
@@ -149,16 +150,16 @@ final class StatementScope implements Namespace {
     }
 
     /** Rows that were made from a table must not replace rows that have come into it since. */
-    void requireUnchangedIfRead(StoredTable now) {
-        if (tables.containsKey(now.name())
-                && !catalog().table(now.name()).map(StoredTable::version).equals(Optional.of(now.version()))) {
-            throw Transaction.conflict(now);
+    void requireUnchangedIfRead(StoredTable latest) {
+if (tables.containsKey(latest.name())
+&& !catalog().table(latest.name()).map(StoredTable::version).equals(Optional.of(latest.version()))) {
+throw Transaction.conflict(latest);
         }
     }
 
     /** See {@link StoreAssignment#of}. */
     Query assign(Query query, List<Integer> targets, StructType table) {
-        return StoreAssignment.of(query, targets, table, new CallContext(Origin.UNKNOWN, zone(), Instant.now()));
+        return StoreAssignment.of(query, targets, table, new CallContext(Origin.UNKNOWN, zone(), now));
     }
 
     Settings settings() {
@@ -236,7 +237,12 @@ final class StatementScope implements Namespace {
     }
 
     @Override
-    public String schema() {
+    public Instant now() {
+return now;
+}
+
+@Override
+public String schema() {
         return settings.get(Setting.SCHEMA).toLowerCase(Locale.ROOT);
     }
 

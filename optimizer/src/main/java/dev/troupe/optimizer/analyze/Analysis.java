@@ -1,5 +1,8 @@
 package dev.troupe.optimizer.analyze;
 
+import dev.troupe.storage.table.ListTable;
+import java.util.IdentityHashMap;
+
 import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
 import dev.troupe.TroupeException;
@@ -37,7 +40,7 @@ final class Analysis {
     private final Namespace namespace;
     private final List<Object> sources = new ArrayList<>();
     private final ZoneId zone;
-    private final Instant now = Instant.now();
+    private final Instant now;
     private final Ids ids = new Ids();
     private final ColumnFacts facts = new ColumnFacts();
     private final DataFrameTags tags = new DataFrameTags();
@@ -49,7 +52,9 @@ final class Analysis {
     private final Map<List<String>, Optional<Table>> tables = new HashMap<>();
     private final Map<Relation.Read, Table> files = new HashMap<>();
 
-    private int depth;
+    private final IdentityHashMap<Relation.Local, Table> lists = new IdentityHashMap<>();
+
+private int depth;
     private int chained;
     private int relations;
     private int expressions;
@@ -57,6 +62,7 @@ final class Analysis {
     Analysis(Namespace namespace, ZoneId zone) {
         this.namespace = namespace;
         this.zone = zone;
+now = namespace.now();
     }
 
     Ids ids() {
@@ -124,7 +130,11 @@ final class Analysis {
         return table;
     }
 
-    /** The expression itself, or if it is SQL text what that says. */
+    Table list(Relation.Local local) {
+return lists.computeIfAbsent(local, _ -> new ListTable(local.schema(), local.rows()));
+}
+
+/** The expression itself, or if it is SQL text what that says. */
     Expr parsed(Expr expression) {
         return expression instanceof Expr.Sql sql
                 ? parsed.computeIfAbsent(sql, _ -> SqlParser.expression(sql.text()))

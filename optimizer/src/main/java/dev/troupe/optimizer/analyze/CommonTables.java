@@ -52,7 +52,7 @@ final class CommonTables {
         private final Environment environment;
 
         private int uses;
-        private boolean random;
+        private boolean varies;
         private int shareId;
         private @Nullable Analyzed producer;
 
@@ -71,14 +71,14 @@ final class CommonTables {
             }
             Analyzed result = Relations.analyze(query, environment);
             if (++uses == 2) {
-                random = Plans.anyMatch(result.plan(), plan -> !Plans.isDeterministic(plan));
+                varies = query.input() instanceof Relation.Once || Plans.anyMatch(result.plan(), plan -> !Plans.isDeterministic(plan));
             }
             return result;
         }
 
-        /** All uses must see the same random values. */
-        boolean needsSharing() {
-            return random;
+        /** Whether the uses might see different rows, such as random ones. */
+boolean needsSharing() {
+return varies;
         }
 
         void share() {

@@ -1,5 +1,7 @@
 package dev.troupe.optimizer.analyze;
 
+import java.time.Instant;
+
 import dev.troupe.storage.catalog.TableName;
 import dev.troupe.storage.table.Table;
 import dev.troupe.syntax.Relation;
@@ -28,7 +30,12 @@ public interface Namespace {
         return TableName.DEFAULT_SCHEMA;
     }
 
-    Optional<Table> table(List<String> name);
+    /** The time of {@code now()}, which is the same in all queries of one statement. */
+default Instant now() {
+return Instant.now();
+}
+
+Optional<Table> table(List<String> name);
 
     /** The query behind a view of the catalog. */
     default Optional<Relation> storedView(List<String> name) {

@@ -44,7 +44,10 @@ final class Sources {
     /** Start, end, step, and Spark's number of partitions, which has no bearing on the rows. */
     private static final int MOST_RANGE_ARGUMENTS = 4;
 
-    private Sources() {}
+    /** A longer list of the program's rows is a table. As constants, each pass over the plan would visit each value. */
+private static final int MOST_CONSTANT_ROWS = 100;
+
+private Sources() {}
 
     /** The type that queries see for a stored one. */
     static DataType inQueries(DataType type) {
@@ -178,6 +181,9 @@ final class Sources {
 
     static Analyzed local(Relation.Local local, Analysis analysis) {
         List<StructField> fields = local.schema().fields();
+if (local.rows().size() > MOST_CONSTANT_ROWS) {
+return leaf(analysis.list(local), fields, List.of(), analysis);
+}
         List<ColumnRef> columns =
                 fields.stream().map(field -> column(field, analysis.ids())).toList();
         List<List<Expression>> rows = local.rows().stream()
@@ -199,13 +205,17 @@ final class Sources {
     }
 
     static Analyzed table(Table table, List<String> qualifier, Analysis analysis) {
-        StructType schema = table.schema();
-        Scan scan = scan(table, IntStream.range(0, schema.size()).boxed().toList(), analysis.ids());
-        for (int i = 0; i < schema.size(); i++) {
-            analysis.facts().declare(scan.output().get(i), schema.field(i));
-        }
-        return leaf(scan, qualifier);
-    }
+        return leaf(table, table.schema().fields(), qualifier, analysis);
+}
+
+/** All columns of a table, as {@code fields}. */
+private static Analyzed leaf(Table table, List<StructField> fields, List<String> qualifier, Analysis analysis) {
+List<ColumnRef> columns = fields.stream().map(field -> column(field, analysis.ids())).toList();
+for (int i = 0; i < fields.size(); i++) {
+analysis.facts().declare(columns.get(i), fields.get(i));
+}
+return leaf(new Scan(table, columns, IntStream.range(0, fields.size()).boxed().toList()), qualifier);
+}
 
     private static ColumnRef column(StructField field, Ids ids) {
         return ids.column(field.name(), inQueries(field.dataType()));

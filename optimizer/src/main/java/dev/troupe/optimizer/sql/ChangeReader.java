@@ -55,9 +55,7 @@ final class ChangeReader {
         for (MergeClauseContext clause : merge.mergeClause()) {
             List<RowChange> kind =
                     clause.NOT() == null ? matched : clause.SOURCE() != null ? onlyInTarget : onlyInSource;
-            if (!kind.isEmpty()
-                    && kind.getLast().condition() instanceof Expr.Literal(Boolean always, var _)
-                    && always) {
+            if (!kind.isEmpty() && kind.getLast().isUnconditional()) {
                 throw source.invalid("No row is left for this clause: the one before it has no condition.", clause);
             }
             kind.add(new RowChange(condition(clause.condition), action(clause, alias)));
@@ -100,7 +98,7 @@ final class ChangeReader {
     }
 
     private Expr condition(@Nullable ExpressionContext condition) {
-        return condition == null ? new Expr.Literal(true, Primitive.BOOLEAN) : ofOneRow(condition);
+        return condition == null ? RowChange.ALWAYS : ofOneRow(condition);
     }
 
     private Expr ofOneRow(ExpressionContext expression) {

@@ -1,5 +1,9 @@
 package dev.troupe.storage.catalog;
 
+import java.util.stream.IntStream;
+import java.util.Collections;
+import dev.troupe.storage.table.TableVersion;
+
 import com.typesafe.config.Config;
 import java.util.HashMap;
 import java.util.List;
@@ -52,13 +56,8 @@ final class VersionJson {
                             "materializes",
                             Map.of(
                                     "sql",
-                                    view.sql(),
-                                    "schema",
-                                    view.schema(),
-                                    "columns",
-                                    view.columns(),
-                                    "baseTables",
-                                    view.baseTables(),
+                                    view.text().sql(), "schema", view.text().schema(), "columns", view.text().columns(), "baseTables", view.baseTables().stream().map(TableVersion::id).toList(),
+"baseData", view.baseTables().stream().map(TableVersion::data).toList(),
                                     "fingerprint",
                                     view.fingerprint()));
                 }
@@ -96,11 +95,11 @@ final class VersionJson {
     }
 
     private static Materialization materialization(Config json) {
-        return new Materialization(
-                json.getString("sql"),
-                json.getString("schema"),
-                json.getStringList("columns"),
-                json.getStringList("baseTables"),
+        List<String> ids = json.getStringList("baseTables");
+List<String> data = json.hasPath("baseData") ? json.getStringList("baseData") : Collections.nCopies(ids.size(), Materialization.UNRECORDED);
+return new Materialization(
+new Materialization.Text(json.getString("sql"), json.getString("schema"), json.getStringList("columns")),
+IntStream.range(0, ids.size()).mapToObj(i -> new TableVersion(ids.get(i), data.get(i))).toList(),
                 json.getString("fingerprint"));
     }
 

@@ -1,5 +1,10 @@
 package dev.troupe.storage.load;
 
+import dev.troupe.columnar.vector.Vectors;
+import java.util.concurrent.atomic.LongAdder;
+import dev.troupe.columnar.vector.LongVector;
+import dev.troupe.columnar.vector.Scratch;
+
 import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.stream.BatchSink;
 import dev.troupe.columnar.vector.Batch;
@@ -14,10 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes the rows of a table: checks them, tallies them if asked to, and hands them to the sink that writes the files. */
 public final class TableSink implements ReportingSink {
-    private final Destination.TableRows destination;
+    /** A report has the count, the length of the files' report, that report, and the tally. */
+private static final int HEADER = Long.BYTES + Integer.BYTES;
+
+private final Destination.TableRows destination;
     private final ReportingSink files;
     private final TallySink tally;
     private final BatchSink.@Nullable Writer shared;
+private final LongAdder count = new LongAdder();
 
     public TableSink(Destination.TableRows destination, ReportingSink files, Reservation memory) {
         this.destination = destination;
@@ -47,7 +56,7 @@ public final class TableSink implements ReportingSink {
         };
     }
 
-    /** The same load of a table's rows, which tells {@code count} their number once it has committed. */
+    /** The same load of a table's rows, which tells {@code count} how many they count for once it has committed. */
     public static Load counting(Load load, LongConsumer count) {
         return new Load() {
             @Override
@@ -58,11 +67,7 @@ public final class TableSink implements ReportingSink {
             @Override
             public void commit(List<byte[]> reports) {
                 load.commit(reports);
-                Destination.NewFiles files = ((Destination.TableRows) destination()).files();
-                count.accept(reports.stream()
-                        .flatMap(report -> FileSink.files(files, filesOf(report)).stream())
-                        .mapToLong(DataFile::rowCount)
-                        .sum());
+                count.accept(reports.stream().mapToLong(report -> ByteBuffer.wrap(report).getLong()).sum());
             }
 
             @Override
@@ -74,7 +79,7 @@ public final class TableSink implements ReportingSink {
 
     /** The part of a report that the sink of the files gave. */
     public static byte[] filesOf(byte[] report) {
-        return Arrays.copyOfRange(report, Integer.BYTES, endOfFiles(report));
+        return Arrays.copyOfRange(report, HEADER, endOfFiles(report));
     }
 
     /** The part of a report that is the bytes of a {@link dev.troupe.storage.stats.TableTally}. */
@@ -87,11 +92,14 @@ public final class TableSink implements ReportingSink {
         RowCheck check = new RowCheck(destination.table(), destination.schema());
         BatchSink.Writer fileWriter = shared != null ? shared : files.newWriter();
         BatchSink.Writer tallyWriter = tally.newWriter();
+boolean changed = destination.purpose() == Destination.Purpose.CHANGED_ROWS;
+
         return new BatchSink.Writer() {
             @Override
             public @Nullable CompletionStage<?> write(Batch batch) {
                 Batch checked = check.apply(batch);
-                if (destination.purpose() == Destination.Purpose.NEW_ROWS) {
+                count.add(changed ? sumOfLast(batch) : batch.size());
+if (changed || destination.purpose() == Destination.Purpose.NEW_ROWS) {
                     tallyWriter.write(checked);
                 }
                 synchronized (fileWriter) {
@@ -122,7 +130,7 @@ public final class TableSink implements ReportingSink {
     public byte[] report() {
         byte[] written = files.report();
         byte[] tallied = tally.report();
-        return ByteBuffer.allocate(Integer.BYTES + written.length + tallied.length)
+        return ByteBuffer.allocate(HEADER + written.length + tallied.length).putLong(count.sum())
                 .putInt(written.length)
                 .put(written)
                 .put(tallied)
@@ -136,7 +144,12 @@ public final class TableSink implements ReportingSink {
         }
     }
 
-    private static int endOfFiles(byte[] report) {
-        return Integer.BYTES + ByteBuffer.wrap(report).getInt();
+    private static long sumOfLast(Batch batch) {
+LongVector last = (LongVector) batch.column(batch.width() - 1);
+return Arrays.stream(last.values(), 0, batch.size()).sum();
+}
+
+private static int endOfFiles(byte[] report) {
+return HEADER + ByteBuffer.wrap(report).getInt(Long.BYTES);
     }
 }

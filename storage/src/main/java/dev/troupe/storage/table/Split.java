@@ -1,5 +1,8 @@
 package dev.troupe.storage.table;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Map;
+
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.storage.jdbc.Condition;
 import dev.troupe.storage.jdbc.RemoteRows;
@@ -32,7 +35,10 @@ public sealed interface Split {
     /** The numbers {@code first}, {@code first + step} and so on. */
     record Numbers(long first, long step, long rowCount) implements Split {}
 
-    /** A part of a file, as its format cuts it. */
+    /** A program's own rows, by the names of their columns, as {@link dev.troupe.columnar.vector.Values} describes them. */
+record OfValues(Map<String, List<@Nullable Object>> columns, long rowCount) implements Split {}
+
+/** A part of a file, as its format cuts it. */
     sealed interface Piece {
         FileIdentity file();
 
