@@ -26,13 +26,14 @@ quantifier: ALL | DISTINCT;
 sortKey: expression (ASC | DESC)? (NULLS (FIRST | LAST))?;
 
 block
-    : SELECT quantifier? item (COMMA item)* (FROM LATERAL? (source | values) join*)? (WHERE where=expression)?
+    : SELECT quantifier? item (COMMA item)* (FROM inputs)? (WHERE where=expression)?
         groupBy? (HAVING having=expression)? windows? (QUALIFY qualify=expression)?         # select
     | values                                                                                # valuesBlock
     | TABLE path                                                                            # tableBlock
     | OPEN query CLOSE                                                                      # nestedBlock
     ;
 
+inputs: LATERAL? (source | values) join*;
 item: star | expression (AS anyName | AS nameList | bareName)?;
 star: (name DOT (anyName DOT)*)? STAR (EXCEPT OPEN path (COMMA path)* CLOSE)?;
 values: VALUES expression (COMMA expression)* alias?;

@@ -8,17 +8,20 @@ catalogCommand
     | CREATE (OR REPLACE)? EXTERNAL? TABLE ifNotExists? path
         (OPEN tableElement (COMMA tableElement)* CLOSE)? tableClause* (AS query)?   # createTable
     | CREATE TABLE ifNotExists? path LIKE path                                      # createTableLike
-    | CREATE (OR REPLACE)? VIEW ifNotExists? path nameList? AS query                # createView
+    | CREATE (OR REPLACE)? VIEW ifNotExists? path viewColumns?
+        (COMMENT STRING)? AS query                                                  # createView
     | CREATE (OR REPLACE)? MATERIALIZED VIEW ifNotExists? path nameList?
         tableClause* AS query                                                       # createMaterialized
     | REFRESH MATERIALIZED VIEW path                                                # refreshMaterialized
+    | (REFRESH TABLE | MSCK? REPAIR TABLE) path                                     # refresh
+    | ALTER TABLE path (RECOVER PARTITIONS | ADD ifNotExists? partition+)           # findPartitions
     | DROP MATERIALIZED VIEW ifExists? path                                         # dropMaterialized
     | DROP (TABLE | VIEW) ifExists? path (CASCADE | RESTRICT)?                      # drop
     | ALTER (TABLE | VIEW) path RENAME TO path                                      # rename
     | ALTER TABLE path layout                                                       # redistribute
     | ALTER TABLE path alteration                                                   # alter
-    | with? INSERT (INTO | OVERWRITE) TABLE? path partition?
-        (nameList | BY NAME)? query                                                 # insert
+    | with? insertion                                                               # insert
+    | with? FROM inputs insertion+                                                  # insertEach
     | COPY path nameList? FROM STRING WITH?
         (OPEN copyOption (COMMA copyOption)* CLOSE | copyWord*)                     # copy
     | DELETE FROM path alias? (WHERE expression)?                                   # delete
@@ -35,6 +38,8 @@ catalogCommand
     | SHOW (STATS | COLUMN_STATS) targets                                           # showStats
     | SHOW SCHEMAS (LIKE? STRING)?                                                  # showSchemas
     | SHOW (TABLES | VIEWS) ((FROM | IN) anyName)? (LIKE? STRING)?                  # showTables
+    | SHOW (ALL | kind=WORD)? FUNCTIONS (LIKE? STRING)?                             # showFunctions
+    | SHOW COLUMNS (FROM | IN) table=anyName (FROM | IN) schema=anyName             # showColumns
     | SHOW (aspect=(COLUMNS | FILES | PARTITIONS | TBLPROPERTIES) (FROM | IN)? | aspect=CREATE TABLE
         | aspect=(PRIMARY | FOREIGN) KEY (FROM | IN) | aspect=NOT NULL (FROM | IN)) path  # show
     | (DESC | DESCRIBE) (TABLE? (EXTENDED | FORMATTED)? path | QUERY? query)        # describe
@@ -42,6 +47,9 @@ catalogCommand
 
 ifExists: IF EXISTS;
 ifNotExists: IF NOT EXISTS;
+
+viewColumns: OPEN anyName (COMMENT STRING)? (COMMA anyName (COMMENT STRING)?)* CLOSE;
+insertion: INSERT (INTO | OVERWRITE) TABLE? path partition? (nameList | BY NAME)? query;
 
 tableElement: tableKey | column;
 column: anyName type columnClause*;

@@ -327,6 +327,12 @@ public final class Column {
                 });
     }
 
+    /** The expression as text, such as {@code +(a, 1) AS b}, for people to read. */
+    @Override
+    public String toString() {
+        return ColumnText.of(expr);
+    }
+
     /** The column whose name is exactly {@code name}, dots and all. */
     static Column exactly(String name) {
         return new Column(Names.exactly(name));

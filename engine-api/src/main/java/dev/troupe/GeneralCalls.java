@@ -214,12 +214,32 @@ abstract class GeneralCalls {
         return Column.call("uniform", low, high, seed);
     }
 
-    /** A random UUID. A seed is not supported. */
+    /** The current schema. */
+    public static Column current_schema() {
+        return Column.call("current_schema");
+    }
+
+    /** The current schema. */
+    public static Column current_database() {
+        return Column.call("current_database");
+    }
+
+    /** Always {@code spark_catalog}. */
+    public static Column current_catalog() {
+        return Column.call("current_catalog");
+    }
+
+    /** The user that the engine's process runs as. */
+    public static Column current_user() {
+        return Column.call("current_user");
+    }
+
+    /** A random UUID. */
     public static Column uuid() {
         return Column.call("uuid");
     }
 
-    /** A random UUID. A seed is not supported. */
+    /** A random UUID, the same in each run. */
     public static Column uuid(Column seed) {
         return Column.call("uuid", seed);
     }

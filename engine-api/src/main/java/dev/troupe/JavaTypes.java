@@ -30,7 +30,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /** The SQL types of the Java types that a program declares. */
-final class JavaTypes {
+public final class JavaTypes {
     /** As in Spark. */
     private static final DecimalType ANY_DECIMAL = new DecimalType(38, 18);
 
@@ -67,6 +67,14 @@ final class JavaTypes {
 
     static DataType of(Type type) {
         return of(type, List.of());
+    }
+
+    /** The one SQL type whose values a function can take as this class, or VOID if there are several or none. */
+    public static DataType ofParameter(Class<?> type) {
+        return SCALARS.get(type) instanceof Primitive sql
+                        && (classOf(sql) == type || type == Date.class || type == Timestamp.class)
+                ? sql
+                : Primitive.VOID;
     }
 
     /** Empty if the type has no counterpart. */

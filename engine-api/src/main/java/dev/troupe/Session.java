@@ -13,6 +13,8 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +59,38 @@ public final class Session implements AutoCloseable {
      */
     public Result execute(String text, Map<String, ? extends @Nullable Object> parameters) {
         return backend.execute(parse(text, parameters));
+    }
+
+    /** How many {@code ?} a statement has that stand for values. It does not run. */
+    public int parameterCount(String text) {
+        // Only the parser can tell them from those in strings and comments. It accepts any number that is large enough.
+        int fewest = 0;
+        int enough = (int) text.chars().filter(character -> character == '?').count();
+        while (fewest < enough) {
+            int trial = (fewest + enough) >>> 1;
+            if (bindsWith(text, trial)) {
+                enough = trial;
+            } else {
+                fewest = trial + 1;
+            }
+        }
+        return enough;
+    }
+
+    private boolean bindsWith(String text, int parameters) {
+        try {
+            parse(
+                    text,
+                    IntStream.rangeClosed(1, parameters)
+                            .boxed()
+                            .collect(Collectors.toMap(String::valueOf, _ -> "value")));
+            return true;
+        } catch (TroupeException e) {
+            if (e.code() != ErrorCode.UNBOUND_SQL_PARAMETER) {
+                throw e;
+            }
+            return false;
+        }
     }
 
     /** A table or a view. */

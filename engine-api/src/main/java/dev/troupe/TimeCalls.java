@@ -32,6 +32,21 @@ abstract class TimeCalls extends TextCalls {
         return Column.call("current_date");
     }
 
+    /** The window of this length, such as {@code 10 minutes}, that a time is in: a struct {@code window} of start and end. */
+    public static Column window(Column time, String length) {
+        return Column.call("window", time, length);
+    }
+
+    /** A row for each window of this length that a time is in, where one starts every {@code slide}. */
+    public static Column window(Column time, String length, String slide) {
+        return Column.call("window", time, length, slide);
+    }
+
+    /** The same, with windows that start so long after 1970 began in UTC. */
+    public static Column window(Column time, String length, String slide, String start) {
+        return Column.call("window", time, length, slide, start);
+    }
+
     /** The instant at the start of the query. */
     public static Column current_timestamp() {
         return Column.call("current_timestamp");

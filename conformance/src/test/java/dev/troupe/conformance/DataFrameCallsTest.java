@@ -9,18 +9,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.troupe.Column;
 import dev.troupe.DataFrame;
 import dev.troupe.Row;
 import dev.troupe.RuntimeConfig;
 import dev.troupe.Session;
 import dev.troupe.SessionCatalog;
 import dev.troupe.Troupe;
+import dev.troupe.Window;
+import dev.troupe.functions;
 import dev.troupe.types.StructType;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
@@ -37,6 +41,39 @@ class DataFrameCallsTest {
     @AfterAll
     static void close() {
         TROUPE.close();
+    }
+
+    @Test
+    void aColumnReadsAsInSpark() {
+        Column a = col("a");
+        assertThat(Stream.of(
+                                a.plus(1).as("b"),
+                                a.equalTo("it's"),
+                                a.try_cast("decimal(5,2)").desc(),
+                                functions.when(a.gt(1.5), null).otherwise(true),
+                                a.getField("f").isin(1, 2L),
+                                functions.sum(a).over(Window.partitionBy(a).orderBy(a)))
+                        .map(Column::toString))
+                .containsExactly(
+                        "+(a, 1) AS b",
+                        "=(a, 'it\\'s')",
+                        "TRY_CAST(a AS DECIMAL(5,2)) DESC NULLS LAST",
+                        "CASE WHEN >(a, 1.5) THEN NULL ELSE true END",
+                        "in(a['f'], 1, 2L)",
+                        "sum(a) OVER (PARTITION BY a ORDER BY a ASC NULLS FIRST)");
+    }
+
+    @Test
+    void groupsByWindowsOfTime() {
+        DataFrame times = TROUPE.range(3)
+                .select(functions.timestamp_seconds(col("id").multiply(40)).as("at"));
+        assertThat(rows(times.groupBy(functions.window(col("at"), "1 minute"))
+                        .count()
+                        .selectExpr("unix_seconds(window.end)", "count")))
+                .containsExactly("[120,1]", "[60,2]");
+        assertThat(times.withColumn("span", functions.window(col("at"), "1 minute", "30 seconds"))
+                        .count())
+                .isEqualTo(6);
     }
 
     private static List<String> rows(DataFrame frame) {

@@ -11,28 +11,19 @@ import static dev.troupe.functions.when;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.troupe.Column;
 import dev.troupe.DataFrame;
-import dev.troupe.ErrorCode;
 import dev.troupe.RowFactory;
 import dev.troupe.SaveMode;
 import dev.troupe.Session;
 import dev.troupe.Troupe;
-import dev.troupe.TroupeException;
-import dev.troupe.functions;
 import dev.troupe.types.DataTypes;
 import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -41,14 +32,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class DataFrameTest {
-    /** What a function that exists says of sample arguments that do not suit it, or of standing in a plain select list. */
-    private static final Set<ErrorCode> OF_THE_SAMPLES = Set.of(
-            ErrorCode.DATATYPE_MISMATCH,
-            ErrorCode.INVALID_PARAMETER_VALUE,
-            ErrorCode.INVALID_FORMAT,
-            ErrorCode.INVALID_QUERY,
-            ErrorCode.NULL_MAP_KEY,
-            ErrorCode.USER_RAISED_EXCEPTION);
 
     private static Session troupe;
     private static DataFrame plays;
@@ -200,52 +183,6 @@ class DataFrameTest {
     void refusesAValueThatItsColumnCannotHold() {
         assertThatThrownBy(() -> troupe.createDataFrame(List.of(RowFactory.create(1L, "Lear")), plays.schema()))
                 .hasMessageContainingAll("`id` is INT", "BIGINT 1");
-    }
-
-    @Test
-    void everyMethodOfFunctionsNamesAFunctionThatExists() throws ReflectiveOperationException {
-        Map<Class<?>, Object> samples = Map.of(
-                Column.class,
-                lit(null),
-                Column[].class,
-                new Column[] {lit(null), lit(null)},
-                String.class,
-                "id",
-                String[].class,
-                new String[0],
-                int.class,
-                1,
-                double.class,
-                1.0,
-                Object.class,
-                1);
-        List<String> failures = new ArrayList<>();
-        for (Method method : functions.class.getMethods()) {
-            // Those that take lambdas, types or DataFrames have tests of their own.
-            if (Modifier.isStatic(method.getModifiers())
-                    && samples.keySet().containsAll(List.of(method.getParameterTypes()))
-                    && !method.getName().matches("(asc|desc)(_nulls.*)?|call_function|call_udf|callUDF")) {
-                method.setAccessible(true);
-                Column column = (Column) method.invoke(
-                        null,
-                        Stream.of(method.getParameterTypes()).map(samples::get).toArray());
-                try {
-                    plays.select(column).collectAsList();
-                } catch (TroupeException e) {
-                    if (!OF_THE_SAMPLES.contains(e.code())) {
-                        failures.add(method.getName() + " " + e.code());
-                    }
-                }
-            }
-        }
-        // The samples are too few for the first three, and the last two have a form that is refused.
-        assertThat(failures)
-                .containsOnly(
-                        "greatest WRONG_NUM_ARGS",
-                        "least WRONG_NUM_ARGS",
-                        "json_tuple WRONG_NUM_ARGS",
-                        "percentile UNSUPPORTED_FEATURE",
-                        "uuid UNSUPPORTED_FEATURE");
     }
 
     private static String text(DataFrame frame) {

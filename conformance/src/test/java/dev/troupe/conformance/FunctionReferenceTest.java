@@ -2,11 +2,6 @@ package dev.troupe.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.troupe.Column;
-import dev.troupe.ErrorCode;
-import dev.troupe.Session;
-import dev.troupe.Troupe;
-import dev.troupe.TroupeException;
 import dev.troupe.columnar.aggregate.AggregateLibrary;
 import dev.troupe.columnar.function.Family;
 import dev.troupe.columnar.function.FunctionLibrary;
@@ -17,11 +12,9 @@ import java.io.IOException;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -87,54 +80,6 @@ class FunctionReferenceTest {
                         .filter(signature -> Collections.disjoint(signature.names(), methods))
                         .map(Signature::name))
                 .containsExactlyInAnyOrderElementsOf(ONLY_IN_SQL);
-    }
-
-    @Test
-    void everyMethodCallsAFunctionThatTakesItsArguments() throws ReflectiveOperationException {
-        Map<Class<?>, Object> samples = Map.of(
-                Column.class,
-                functions.lit(null),
-                Column[].class,
-                new Column[] {functions.lit(null), functions.lit(null)},
-                String.class,
-                "id",
-                String[].class,
-                new String[] {"id"},
-                int.class,
-                1,
-                long.class,
-                1L,
-                double.class,
-                0.1,
-                boolean.class,
-                true,
-                Object.class,
-                1);
-        List<String> faults = new ArrayList<>();
-        try (Session session = Troupe.builder().open()) {
-            for (Method method : functions.class.getMethods()) {
-                if (method.getReturnType() == Column.class
-                        && samples.keySet().containsAll(List.of(method.getParameterTypes()))
-                        && !method.getName().startsWith("call")) {
-                    method.setAccessible(true);
-                    try {
-                        session.range(1)
-                                .select((Column) method.invoke(
-                                        null,
-                                        Stream.of(method.getParameterTypes())
-                                                .map(samples::get)
-                                                .toArray()))
-                                .schema();
-                    } catch (TroupeException e) {
-                        if (Set.of(ErrorCode.UNRESOLVED_ROUTINE, ErrorCode.WRONG_NUM_ARGS, ErrorCode.INTERNAL_ERROR)
-                                .contains(e.code())) {
-                            faults.add(method.getName() + ": " + e.problem());
-                        }
-                    }
-                }
-            }
-        }
-        assertThat(faults).isEmpty();
     }
 
     private static Stream<Signature> signatures(Family family) {

@@ -15,6 +15,7 @@ import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.DriverManager;
+import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLDataException;
@@ -141,35 +142,55 @@ WHEN NOT MATCHED BY SOURCE AND stock.id = 0 THEN DELETE""")).isEqualTo(5);
     }
 
     @Test
-void countsTheRowsThatARandomConditionChanges() throws SQLException {
-try (Statement statement = connection.createStatement()) {
-statement.execute("CREATE TABLE draws AS SELECT id, 0 AS mark FROM range(3000)");
-long updated = statement.executeUpdate("UPDATE draws SET mark = 1 WHERE rand() < 0.5");
-assertThat(numbers("SELECT count(*), count(DISTINCT id), sum(mark) FROM draws")).containsExactly(3000L, 3000L, updated);
-long left = 3000 - statement.executeUpdate("DELETE FROM draws WHERE rand() < 0.5");
-assertThat(numbers("SELECT count(*), count(DISTINCT id) FROM draws")).containsExactly(left, left);
-long merged = statement.executeUpdate("""
+    void countsTheRowsThatARandomConditionChanges() throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("CREATE TABLE draws AS SELECT id, 0 AS mark FROM range(3000)");
+            long updated = statement.executeUpdate("UPDATE draws SET mark = 1 WHERE rand() < 0.5");
+            assertThat(numbers("SELECT count(*), count(DISTINCT id), sum(mark) FROM draws"))
+                    .containsExactly(3000L, 3000L, updated);
+            long left = 3000L - statement.executeUpdate("DELETE FROM draws WHERE rand() < 0.5");
+            assertThat(numbers("SELECT count(*), count(DISTINCT id) FROM draws"))
+                    .containsExactly(left, left);
+            long merged = statement.executeUpdate("""
                     MERGE INTO draws USING range(3000) s ON draws.id = s.id
                     WHEN MATCHED AND rand() < 0.5 THEN UPDATE SET mark = 2
                     WHEN NOT MATCHED AND rand() < 0.5 THEN INSERT VALUES (id, 2)""");
-assertThat(numbers("SELECT count_if(mark = 2), count(*) - count(DISTINCT id) FROM draws")).containsExactly(merged, 0L);
-statement.execute("DROP TABLE draws");
-}
-}
+            assertThat(numbers("SELECT count_if(mark = 2), count(*) - count(DISTINCT id) FROM draws"))
+                    .containsExactly(merged, 0L);
+            statement.execute("DROP TABLE draws");
+        }
+    }
 
-private static List<Long> numbers(String query) throws SQLException {
-try (Statement statement = connection.createStatement(); ResultSet row = statement.executeQuery(query)) {
-row.next();
-List<Long> numbers = new ArrayList<>();
-for (int i = 1; i <= row.getMetaData().getColumnCount(); i++) {
-numbers.add(row.getLong(i));
-}
-return numbers;
-}
-}
+    private static List<Long> numbers(String query) throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet row = statement.executeQuery(query)) {
+            row.next();
+            List<Long> numbers = new ArrayList<>();
+            for (int i = 1; i <= row.getMetaData().getColumnCount(); i++) {
+                numbers.add(row.getLong(i));
+            }
+            return numbers;
+        }
+    }
 
-@Test
-void aBatchOfInsertsIsOneCommit() throws SQLException {
+    @Test
+    void describesParametersAndFunctions() throws SQLException {
+        try (PreparedStatement statement =
+                connection.prepareStatement("SELECT ?, '?' AS `?` /* ? */ FROM IDENTIFIER(?) WHERE ? -- ?")) {
+            ParameterMetaData parameters = statement.getParameterMetaData();
+            assertThat(parameters.getParameterCount()).isEqualTo(3);
+            assertThat(parameters.getParameterType(3)).isEqualTo(Types.JAVA_OBJECT);
+            assertThatThrownBy(() -> parameters.getParameterType(4)).isInstanceOf(SQLException.class);
+        }
+        try (ResultSet functions = connection.getMetaData().getFunctions(null, null, "row\\_n%")) {
+            assertThat(functions.next()).isTrue();
+            assertThat(functions.getString("FUNCTION_NAME")).isEqualTo("row_number");
+            assertThat(functions.next()).isFalse();
+        }
+    }
+
+    @Test
+    void aBatchOfInsertsIsOneCommit() throws SQLException {
         connection.createStatement().execute("CREATE TABLE seats (id INT NOT NULL, note STRING)");
         try (PreparedStatement insert = connection.prepareStatement("INSERT INTO seats (id, note) VALUES (?, ?)")) {
             for (int id = 0; id < 500; id++) {

@@ -27,12 +27,14 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
@@ -137,6 +139,30 @@ class TypedApiTest {
 
     static List<Session> both() {
         return sessions.both();
+    }
+
+    @ParameterizedTest(autoCloseArguments = false)
+    @MethodSource("both")
+    void aLongListKeepsItsRowsAndTheirOrder(Session troupe) {
+        List<Line> lines = IntStream.range(0, 5000)
+                .mapToObj(i -> new Line(i % 7 == 0 ? null : "item " + i % 10, i))
+                .toList();
+        DataFrame frame = troupe.createDataFrame(lines);
+
+        assertThat(frame.collectAs(Line.class)).isEqualTo(lines);
+        assertThat(frame.as("a")
+                        .join(frame.as("b"), "quantity")
+                        .where("a.item = 'item 3'")
+                        .count())
+                .isEqualTo(lines.stream()
+                        .filter(line -> "item 3".equals(line.item()))
+                        .count());
+
+        StructType twins = new StructType().add("x", "ARRAY<DECIMAL(30,1)>").add("x", "DATE");
+        Row row = RowFactory.create(List.of(new BigDecimal("1.5")), LocalDate.of(2024, 2, 29));
+        assertThat(troupe.createDataFrame(Collections.nCopies(200, row), twins).collectAsList())
+                .hasSize(200)
+                .containsOnly(row);
     }
 
     @ParameterizedTest(autoCloseArguments = false)

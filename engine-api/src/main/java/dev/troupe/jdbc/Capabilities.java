@@ -741,12 +741,6 @@ abstract class Capabilities implements DatabaseMetaData, Unwrappable {
     }
 
     @Override
-    public ResultSet getFunctions(String catalog, String schemaPattern, String functionNamePattern)
-            throws SQLException {
-        throw Errors.unsupported("getFunctions");
-    }
-
-    @Override
     public ResultSet getFunctionColumns(
             String catalog, String schemaPattern, String functionNamePattern, String columnNamePattern)
             throws SQLException {

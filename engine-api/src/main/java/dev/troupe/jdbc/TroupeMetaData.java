@@ -74,6 +74,19 @@ final class TroupeMetaData extends FixedListings {
     }
 
     @Override
+    public ResultSet getFunctions(
+            @Nullable String catalog, @Nullable String schemaPattern, @Nullable String namePattern)
+            throws SQLException {
+        return Listings.of(
+                "FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME REMARKS FUNCTION_TYPE SPECIFIC_NAME",
+                rows("SHOW FUNCTIONS").stream()
+                        .map(row -> String.valueOf(row.get(0)))
+                        .filter(like(namePattern))
+                        .map(name -> RowFactory.create(null, null, name, null, functionResultUnknown, name))
+                        .toList());
+    }
+
+    @Override
     public ResultSet getTableTypes() throws SQLException {
         return Listings.of("TABLE_TYPE", List.of(RowFactory.create(TABLE), RowFactory.create(VIEW)));
     }

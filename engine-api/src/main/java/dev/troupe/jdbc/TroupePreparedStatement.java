@@ -1,5 +1,6 @@
 package dev.troupe.jdbc;
 
+import dev.troupe.Session;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
@@ -7,6 +8,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.Array;
 import java.sql.Date;
+import java.sql.ParameterMetaData;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -83,6 +85,12 @@ final class TroupePreparedStatement extends UnsupportedPreparedStatement {
     public @Nullable ResultSetMetaData getMetaData() throws SQLException {
         ResultSet rows = getResultSet();
         return rows == null ? null : rows.getMetaData();
+    }
+
+    @Override
+    public ParameterMetaData getParameterMetaData() throws SQLException {
+        Session session = ((TroupeConnection) getConnection()).session();
+        return new ParametersMetaData(Errors.translated(() -> session.parameterCount(sql)));
     }
 
     @Override

@@ -6,7 +6,6 @@ import java.net.URL;
 import java.sql.Blob;
 import java.sql.Clob;
 import java.sql.NClob;
-import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
 import java.sql.Ref;
 import java.sql.RowId;
@@ -60,11 +59,6 @@ abstract class UnsupportedPreparedStatement extends TroupeStatement implements P
     @Override
     public void setURL(int parameterIndex, URL x) throws SQLException {
         throw Errors.unsupported("setURL");
-    }
-
-    @Override
-    public ParameterMetaData getParameterMetaData() throws SQLException {
-        throw Errors.unsupported("getParameterMetaData");
     }
 
     @Override

@@ -75,6 +75,9 @@ public sealed interface CatalogCommand {
             boolean overwrite)
             implements CatalogCommand {}
 
+    /** {@code FROM … INSERT … INSERT …}. Each commits by itself, and all read the tables as they were before the first. */
+    record InsertEach(List<Insert> inserts) implements CatalogCommand {}
+
     /** {@code DELETE} or {@code UPDATE}. Expressions know the table as {@code alias}. */
     record Change(List<String> table, String alias, RowChange change) implements CatalogCommand {}
 
@@ -119,8 +122,8 @@ public sealed interface CatalogCommand {
 
     record CreateStatistics(Targets targets, Sample sample, boolean ifNotExists) implements CatalogCommand {}
 
-    /** An {@code ANALYZE} that asks only for the row count, which is always known. */
-    record CountRows(List<String> table) implements CatalogCommand {}
+    /** Asks for what every query finds out by itself: a table's row count, files or partitions. The table must exist. */
+    record Refresh(List<String> table) implements CatalogCommand {}
 
     record DropStatistics(Targets targets) implements CatalogCommand {}
 
@@ -131,6 +134,9 @@ public sealed interface CatalogCommand {
     record ShowSchemas(String pattern) implements CatalogCommand {}
 
     record ShowTables(@Nullable String schema, String pattern, boolean onlyViews) implements CatalogCommand {}
+
+    /** Lists the built-in functions, those that the user has registered, or both. */
+    record ShowFunctions(String pattern, boolean builtIn, boolean registered) implements CatalogCommand {}
 
     /** Lists one side of a table. */
     record Show(Aspect aspect, List<String> table) implements CatalogCommand {}

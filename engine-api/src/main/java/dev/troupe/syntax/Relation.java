@@ -45,9 +45,9 @@ public sealed interface Relation {
     record With(List<Aliased> definitions, Relation body) implements Relation {}
 
     /** As the query of a common table expression, one that is computed once, so that all its uses see the same rows. */
-record Once(Relation input) implements Relation {}
+    record Once(Relation input) implements Relation {}
 
-/** A query that may read its own rows, as {@code name} with {@code columns}, for at most so many levels. */
+    /** A query that may read its own rows, as {@code name} with {@code columns}, for at most so many levels. */
     record Recursive(Relation query, String name, List<String> columns, int levels, Origin origin)
             implements Relation {}
 

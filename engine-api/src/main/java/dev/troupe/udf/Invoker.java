@@ -1,40 +1,23 @@
 package dev.troupe.udf;
 
 import dev.troupe.ErrorCode;
+import dev.troupe.JavaTypes;
 import dev.troupe.JavaValues;
 import dev.troupe.Origin;
 import dev.troupe.TroupeException;
 import dev.troupe.types.DataType;
-import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;
 import java.sql.Date;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's way to call a {@link UserFunction}, with arguments and results as a {@link dev.troupe.Row} holds them. */
 public final class Invoker {
-    private static final Map<Class<?>, DataType> TYPES = Map.ofEntries(
-            Map.entry(Boolean.class, Primitive.BOOLEAN),
-            Map.entry(Byte.class, Primitive.TINYINT),
-            Map.entry(Short.class, Primitive.SMALLINT),
-            Map.entry(Integer.class, Primitive.INT),
-            Map.entry(Long.class, Primitive.BIGINT),
-            Map.entry(Float.class, Primitive.FLOAT),
-            Map.entry(Double.class, Primitive.DOUBLE),
-            Map.entry(String.class, Primitive.STRING),
-            Map.entry(byte[].class, Primitive.BINARY),
-            Map.entry(LocalDate.class, Primitive.DATE),
-            Map.entry(Date.class, Primitive.DATE),
-            Map.entry(Instant.class, Primitive.TIMESTAMP),
-            Map.entry(Timestamp.class, Primitive.TIMESTAMP),
-            Map.entry(LocalDateTime.class, Primitive.TIMESTAMP_NTZ));
 
     private final UserFunction function;
     private final Origin origin;
@@ -53,7 +36,7 @@ public final class Invoker {
         parameters = Lambdas.parameterTypes(lambda).toArray(Class<?>[]::new);
         result = new StructField(function.name(), function.result());
         plainResult = Stream.<Class<?>>of(Boolean.class, Integer.class, Long.class, Double.class, String.class)
-                .filter(type -> function.result().equals(TYPES.get(type)))
+                .filter(type -> function.result().equals(JavaTypes.ofParameter(type)))
                 .findFirst()
                 .orElse(Void.class);
     }
@@ -61,7 +44,7 @@ public final class Invoker {
     /** See {@link UserFunction#parameters}. */
     public static List<DataType> parameters(ScalarFunction lambda) {
         return Lambdas.parameterTypes(lambda).stream()
-                .map(type -> TYPES.getOrDefault(type, Primitive.VOID))
+                .map(JavaTypes::ofParameter)
                 .toList();
     }
 

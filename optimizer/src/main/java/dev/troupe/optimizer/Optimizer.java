@@ -117,15 +117,19 @@ public final class Optimizer {
     private Candidate cheapest(Query query, UnaryOperator<Plan> finish) {
         List<MaterializedView> usable = switches.allows(ReadMaterializedView.RULE) ? views.apply(query) : List.of();
         Candidate asWritten = cheapestSharing(query, finish);
-if (usable.isEmpty()) {
-return asWritten;
-}
-Optional<Candidate> overViews = ReadMaterializedView.cheapest(query, usable,
-each -> Normalizer.simplify(each, new Rewrites(switches)),
-each -> cheapestSharing(each, finish), Candidate::cost, asWritten.cost());
-overViews.ifPresent(best -> best.exploration().rewrites().record(ReadMaterializedView.RULE));
-return overViews.orElse(asWritten);
-}
+        if (usable.isEmpty()) {
+            return asWritten;
+        }
+        Optional<Candidate> overViews = ReadMaterializedView.cheapest(
+                query,
+                usable,
+                each -> Normalizer.simplify(each, new Rewrites(switches)),
+                each -> cheapestSharing(each, finish),
+                Candidate::cost,
+                asWritten.cost());
+        overViews.ifPresent(best -> best.exploration().rewrites().record(ReadMaterializedView.RULE));
+        return overViews.orElse(asWritten);
+    }
 
     private Candidate cheapestSharing(Query query, UnaryOperator<Plan> finish) {
         return Sharing.cheapest(query, switches, written -> {

@@ -102,7 +102,7 @@ public final class Storage implements AutoCloseable {
                         formats.named(first.spec().format()), request, all(splits, Split.OfFile.class), memory);
             case Split.OfDatabase _ -> new JdbcScan(request, all(splits, Split.OfDatabase.class), memory);
             case Split.OfValues values -> new ValueSource(request, values);
-case Split.Numbers _ -> new NumberSource(request, all(splits, Split.Numbers.class));
+            case Split.Numbers _ -> new NumberSource(request, all(splits, Split.Numbers.class));
         };
     }
 

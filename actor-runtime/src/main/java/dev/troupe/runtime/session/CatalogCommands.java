@@ -1,13 +1,17 @@
 package dev.troupe.runtime.session;
 
 import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
 import dev.troupe.TroupeException;
 import dev.troupe.config.Setting;
 import dev.troupe.runtime.Engine;
 import dev.troupe.spi.Result;
 import dev.troupe.syntax.CatalogCommand;
+import dev.troupe.syntax.Relation;
 import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;
+import java.util.List;
+import java.util.function.Function;
 
 /** Hands each statement about the catalog to the class for its family. */
 final class CatalogCommands {
@@ -25,10 +29,30 @@ final class CatalogCommands {
     }
 
     Reply run(CatalogCommand command, StatementScope scope, Cancellation cancellation) {
+        if (command instanceof CatalogCommand.InsertEach(List<CatalogCommand.Insert> inserts)) {
+            return insertEach(inserts, scope, cancellation);
+        }
+        return repeating(scope, latest -> run(command, new CommandQueries(engine, latest, cancellation)));
+    }
+
+    /** One that starts over must not repeat those before it. */
+    private Reply insertEach(List<CatalogCommand.Insert> inserts, StatementScope scope, Cancellation cancellation) {
+        // A mistake in the last must show before the first has committed.
+        inserts.forEach(insert -> new WriteCommands(new CommandQueries(engine, scope, cancellation)).check(insert));
+        long written = 0;
+        for (CatalogCommand.Insert insert : inserts) {
+            written += repeating(
+                    scope,
+                    latest -> new WriteCommands(new CommandQueries(engine, latest, cancellation)).insert(insert));
+        }
+        return changed(written, scope);
+    }
+
+    private static <T> T repeating(StatementScope scope, Function<StatementScope, T> work) {
         StatementScope latest = scope;
         for (int attempt = 1; ; attempt++) {
             try {
-                return run(command, new CommandQueries(engine, latest, cancellation));
+                return work.apply(latest);
             } catch (TroupeException e) {
                 if (e.code() != ErrorCode.CONCURRENT_MODIFICATION || attempt == MOST_ATTEMPTS) {
                     throw e;
@@ -62,26 +86,23 @@ final class CatalogCommands {
             case CatalogCommand.Alter alter -> done(() -> definitions.alter(alter));
             case CatalogCommand.Redistribute alter -> done(() -> new RewriteCommands(queries).redistribute(alter));
             case CatalogCommand.Optimize optimize -> done(() -> new RewriteCommands(queries).optimize(optimize));
-            case CatalogCommand.Insert insert -> {
-                writes.insert(insert);
-                yield changed(writes.written(), scope);
-            }
+            case CatalogCommand.Insert insert -> changed(writes.insert(insert), scope);
+            case CatalogCommand.InsertEach _ -> throw new IllegalStateException("Each of its inserts is a command");
             case CatalogCommand.Change change ->
                 changed(new ChangeCommands(queries, change.table(), change.alias()).change(change.change()), scope);
             case CatalogCommand.Merge merge ->
                 changed(new ChangeCommands(queries, merge.table(), merge.alias()).merge(merge), scope);
-            case CatalogCommand.Copy copy -> {
-                writes.copy(copy);
-                yield changed(writes.written(), scope);
-            }
+            case CatalogCommand.Copy copy -> changed(writes.copy(copy), scope);
             case CatalogCommand.Truncate truncate -> done(() -> writes.truncate(truncate));
             case CatalogCommand.Vacuum _ -> done(queries.catalog()::vacuum);
             case CatalogCommand.CreateStatistics create -> done(() -> statistics.create(create));
-            case CatalogCommand.CountRows count -> done(() -> scope.stored(count.table()));
+            case CatalogCommand.Refresh refresh ->
+                done(() -> scope.analyze(new Relation.Named(refresh.table(), Origin.UNKNOWN)));
             case CatalogCommand.DropStatistics drop -> done(() -> statistics.drop(drop));
             case CatalogCommand.ShowStatistics show -> statistics.show(show);
             case CatalogCommand.ShowSchemas show -> shows.schemas(show);
             case CatalogCommand.ShowTables show -> shows.tables(show);
+            case CatalogCommand.ShowFunctions show -> shows.functions(show);
             case CatalogCommand.Show show -> shows.aspect(show);
             case CatalogCommand.Describe describe -> shows.describe(describe);
         };

@@ -1,7 +1,5 @@
 package dev.troupe.runtime.session;
 
-import java.util.function.UnaryOperator;
-
 import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
 import dev.troupe.TroupeException;
@@ -16,6 +14,7 @@ import dev.troupe.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -25,12 +24,12 @@ import java.util.stream.IntStream;
  */
 final class ChangedRows {
     /**
- * Added to the number of rows that are replaced, its sum is that of the rows that change: it is -1 for a row that stays
- * as it is, 0 for an updated one and 1 for a new one. A deleted row has counted already.
- */
-static final StructField COUNT = new StructField("share of the count", Primitive.INT, false);
+     * Added to the number of rows that are replaced, its sum is that of the rows that change: it is -1 for a row that stays
+     * as it is, 0 for an updated one and 1 for a new one. A deleted row has counted already.
+     */
+    static final StructField COUNT = new StructField("share of the count", Primitive.INT, false);
 
-private static final String CHOICE = "index of the change";
+    private static final String CHOICE = "index of the change";
     private static final String ROW = "number of the row";
     private static final String MATCH = "number of the match";
 
@@ -38,12 +37,13 @@ private static final String CHOICE = "index of the change";
     private final StructType table;
     private final String alias;
     private final String sourceAlias;
-private final UnaryOperator<Relation> within;
+    private final UnaryOperator<Relation> within;
 
-/** {@code within} puts a query where the names of its inputs are in sight. */
-ChangedRows(StatementScope scope, StructType table, String alias, String sourceAlias, UnaryOperator<Relation> within) {
-this.scope = scope;
-this.within = within;
+    /** {@code within} puts a query where the names of its inputs are in sight. */
+    ChangedRows(
+            StatementScope scope, StructType table, String alias, String sourceAlias, UnaryOperator<Relation> within) {
+        this.scope = scope;
+        this.within = within;
         this.table = table;
         this.alias = alias;
         this.sourceAlias = sourceAlias;
@@ -131,8 +131,8 @@ this.within = within;
                     field.name()));
         }
         Expr stays = call("=", name(CHOICE), number(changes.size()));
-items.add(new Expr.Alias(exist ? call("if", stays, number(-1), number(0)) : number(1), COUNT.name()));
-return new Relation.Select(kept, items);
+        items.add(new Expr.Alias(exist ? call("if", stays, number(-1), number(0)) : number(1), COUNT.name()));
+        return new Relation.Select(kept, items);
     }
 
     /** By position in the table. Only what {@code INSERT} would accept for a column may be cast to its type. */

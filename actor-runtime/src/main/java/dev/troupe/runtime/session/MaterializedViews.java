@@ -16,11 +16,9 @@ import dev.troupe.syntax.CatalogCommand;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.TableDefinition;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 
 /** Creates, refreshes and drops materialized views, and finds those that a query may read in place of its tables. */
 final class MaterializedViews {
@@ -90,10 +88,10 @@ final class MaterializedViews {
 
     /** The scope has one snapshot of each table, so the fingerprint is that of the very rows that the view is made from. */
     private void fill(TableName name, TableDefinition definition, SaveMode mode, Materialization.Text text) {
-Relation relation = relationOf(text);
+        Relation relation = relationOf(text);
         Query query = scope.analyze(relation);
-        Materialization filled = new Materialization(text, baseTables(query),
-                MaterializedView.fingerprint(query).orElse(""));
+        Materialization filled = new Materialization(
+                text, baseTables(query), MaterializedView.fingerprint(query).orElse(""));
         new TableCreation(queries, new CatalogCommand.CreateTable(name.parts(), definition, relation, mode), change -> {
                     requireSameHolder(name, change);
                     change.materialize(name, filled);
@@ -133,7 +131,6 @@ Relation relation = relationOf(text);
     private static List<TableVersion> baseTables(Query query) {
         return MaterializedView.baseTables(query).stream()
                 .flatMap(table -> table.version().stream())
-                
                 .toList();
     }
 

@@ -6,6 +6,7 @@ import dev.troupe.Row;
 import dev.troupe.TroupeException;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.vector.Values;
+import dev.troupe.optimizer.analyze.Analyzer;
 import dev.troupe.storage.catalog.CatalogSnapshot;
 import dev.troupe.storage.catalog.Materialization;
 import dev.troupe.storage.catalog.OpenTable;
@@ -18,6 +19,7 @@ import dev.troupe.syntax.CatalogCommand;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.TableDefinition;
 import dev.troupe.text.RowText;
+import dev.troupe.text.Secrets;
 import dev.troupe.types.DataType;
 import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;
@@ -35,11 +37,14 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The statements that list what the catalog has. Their columns are Spark's, where it has the statement. */
 final class ShowCommands {
     private static final String NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
+
+    private static final String REDACTED = "*********(redacted)";
 
     private final StatementScope scope;
 
@@ -78,6 +83,18 @@ final class ShowCommands {
                         && (!show.onlyViews() || catalog.view(name).isPresent()))
                 .forEach(name -> reply.row(schema, name.table(), false));
         scope.views().keySet().stream().filter(wanted).sorted().forEach(view -> reply.row("", view, true));
+        return reply;
+    }
+
+    Reply functions(CatalogCommand.ShowFunctions show) {
+        Reply reply = Reply.of(string("function"));
+        Stream.concat(
+                        show.builtIn() ? Analyzer.functions() : Stream.empty(),
+                        show.registered() ? scope.functions().keySet().stream() : Stream.empty())
+                .filter(matching(show.pattern()))
+                .distinct()
+                .sorted()
+                .forEach(reply::row);
         return reply;
     }
 
@@ -130,7 +147,7 @@ final class ShowCommands {
             }
             case PROPERTIES -> {
                 Reply reply = Reply.of(string("key"), string("value"));
-                new TreeMap<>(scope.stored(name).definition().properties()).forEach(reply::row);
+                properties(scope.stored(name).definition()).forEach(reply::row);
                 yield reply;
             }
         };
@@ -185,7 +202,7 @@ final class ShowCommands {
                 "Table Properties",
                 definition.properties().isEmpty()
                         ? ""
-                        : new TreeMap<>(definition.properties()).entrySet().toString());
+                        : properties(definition).entrySet().toString());
         details.put("Location", table.location());
         details.values().removeIf(String::isEmpty);
         return details;
@@ -283,6 +300,18 @@ final class ShowCommands {
             from = found + piece.length();
         }
         return name.substring(from).endsWith(pieces.getLast());
+    }
+
+    /** A property's value, unless its name marks it as a secret. */
+    private static String shown(String key, String value) {
+        String setting = key + "='" + value.replaceAll("['\\\\]", "") + "'";
+        return Secrets.masked(setting).equals(setting) ? value : REDACTED;
+    }
+
+    private static Map<String, String> properties(TableDefinition table) {
+        Map<String, String> properties = new TreeMap<>(table.properties());
+        properties.replaceAll(ShowCommands::shown);
+        return properties;
     }
 
     private static StructField string(String name) {

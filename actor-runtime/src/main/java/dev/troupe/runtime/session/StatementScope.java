@@ -49,7 +49,7 @@ final class StatementScope implements Namespace {
     private final Map<String, Relation> views;
     private final Map<String, UserFunction> functions;
     private final Settings settings;
-private final Instant now = Instant.now();
+    private final Instant now = Instant.now();
     private final Map<TableName, Optional<Table>> tables = new HashMap<>();
     private final Set<TableName> namedViews = new HashSet<>();
     private @Nullable CatalogSnapshot catalog;
@@ -151,9 +151,9 @@ private final Instant now = Instant.now();
 
     /** Rows that were made from a table must not replace rows that have come into it since. */
     void requireUnchangedIfRead(StoredTable latest) {
-if (tables.containsKey(latest.name())
-&& !catalog().table(latest.name()).map(StoredTable::version).equals(Optional.of(latest.version()))) {
-throw Transaction.conflict(latest);
+        if (tables.containsKey(latest.name())
+                && !catalog().table(latest.name()).map(StoredTable::version).equals(Optional.of(latest.version()))) {
+            throw Transaction.conflict(latest);
         }
     }
 
@@ -238,11 +238,11 @@ throw Transaction.conflict(latest);
 
     @Override
     public Instant now() {
-return now;
-}
+        return now;
+    }
 
-@Override
-public String schema() {
+    @Override
+    public String schema() {
         return settings.get(Setting.SCHEMA).toLowerCase(Locale.ROOT);
     }
 

@@ -41,11 +41,6 @@ final class WriteCommands {
         scope = queries.scope();
     }
 
-    /** How many rows these commands have written to tables. */
-    long written() {
-        return written;
-    }
-
     Reply toFiles(Statement.Write write) {
         if (write.format().equalsIgnoreCase(Database.FORMAT)) {
             DatabaseWrite.run(write, queries);
@@ -61,9 +56,13 @@ final class WriteCommands {
         return Reply.nothing();
     }
 
-    void insert(CatalogCommand.Insert insert) {
+    /** Fails if the rows do not fit the table, and writes nothing. */
+    void check(CatalogCommand.Insert insert) {
         StoredTable table = scope.stored(insert.table());
-        StaticPartition partition = new StaticPartition(table, insert.partition());
+        rowsOf(insert, table, new StaticPartition(table, insert.partition()));
+    }
+
+    private Query rowsOf(CatalogCommand.Insert insert, StoredTable table, StaticPartition partition) {
         Query query = scope.analyze(partition.appendedTo(insert.query()));
         List<String> own = query.schema()
                 .names()
@@ -80,10 +79,17 @@ final class WriteCommands {
                     "The rows have %d column(s), and go into %d of `%s`: %s."
                             .formatted(own.size(), columns.size(), table.name(), String.join(", ", columns)));
         }
-        Query rows = assign(
+        return assign(
                 query,
                 table,
                 Stream.concat(columns.stream(), partition.columns().stream()).toList());
+    }
+
+    /** Returns how many rows it has written. */
+    long insert(CatalogCommand.Insert insert) {
+        StoredTable table = scope.stored(insert.table());
+        StaticPartition partition = new StaticPartition(table, insert.partition());
+        Query rows = rowsOf(insert, table, partition);
         boolean dynamic = scope.settings().get(Setting.DYNAMIC_OVERWRITE)
                 && partition.columns().size()
                         < table.definition().partitionColumns().size();
@@ -97,9 +103,11 @@ final class WriteCommands {
         } else {
             toLocation(rows, table.name(), table.definition(), directoryOf(table), SaveMode.Overwrite);
         }
+        return written;
     }
 
-    void copy(CatalogCommand.Copy copy) {
+    /** Returns how many rows it has written. */
+    long copy(CatalogCommand.Copy copy) {
         StoredTable table = scope.stored(copy.table());
         List<String> columns = copy.columns().isEmpty() ? table.schema().names() : copy.columns();
         Table files = queries.engine()
@@ -116,6 +124,7 @@ final class WriteCommands {
                                 IntStream.range(0, columns.size()).boxed().toList()),
                         table,
                         columns));
+        return written;
     }
 
     void truncate(CatalogCommand.Truncate truncate) {

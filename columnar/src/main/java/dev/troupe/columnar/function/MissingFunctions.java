@@ -13,8 +13,8 @@ public final class MissingFunctions {
                     "(try_)?(aes_(en|de)crypt|make_interval|parse_json|reflect|to_time|variant_\\w+)",
                     "(approx_top_k|bitmap|hll|kll|st|theta|time|tuple|vector|xpath|input_file)(_\\w+)?",
                     "(from|to|schema_of)_(avro|csv|protobuf|xml|base32|variant\\w*)",
-                    "current_(catalog|database|schema|path|time|user)|session_user|user|version",
-                    "is_(valid_variant|variant_null)|(session_)?window(_time)?|collat(e|ion)|(timestamp|unix)_nanos",
+                    "current_(path|time)|version",
+                    "is_(valid_variant|variant_null)|session_window|window_time|collat(e|ion)|(timestamp|unix)_nanos",
                     "collect_union|count_min_sketch|counter_diff|hmac|jaro_winkler_similarity|java_method|localtime|make_time|sentences"));
 
     private MissingFunctions() {}

@@ -8,12 +8,11 @@ import static dev.troupe.types.Primitive.INT;
 import static dev.troupe.types.Primitive.STRING;
 import static dev.troupe.types.Primitive.VOID;
 
-import dev.troupe.ErrorCode;
-import dev.troupe.TroupeException;
 import dev.troupe.columnar.expression.Call;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.function.kernel.Kernel;
+import dev.troupe.columnar.function.kernel.MersenneTwister;
 import dev.troupe.columnar.function.kernel.RandomStream;
 import dev.troupe.columnar.function.kernel.RowStreams;
 import dev.troupe.types.DataType;
@@ -59,17 +58,9 @@ final class RandomFunctions {
                         .isRandom()
                         .binds(RandomFunctions::bindText)
                         .kernel(RandomFunctions::text),
-                function("uuid([seed])", "A random UUID. A seed is not supported.")
+                function("uuid([seed])", "A random UUID.")
                         .isRandom()
-                        .binds(arguments -> {
-                            if (arguments.size() > 0) {
-                                throw new TroupeException(
-                                        ErrorCode.UNSUPPORTED_FEATURE,
-                                        "Troupe does not support a seed for `uuid`.",
-                                        arguments.context().origin());
-                            }
-                            return arguments.call(STRING, List.of());
-                        })
+                        .binds(arguments -> arguments.call(STRING, seed(arguments, 0)))
                         .kernel(RandomFunctions::uuid),
                 function("spark_partition_id()", "The number of the stream of rows that this row is in.")
                         .isRandom()
@@ -143,12 +134,14 @@ final class RandomFunctions {
     }
 
     private static Kernel uuid(Call call) {
-        // Seeded with far more bits than a UUID has, so that streams do not meet.
+        // Without a seed, the state has far more bits than a UUID, so that streams do not meet.
         RandomGenerator random =
-                RandomGeneratorFactory.of("L128X256MixRandom").create(new SecureRandom().generateSeed(48));
+                !call.arguments().isEmpty() && call.arguments().getFirst() instanceof Literal(Long seed, DataType _)
+                        ? new MersenneTwister(call, seed)
+                        : RandomGeneratorFactory.of("L128X256MixRandom").create(new SecureRandom().generateSeed(48));
         return Kernel.rows(call, row -> {
             long version = (random.nextLong() & ~0xF000L) | 0x4000L;
-            long variant = (random.nextLong() >>> 2) | Long.MIN_VALUE;
+            long variant = (random.nextLong() & (-1L >>> 2)) | Long.MIN_VALUE;
             row.set(new UUID(version, variant).toString());
         });
     }

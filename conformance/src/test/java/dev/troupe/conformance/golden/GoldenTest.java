@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /**
- * Replays the golden results of Spark's own SQL tests. No statement may give another value than Spark's, but for
+ * Replays the golden results of Spark's own SQL tests. No statement may give another value or order than Spark's, but for
  * those in differences.txt, and no file may pass fewer statements than counts.txt holds for it.
  *
  * <p>{@code -Dgolden=cast,subquery/.*} runs only these files, listed or not, and prints what does not pass.
@@ -66,10 +66,12 @@ class GoldenTest {
                 .as("files that pass fewer statements than they did")
                 .isEmpty();
         assertThat(verdicts.stream()
-                        .filter(verdict -> verdict.outcome() == Outcome.DIFFERENT_VALUE)
+                        .filter(verdict -> listed.containsKey(verdict.file()))
+                        .filter(verdict -> verdict.outcome() == Outcome.DIFFERENT_VALUE
+                                || verdict.outcome() == Outcome.OTHER_ORDER)
                         .map(Verdict::id)
                         .filter(id -> !permitted.contains(id)))
-                .as("statements that give a different value")
+                .as("statements that give a different value or order")
                 .isEmpty();
     }
 

@@ -31,6 +31,9 @@ final class Replay {
             Pattern.compile("(?is)(re)?set\\s+spark\\.(?!sql\\.session\\.timeZone).*");
     private static final Pattern SPARK_ZONE = Pattern.compile("(?i)spark\\.sql\\.session\\.timeZone");
 
+    private static final Pattern END_OF_ORDER =
+            Pattern.compile("(?i)(?=(\\bLIMIT\\s+\\d+\\s*)?(\\bOFFSET\\s+\\d+\\s*)?\\z)");
+
     /** Doubles may differ by this share, since the order of additions is not fixed. */
     private static final double ROUNDING = 1e-13;
 
@@ -104,11 +107,37 @@ final class Replay {
         } else if (agree(entry.output(), output, schema)) {
             outcome = hasSchema(entry, schema) ? Outcome.MATCH : Outcome.OTHER_SCHEMA;
         } else if (agree(sorted(entry.output()), sorted(output), schema)) {
-            outcome = entry.isOrdered() ? Outcome.OTHER_ORDER : Outcome.MATCH;
+            outcome = !entry.isOrdered()
+                    ? Outcome.MATCH
+                    : differsOnlyInTies(entry, schema) ? Outcome.OTHER_TIES : Outcome.OTHER_ORDER;
         } else {
             outcome = Outcome.DIFFERENT_VALUE;
         }
         return new Verdict(file.name(), entry, outcome, outcome == Outcome.OTHER_SCHEMA ? text(schema) : output);
+    }
+
+    /**
+     * Sorts the ties by all columns, once upwards and once downwards. Wherever both results have had the same rows so far, a
+     * run of ties ends, and Spark's result must have had those rows too.
+     */
+    private boolean differsOnlyInTies(Entry entry, StructType schema) {
+        List<String> upwards = withTiesSorted(entry, schema, "ASC");
+        List<String> downwards = withTiesSorted(entry, schema, "DESC");
+        List<String> expected = entry.output().lines().toList();
+        return IntStream.range(1, expected.size()).allMatch(rows -> {
+            String ours = sorted(text(upwards.subList(0, rows)));
+            return !ours.equals(sorted(text(downwards.subList(0, rows))))
+                    || agree(sorted(text(expected.subList(0, rows))), ours, schema);
+        });
+    }
+
+    private List<String> withTiesSorted(Entry entry, StructType schema, String direction) {
+        String keys = IntStream.rangeClosed(1, schema.size())
+                .mapToObj(column -> ", " + column + " " + direction)
+                .collect(Collectors.joining("", "\n", "\n"));
+        try (Result result = session.execute(END_OF_ORDER.matcher(entry.sql()).replaceFirst(keys), Map.of())) {
+            return lines(result);
+        }
     }
 
     private static boolean hasSchema(Entry entry, StructType schema) {

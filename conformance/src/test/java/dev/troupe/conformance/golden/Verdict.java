@@ -11,13 +11,15 @@ record Verdict(String file, GoldenFile.Entry entry, Outcome outcome, String answ
         RIGHTLY_REJECTED,
         NOT_SUPPORTED,
         OTHER_ERROR,
-        /** The same rows, but not in the order that Spark gave for an ORDER BY, perhaps for ties. */
+        /** The same rows, in another order only where the ORDER BY leaves it open. */
+        OTHER_TIES,
+        /** The same rows, in an order that Spark's ORDER BY would not give. */
         OTHER_ORDER,
         DIFFERENT_VALUE,
         WRONGLY_ACCEPTED;
 
         boolean passes() {
-            return this == MATCH || this == OTHER_SCHEMA || this == RIGHTLY_REJECTED;
+            return this == MATCH || this == OTHER_SCHEMA || this == OTHER_TIES || this == RIGHTLY_REJECTED;
         }
     }
 

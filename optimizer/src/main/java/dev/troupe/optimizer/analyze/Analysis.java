@@ -1,8 +1,5 @@
 package dev.troupe.optimizer.analyze;
 
-import dev.troupe.storage.table.ListTable;
-import java.util.IdentityHashMap;
-
 import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
 import dev.troupe.TroupeException;
@@ -13,6 +10,7 @@ import dev.troupe.columnar.function.Coercion;
 import dev.troupe.columnar.function.FunctionLibrary;
 import dev.troupe.optimizer.plan.Ids;
 import dev.troupe.optimizer.sql.SqlParser;
+import dev.troupe.storage.table.ListTable;
 import dev.troupe.storage.table.Table;
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
@@ -22,6 +20,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -54,7 +53,7 @@ final class Analysis {
 
     private final IdentityHashMap<Relation.Local, Table> lists = new IdentityHashMap<>();
 
-private int depth;
+    private int depth;
     private int chained;
     private int relations;
     private int expressions;
@@ -62,7 +61,7 @@ private int depth;
     Analysis(Namespace namespace, ZoneId zone) {
         this.namespace = namespace;
         this.zone = zone;
-now = namespace.now();
+        now = namespace.now();
     }
 
     Ids ids() {
@@ -131,10 +130,10 @@ now = namespace.now();
     }
 
     Table list(Relation.Local local) {
-return lists.computeIfAbsent(local, _ -> new ListTable(local.schema(), local.rows()));
-}
+        return lists.computeIfAbsent(local, _ -> new ListTable(local.schema(), local.rows()));
+    }
 
-/** The expression itself, or if it is SQL text what that says. */
+    /** The expression itself, or if it is SQL text what that says. */
     Expr parsed(Expr expression) {
         return expression instanceof Expr.Sql sql
                 ? parsed.computeIfAbsent(sql, _ -> SqlParser.expression(sql.text()))

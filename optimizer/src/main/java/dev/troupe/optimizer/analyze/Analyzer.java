@@ -10,6 +10,7 @@ import dev.troupe.syntax.Relation;
 import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Analyzes queries. Every column of the result has a fresh id, and nothing later uses names.
@@ -35,6 +36,11 @@ public final class Analyzer {
                 new StructType(fields),
                 analysis.ids(),
                 analysis.hints().all());
+    }
+
+    /** The lower-case names of all built-in functions and operators. */
+    public static Stream<String> functions() {
+        return Functions.names();
     }
 
     /** All rows of the listed columns of a table, by position. */

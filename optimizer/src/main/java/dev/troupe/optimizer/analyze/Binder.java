@@ -6,27 +6,18 @@ import dev.troupe.TroupeException;
 import dev.troupe.columnar.aggregate.AggregateLibrary;
 import dev.troupe.columnar.evaluate.Evaluator;
 import dev.troupe.columnar.expression.AggregateCall;
-import dev.troupe.columnar.expression.And;
 import dev.troupe.columnar.expression.Case;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Lambda;
 import dev.troupe.columnar.expression.Literal;
-import dev.troupe.columnar.expression.Or;
-import dev.troupe.columnar.function.CallContext;
 import dev.troupe.columnar.function.Coercion;
-import dev.troupe.columnar.function.FunctionLibrary;
-import dev.troupe.columnar.function.UserFunctions;
-import dev.troupe.columnar.function.nested.AccessFunctions;
-import dev.troupe.columnar.function.nested.ArrayFunctions;
-import dev.troupe.columnar.function.nested.Generators;
 import dev.troupe.optimizer.analyze.Subquery.Correlated;
 import dev.troupe.optimizer.sql.SqlParser;
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
 import dev.troupe.types.DataType;
 import dev.troupe.types.Primitive;
-import dev.troupe.udf.UserFunction;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -44,9 +35,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds the expressions of one clause. A name that the clause's own scopes lack is looked for in the queries around it. */
 final class Binder {
-    private static final Set<String> WITHOUT_PARENTHESES = Set.of("current_date", "current_timestamp");
-
-    private static final Set<String> CURRENT_SCHEMA = Set.of("current_schema", "current_database");
+    private static final Set<String> WITHOUT_PARENTHESES =
+            Set.of("current_date", "current_timestamp", "current_user", "session_user");
 
     private final Environment environment;
     private final Analysis analysis;
@@ -55,7 +45,9 @@ final class Binder {
     private final @Nullable Grouping grouping;
     private final @Nullable Scope lateralAliases;
 
+    private final Calls calls;
     private @Nullable Windows windows;
+    private Unknown unknown = Unknown.FALSE;
     private List<Expr.Alias> items = List.of();
 
     // What the expression that is being bound has met so far.
@@ -92,6 +84,7 @@ final class Binder {
         this.scopes = scopes;
         this.grouping = grouping;
         this.lateralAliases = lateralAliases;
+        calls = new Calls(this, environment, scopes.getFirst());
     }
 
     /** Lets the clause have window functions, which go to {@code collector}. */
@@ -112,10 +105,23 @@ final class Binder {
 
     /** The array of the rows that a generator makes. */
     Bound generator(Expr.Call call) {
-        return finish(analysis.call(Scope.key(call.name()), arguments(call.arguments()), call.origin()), call);
+        List<Expression> arguments = calls.arguments(call.arguments());
+        return finish(
+                TimeWindows.isCall(call)
+                        ? TimeWindows.bind(arguments, analysis, call.origin())
+                        : analysis.call(Scope.key(call.name()), arguments, call.origin()),
+                call);
     }
 
+    /** Binds the one expression of a clause that filters. */
     Bound condition(Expr expression) {
+        unknown = Unknown.KEPT;
+        return finish(predicate(expression), expression);
+    }
+
+    /** Binds the condition of a join. */
+    Bound joinCondition(Expr expression) {
+        unknown = Unknown.ALWAYS_KEPT;
         return finish(predicate(expression), expression);
     }
 
@@ -156,7 +162,7 @@ final class Binder {
         }
     }
 
-    private Expression expression(Expr expression) {
+    Expression expression(Expr expression) {
         ColumnRef key = grouping == null || !lambdas.isEmpty() || isAboveSelectList()
                 ? null
                 : grouping.keyWrittenAs(expression);
@@ -168,6 +174,8 @@ final class Binder {
             return expression(folded);
         }
         analysis.enterExpression();
+        Unknown around = unknown;
+        unknown = around.within(expression);
         Expression result = switch (expression) {
             case Expr.Literal literal -> Sources.literal(literal.value(), literal.type());
             case Expr.TypedLiteral literal -> typedLiteral(literal, analysis);
@@ -176,8 +184,8 @@ final class Binder {
             case Expr.Alias(Expr.Call call, String name) when Functions.isAggregate(call) -> aggregate(call, name);
             case Expr.Alias alias -> expression(alias.value());
             case Expr.Call call when Functions.isAggregate(call) -> aggregate(call, call.name());
-            case Expr.Call call -> call(call);
-            case Expr.UserCall call -> userCall(call.function(), call.arguments(), call.origin());
+            case Expr.Call call -> calls.call(call);
+            case Expr.UserCall call -> calls.userCall(call.function(), call.arguments(), call.origin());
             case Expr.Windowed windowed -> window(windowed);
             case Expr.Grouping sets -> throw misplaced("A list of grouping sets", sets);
             case Expr.Cast cast -> cast(cast.value(), cast.type(), cast.lenient(), cast.origin());
@@ -187,16 +195,23 @@ final class Binder {
             case Expr.ScalarSubquery scalar ->
                 add(Subquery.scalar(correlate(scalar.query()), analysis, scalar.origin()));
             case Expr.Exists exists -> add(Subquery.exists(correlate(exists.query()), analysis));
-            case Expr.InSubquery in ->
-                add(Subquery.in(arguments(in.values()), correlate(in.query()), analysis, in.origin()));
+            case Expr.InSubquery in -> membership(in);
             case Expr.Sql sql -> expression(analysis.parsed(sql));
             case Expr.Star star -> throw misplaced("`*`", star);
             case Expr.Aliases aliases -> throw misplaced("A list of names", aliases);
             case Expr.Lambda lambda -> throw misplaced("A lambda", lambda);
             case Expr.SortKey sortKey -> throw misplaced("A sort order", sortKey);
         };
+        unknown = around;
         analysis.leave();
         return result;
+    }
+
+    private Expression membership(Expr.InSubquery in) {
+        List<Expression> values = calls.arguments(in.values());
+        ColumnRef found = add(Subquery.in(values, correlate(in.query()), analysis, in.origin()));
+        boolean ofNull = values.size() == 1 && Unknown.isNullConstant(values.getFirst());
+        return ofNull || !analysis.facts().isNullable(found) ? found : unknown.applyTo(found);
     }
 
     /** As in ORDER BY, where a name in the text of a key may mean a result column instead. */
@@ -204,7 +219,7 @@ final class Binder {
         return lateralAliases == null && scopes.getFirst().below() != null;
     }
 
-    private Expression predicate(Expr expression) {
+    Expression predicate(Expr expression) {
         Expression value = expression(expression);
         if (value.type() == Primitive.BOOLEAN) {
             return value;
@@ -235,31 +250,53 @@ final class Binder {
                 return value;
             }
         }
-        // The longest start of the name that is a column wins, and the rest are fields of it.
+        String word = parts.size() == 1 ? Scope.key(parts.getFirst()) : "";
+        // Only a column of the clause's own input hides such a function.
+        if (WITHOUT_PARENTHESES.contains(word)
+                && scopes.stream()
+                        .allMatch(scope -> scope.equals(lateralAliases)
+                                || scope.findAll(parts).isEmpty())) {
+            analysis.names().spell(name, word + "()");
+            return calls.call(new Expr.Call(word, List.of(), name.origin()));
+        }
+        Expression value = column(name, true);
+        if (value == null && parts.size() > 1) {
+            // For the error, which tells the field that is missing.
+            value = column(name, false);
+        }
+        if (value == null && parts.size() == 1) {
+            value = word.equals("grouping__id")
+                    ? describeSet(new Expr.Call("grouping_id", List.of(), name.origin()))
+                    : itemOrKey(word);
+        }
+        if (value == null) {
+            throw Scope.unresolved(parts, visibleScopes(), name.origin());
+        }
+        return value;
+    }
+
+    /** The longest start of the name that is a column wins, and the rest are fields of it. */
+    private @Nullable Expression column(Expr.Name name, boolean mustHaveFields) {
+        List<String> parts = name.parts();
         for (int length = parts.size(); length > 0; length--) {
             List<String> start = parts.subList(0, length);
-            ColumnRef column = lookUp(name, scope -> scope.find(start, name.origin()));
-            if (column != null && length == parts.size()) {
-                return column;
-            }
+            List<String> rest = parts.subList(length, parts.size());
+            ColumnRef column = lookUp(name, scope -> {
+                Field field = scope.find(start, name.origin());
+                return field != null
+                                && mustHaveFields
+                                && !Structs.has(field.column().type(), rest)
+                        ? null
+                        : field;
+            });
             if (column != null) {
-                analysis.names().spellPath(name, parts.subList(length - 1, parts.size()));
-                return Structs.fields(column, parts.subList(length, parts.size()), analysis, name.origin());
+                if (!rest.isEmpty()) {
+                    analysis.names().spellPath(name, parts.subList(length - 1, parts.size()));
+                }
+                return Structs.fields(column, rest, analysis, name.origin());
             }
         }
-        String function = Scope.key(name.parts().getFirst());
-        if (name.parts().size() == 1 && WITHOUT_PARENTHESES.contains(function)) {
-            analysis.names().spell(name, function + "()");
-            return analysis.call(function, List.of(), name.origin());
-        }
-        if (name.parts().size() == 1 && function.equals("grouping__id")) {
-            return describeSet(new Expr.Call("grouping_id", List.of(), name.origin()));
-        }
-        Expression named = parts.size() == 1 ? itemOrKey(parts.getFirst()) : null;
-        if (named == null) {
-            throw Scope.unresolved(name.parts(), visibleScopes(), name.origin());
-        }
-        return named;
+        return null;
     }
 
     private @Nullable Expression itemOrKey(String name) {
@@ -316,15 +353,17 @@ final class Binder {
         return null;
     }
 
+    /** The columns of the clause's input that a star stands for. */
+    List<Field> expand(Expr.Star star) {
+        readsOwnColumn = true;
+        return scopes.getFirst().expand(star);
+    }
+
     List<Scope> visibleScopes() {
         Binder outer = environment.outer();
         return outer == null
                 ? scopes
                 : Stream.concat(scopes.stream(), outer.visibleScopes().stream()).toList();
-    }
-
-    private Expression userCall(UserFunction function, List<Expr> arguments, Origin origin) {
-        return UserFunctions.bind(function, arguments(arguments), analysis.context(origin));
     }
 
     private Expression window(Expr.Windowed windowed) {
@@ -345,7 +384,7 @@ final class Binder {
     AggregateCall windowAggregate(Expr.Call call, Windows.Use use) {
         AggregateCall bound = AggregateLibrary.bind(
                 Scope.key(call.name()),
-                Functions.countsRows(call) ? List.of() : arguments(call.arguments()),
+                Functions.countsRows(call) ? List.of() : calls.arguments(call.arguments()),
                 false,
                 call.filter() == null ? Literal.TRUE : predicate(call.filter()),
                 analysis.context(call.origin()));
@@ -353,12 +392,12 @@ final class Binder {
         return bound;
     }
 
-    private Expression describeSet(Expr.Call call) {
+    Expression describeSet(Expr.Call call) {
         Expression value = grouping == null
                 ? null
                 : grouping.describeSet(
                         Scope.key(call.name()),
-                        new Binder(environment, clause, grouping.input()).arguments(call.arguments()),
+                        new Binder(environment, clause, grouping.input()).calls.arguments(call.arguments()),
                         call.origin());
         if (value == null) {
             throw new TroupeException(
@@ -369,79 +408,7 @@ final class Binder {
         return value;
     }
 
-    private Expression call(Expr.Call call) {
-        if (Functions.describesSet(call)) {
-            return describeSet(call);
-        }
-        UserFunction own = analysis.userFunctions().get(Scope.key(call.name()));
-        if (own != null && !call.distinct() && call.filter() == null) {
-            return userCall(own, call.arguments(), call.origin());
-        }
-        if (call.arguments().isEmpty() && CURRENT_SCHEMA.contains(Scope.key(call.name()))) {
-            return Sources.literal(environment.schema(), Primitive.STRING);
-        }
-        String function = Functions.scalarName(call);
-        if (Generators.has(function)) {
-            throw new TroupeException(
-                    ErrorCode.INVALID_QUERY,
-                    "`" + function + "` makes rows, so it can only be a whole item of a select list, or stand in FROM.",
-                    call.origin());
-        }
-        if (function.equals("struct") || function.equals("arrays_zip")) {
-            return withFieldNames(function, call);
-        }
-        if (call.arguments().stream().anyMatch(Expr.Lambda.class::isInstance)) {
-            return higherOrder(function, call);
-        }
-        if (!function.equals("and") && !function.equals("or")) {
-            return analysis.call(function, arguments(call.arguments()), call.origin());
-        }
-        List<Expression> terms = new ArrayList<>();
-        for (Expr term : Functions.terms(call)) {
-            terms.add(predicate(term));
-        }
-        return function.equals("and") ? And.of(terms) : Or.of(terms);
-    }
-
-    /** Binds a function whose result has a field for each argument, named after it. */
-    private Expression withFieldNames(String function, Expr.Call call) {
-        boolean struct = function.equals("struct");
-        List<String> names = new ArrayList<>();
-        List<Expr> written = withoutStructStars(call.arguments());
-        for (Expr argument : written) {
-            if (argument instanceof Expr.Star star) {
-                scopes.getFirst().expand(star).forEach(field -> names.add(field.name()));
-            } else {
-                names.add(Objects.requireNonNullElse(
-                        Structs.fieldName(analysis.parsed(argument)),
-                        struct ? "col" + (names.size() + 1) : Integer.toString(names.size())));
-            }
-        }
-        CallContext context = analysis.context(call.origin());
-        return struct
-                ? AccessFunctions.struct(names, arguments(written), context)
-                : ArrayFunctions.zip(names, arguments(written), context);
-    }
-
-    private Expression higherOrder(String function, Expr.Call call) {
-        List<Expr> values = call.arguments().stream()
-                .takeWhile(argument -> !(argument instanceof Expr.Lambda))
-                .toList();
-        List<Lambda.Unbound> functions = new ArrayList<>();
-        for (Expr argument :
-                call.arguments().subList(values.size(), call.arguments().size())) {
-            if (!(argument instanceof Expr.Lambda lambda)) {
-                throw new TroupeException(
-                        ErrorCode.DATATYPE_MISMATCH,
-                        "The lambdas of `" + function + "` must be its last arguments.",
-                        call.origin());
-            }
-            functions.add(new Lambda.Unbound(lambda.parameters().size(), types -> lambda(lambda, types)));
-        }
-        return FunctionLibrary.bind(function, arguments(values), functions, analysis.context(call.origin()));
-    }
-
-    private Lambda lambda(Expr.Lambda lambda, List<DataType> types) {
+    Lambda lambda(Expr.Lambda lambda, List<DataType> types) {
         List<String> names = lambda.parameters();
         if (names.size() != types.size()
                 || names.stream().map(Scope::key).distinct().count() < names.size()) {
@@ -462,37 +429,6 @@ final class Binder {
         return new Lambda(parameters.columns(), body);
     }
 
-    /** The expressions, with the fields of {@code s} in place of each {@code s.*} that is of a struct. */
-    private List<Expr> withoutStructStars(List<Expr> written) {
-        List<Expr> result = new ArrayList<>(written.size());
-        for (Expr expression : written) {
-            List<Expr> fields = analysis.parsed(expression) instanceof Expr.Star star
-                    ? Structs.expand(star, scopes.getFirst(), analysis)
-                    : null;
-            result.addAll(fields == null ? List.of(expression) : fields);
-        }
-        return result;
-    }
-
-    private List<Expression> arguments(List<Expr> arguments) {
-        List<Expression> bound = new ArrayList<>(arguments.size());
-        for (Expr argument : withoutStructStars(arguments)) {
-            List<Expr> outer =
-                    argument instanceof Expr.Star star ? environment.expandOuter(star, scopes.getFirst()) : null;
-            if (outer != null) {
-                bound.addAll(arguments(outer));
-            } else if (argument instanceof Expr.Star star) {
-                readsOwnColumn = true;
-                List<Field> fields = scopes.getFirst().expand(star);
-                fields.forEach(field -> bound.add(field.column()));
-                analysis.names().spell(star, fields.stream().map(Field::name).collect(Collectors.joining(", ")));
-            } else {
-                bound.add(expression(argument));
-            }
-        }
-        return List.copyOf(bound);
-    }
-
     private ColumnRef aggregate(Expr.Call call, String name) {
         Binder rows = new Binder(
                 environment,
@@ -500,7 +436,7 @@ final class Binder {
                 grouping == null ? scopes : List.of(grouping.input()),
                 null,
                 null);
-        List<Expression> arguments = Functions.countsRows(call) ? List.of() : rows.arguments(call.arguments());
+        List<Expression> arguments = Functions.countsRows(call) ? List.of() : rows.calls.arguments(call.arguments());
         Expr filter = call.filter();
         Expression condition = filter == null ? Literal.TRUE : rows.predicate(filter);
         if (!rows.readsOwnColumn && rows.subqueries.isEmpty() && !rows.outerColumns.isEmpty()) {
@@ -510,7 +446,15 @@ final class Binder {
             throw misplaced("An aggregate function", call);
         }
         AggregateCall bound = AggregateLibrary.bind(
-                Scope.key(call.name()), arguments, call.distinct(), condition, analysis.context(call.origin()));
+                Scope.key(call.name()),
+                call.distinct()
+                        ? arguments.stream()
+                                .map(argument -> MapKeys.sorted(argument, analysis, call.origin()))
+                                .toList()
+                        : arguments,
+                call.distinct(),
+                condition,
+                analysis.context(call.origin()));
         return grouping.addAggregate(bound, rows.finish(condition, call).subqueries(), name);
     }
 

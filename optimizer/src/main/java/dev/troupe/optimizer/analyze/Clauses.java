@@ -65,7 +65,7 @@ final class Clauses {
         Reach reach = Reach.of(input.scope());
         Windows windows = new Windows(environment.analysis());
         Binder binder = reach.binder("ORDER BY", environment).allowing(windows);
-        List<Expr.SortKey> written = expandAll(sort.keys(), input.scope());
+        List<Expr.SortKey> written = expandAll(sort.keys(), reach.scopes());
         List<Bound> values = new ArrayList<>();
         Set<ColumnRef> reads = new HashSet<>();
         for (Expr.SortKey key : written) {
@@ -122,12 +122,13 @@ final class Clauses {
                 && scope.findAll(name.parts()).isEmpty();
     }
 
-    private static List<Expr.SortKey> expandAll(List<Expr.SortKey> keys, Scope scope) {
-        if (keys.size() != 1 || !isAll(keys.getFirst().value(), scope)) {
+    private static List<Expr.SortKey> expandAll(List<Expr.SortKey> keys, List<Scope> scopes) {
+        if (keys.size() != 1
+                || !scopes.stream().allMatch(scope -> isAll(keys.getFirst().value(), scope))) {
             return keys;
         }
         Expr.SortKey all = keys.getFirst();
-        return IntStream.rangeClosed(1, scope.fields().size())
+        return IntStream.rangeClosed(1, scopes.getFirst().fields().size())
                 .mapToObj(position ->
                         new Expr.SortKey(new Expr.Literal(position, Primitive.INT), all.ascending(), all.nullsFirst()))
                 .toList();

@@ -71,14 +71,15 @@ final class CommonTables {
             }
             Analyzed result = Relations.analyze(query, environment);
             if (++uses == 2) {
-                varies = query.input() instanceof Relation.Once || Plans.anyMatch(result.plan(), plan -> !Plans.isDeterministic(plan));
+                varies = query.input() instanceof Relation.Once
+                        || Plans.anyMatch(result.plan(), plan -> !Plans.isDeterministic(plan));
             }
             return result;
         }
 
         /** Whether the uses might see different rows, such as random ones. */
-boolean needsSharing() {
-return varies;
+        boolean needsSharing() {
+            return varies;
         }
 
         void share() {

@@ -20,7 +20,16 @@ final class Functions {
     private static final Set<String> AGGREGATES = AggregateLibrary.names();
     private static final Set<String> OF_GROUPING_SETS = Set.of("grouping", "grouping_id");
 
+    /** Those that {@link Calls} and {@link TimeWindows} bind, since they need more than a library knows. */
+    private static final Set<String> OWN = Set.of(
+            "current_schema", "current_database", "current_catalog", "current_user", "session_user", "user", "window");
+
     private Functions() {}
+
+    static Stream<String> names() {
+        return Stream.of(SCALARS, AGGREGATES, WindowFunctions.names(), OF_GROUPING_SETS, OWN)
+                .flatMap(Set::stream);
+    }
 
     static boolean isAggregate(Expr.Call call) {
         return AGGREGATES.contains(Scope.key(call.name())) || call.name().equals(UserAggregate.NAME);
@@ -56,10 +65,7 @@ final class Functions {
         // The parser writes each key of WITHIN GROUP as a call of sort_key.
         if (!SCALARS.contains(name) && !name.equals("sort_key")) {
             MissingFunctions.refuse(name, call.origin());
-            List<String> words = Stream.of(SCALARS, AGGREGATES, WindowFunctions.names(), OF_GROUPING_SETS)
-                    .flatMap(Set::stream)
-                    .filter(Functions::isWord)
-                    .toList();
+            List<String> words = names().filter(Functions::isWord).toList();
             throw new TroupeException(
                     ErrorCode.UNRESOLVED_ROUTINE,
                     isWord(name)

@@ -25,18 +25,27 @@ import org.jspecify.annotations.Nullable;
 record Generation(Bound array, ColumnRef element, boolean outer, List<Field> fields, List<Bound> values) {
     /** The generation that an item of a select list is, or null. */
     static @Nullable Generation of(Expr item, Binder binder, Analysis analysis) {
-        Expr value = item;
-        List<String> names = List.of();
-        if (item instanceof Expr.Alias alias) {
-            value = analysis.parsed(alias.value());
-            names = List.of(alias.name());
-        } else if (item instanceof Expr.Aliases aliases) {
-            value = analysis.parsed(aliases.value());
-            names = aliases.names();
-        }
-        return value instanceof Expr.Call call && Generators.has(Scope.key(call.name()))
-                ? bind(call, List.of(), names, false, binder, analysis)
-                : null;
+        Expr.Call call = callOf(item, analysis);
+        List<String> names = switch (item) {
+            case Expr.Alias alias -> List.of(alias.name());
+            case Expr.Aliases aliases -> aliases.names();
+            default -> List.of();
+        };
+        return call == null ? null : bind(call, List.of(), names, false, binder, analysis);
+    }
+
+    /** The call of a generator that an item of a select list is, or null. */
+    static Expr.@Nullable Call callOf(Expr item, Analysis analysis) {
+        Expr value = switch (item) {
+            case Expr.Alias alias -> analysis.parsed(alias.value());
+            case Expr.Aliases aliases -> analysis.parsed(aliases.value());
+            default -> item;
+        };
+        return value instanceof Expr.Call call && isGenerator(call) ? call : null;
+    }
+
+    static boolean isGenerator(Expr.Call call) {
+        return Generators.has(Scope.key(call.name())) || TimeWindows.isCall(call);
     }
 
     /** The rows of a generator that stands alone in FROM. */
@@ -60,14 +69,26 @@ record Generation(Bound array, ColumnRef element, boolean outer, List<Field> fie
                 || !Generators.has(Scope.key(call.name()))) {
             return null;
         }
-        Analysis analysis = environment.analysis();
-        Generation generation = bind(
+        return beside(
+                left,
                 new Expr.Call(call.name(), call.arguments(), call.origin()),
                 alias == null ? List.of() : List.of(alias.alias()),
                 alias == null ? List.of() : alias.columns(),
                 outer,
-                new Binder(environment, "FROM", left.scope()),
-                analysis);
+                environment);
+    }
+
+    /** The columns of {@code left}, and after them those that a generator makes of each row. */
+    static Analyzed beside(
+            Analyzed left,
+            Expr.Call call,
+            List<String> qualifier,
+            List<String> aliases,
+            boolean outer,
+            Environment environment) {
+        Analysis analysis = environment.analysis();
+        Generation generation =
+                bind(call, qualifier, aliases, outer, new Binder(environment, "FROM", left.scope()), analysis);
         PlanBuilder builder = new PlanBuilder(left.plan(), analysis);
         generation.place(builder, UnaryOperator.identity());
         return new Analyzed(

@@ -77,10 +77,7 @@ final class Grouping {
         }
         ColumnRef column = MapKeys.holdsMap(value)
                 ? rows.define(
-                        new Bound(
-                                analysis.call("sort_maps", List.of(value), key.origin()),
-                                key.subqueries(),
-                                key.origin()),
+                        new Bound(MapKeys.sorted(value, analysis, key.origin()), key.subqueries(), key.origin()),
                         MapKeys.SORTED)
                 : rows.column(key, name);
         keys.add(column);

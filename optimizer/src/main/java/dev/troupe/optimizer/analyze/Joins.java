@@ -19,6 +19,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Analyzes one join. */
@@ -71,7 +72,7 @@ final class Joins {
                 concat(left.scope().fields(), right.scope().fields()),
                 concat(left.scope().hidden(), right.scope().hidden()),
                 null);
-        Plan plan = plan(new Binder(environment, "ON", both).condition(condition));
+        Plan plan = plan(new Binder(environment, "ON", both).joinCondition(condition));
         return new Analyzed(
                 plan,
                 returnsRight()
@@ -79,27 +80,18 @@ final class Joins {
                         : new Scope(left.scope().fields(), left.scope().hidden(), null));
     }
 
+    /** A name that both inputs have twice counts twice. */
     private List<String> commonNames() {
+        List<String> unpaired = right.scope().fields().stream()
+                .map(field -> Scope.key(field.name()))
+                .collect(Collectors.toCollection(ArrayList::new));
+        List<String> common = new ArrayList<>();
         for (Field field : left.scope().fields()) {
-            List<Field> others = right.scope().findAll(List.of(field.name()));
-            if (!others.isEmpty()
-                    && others.size()
-                                    + left.scope()
-                                            .findAll(List.of(field.name()))
-                                            .size()
-                            > 2) {
-                throw new TroupeException(
-                        ErrorCode.UNSUPPORTED_FEATURE,
-                        "Troupe does not support a NATURAL join of an input that has several columns `" + field.name()
-                                + "`. Use ON.",
-                        origin);
+            if (unpaired.remove(Scope.key(field.name()))) {
+                common.add(field.name());
             }
         }
-
-        return left.scope().fields().stream()
-                .map(Field::name)
-                .filter(name -> !right.scope().findAll(List.of(name)).isEmpty())
-                .toList();
+        return common;
     }
 
     /** Each pair of keys becomes one column, and those come first. A key that is not that column is hidden. */
@@ -137,14 +129,15 @@ final class Joins {
         return new Analyzed(plan, new Scope(fields, without(hidden, merged), null));
     }
 
+    /** As in Spark, of several columns with one name the first is the key. */
     private List<Field> keys(List<String> names, Scope scope) {
         List<Field> keys = new ArrayList<>();
         for (String name : names) {
-            Field key = scope.find(List.of(name), origin);
-            if (key == null) {
+            List<Field> named = scope.findAll(List.of(name));
+            if (named.isEmpty()) {
                 throw Scope.unresolved(List.of(name), List.of(scope), origin);
             }
-            keys.add(key);
+            keys.add(named.getFirst());
         }
         return keys;
     }

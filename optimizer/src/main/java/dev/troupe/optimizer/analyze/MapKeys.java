@@ -1,6 +1,7 @@
 package dev.troupe.optimizer.analyze;
 
 import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
 import dev.troupe.TroupeException;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.ExpressionText;
@@ -11,6 +12,7 @@ import dev.troupe.optimizer.plan.Sort;
 import dev.troupe.optimizer.plan.SortKey;
 import dev.troupe.optimizer.plan.Window;
 import dev.troupe.types.MapType;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -19,10 +21,17 @@ final class MapKeys {
     /** The name of the keys of GROUP BY whose maps were put in order, which makes them fit to match by. */
     static final String SORTED = "sorted_maps";
 
+    private static final String SORT = "sort_maps";
+
     private MapKeys() {}
 
     static boolean holdsMap(Expression value) {
         return value.type().isNested() && value.type().contains(MapType.class::isInstance);
+    }
+
+    /** The value with the entries of its maps in order, so that equal maps are equal. */
+    static Expression sorted(Expression value, Analysis analysis, Origin origin) {
+        return holdsMap(value) ? analysis.call(SORT, List.of(value), origin) : value;
     }
 
     static void check(Plan plan) {
@@ -37,9 +46,8 @@ final class MapKeys {
                         aggregate.keys().stream().filter(key -> !key.name().equals(SORTED)),
                         aggregate.aggregations().stream()
                                 .map(Aggregation::call)
-                                .filter(call -> call.distinct()
-                                        || Set.of("min", "max", "collect_set", "mode")
-                                                .contains(call.function()))
+                                .filter(call -> Set.of("min", "max", "collect_set", "mode")
+                                        .contains(call.function()))
                                 .flatMap(call -> call.arguments().stream()));
             default -> Stream.empty();
         };

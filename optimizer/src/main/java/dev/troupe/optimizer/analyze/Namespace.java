@@ -1,11 +1,10 @@
 package dev.troupe.optimizer.analyze;
 
-import java.time.Instant;
-
 import dev.troupe.storage.catalog.TableName;
 import dev.troupe.storage.table.Table;
 import dev.troupe.syntax.Relation;
 import dev.troupe.udf.UserFunction;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,11 +30,11 @@ public interface Namespace {
     }
 
     /** The time of {@code now()}, which is the same in all queries of one statement. */
-default Instant now() {
-return Instant.now();
-}
+    default Instant now() {
+        return Instant.now();
+    }
 
-Optional<Table> table(List<String> name);
+    Optional<Table> table(List<String> name);
 
     /** The query behind a view of the catalog. */
     default Optional<Relation> storedView(List<String> name) {

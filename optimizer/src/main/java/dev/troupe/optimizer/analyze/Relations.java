@@ -29,7 +29,7 @@ final class Relations {
             case Relation.Tagged _ -> throw new IllegalStateException("Handled above");
             case Relation.Lateral lateral -> analyze(lateral.input(), environment);
             case Relation.Once once -> analyze(once.input(), environment);
-case Relation.With with -> CommonTables.with(with, environment);
+            case Relation.With with -> CommonTables.with(with, environment);
             case Relation.Recursive recursive -> Recursions.analyze(recursive, environment);
             case Relation.Filter filter -> Clauses.filter(filter, analyze(filter.input(), environment), environment);
             case Relation.Qualify qualify ->

@@ -3,6 +3,7 @@ package dev.troupe.optimizer.analyze;
 import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
 import dev.troupe.TroupeException;
+import dev.troupe.columnar.expression.Call;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.syntax.Expr;
@@ -46,10 +47,14 @@ final class SelectList {
     }
 
     static Analyzed select(Relation.Select select, Analyzed input, Environment environment) {
-        SelectList list = new SelectList(select.items(), input, environment);
-        List<Expr> groupBy = select.groupBy();
-        if (groupBy.size() == 1 && Clauses.isAll(groupBy.getFirst(), input.scope())) {
-            list.groupBy(list.items.stream().filter(list::isKeyOfAll).toList());
+        TimeWindows windows = new TimeWindows(environment);
+        List<Expr> groupBy = windows.replaced(select.groupBy());
+        List<Expr> items = windows.replaced(select.items());
+        SelectList list = new SelectList(windows.hiddenFromStars(items), windows.addedTo(input), environment);
+        if (groupBy.size() == 1
+                && Clauses.isAll(groupBy.getFirst(), input.scope())
+                && aliases(list.items).stream().noneMatch(alias -> alias.name().equalsIgnoreCase("all"))) {
+            list.groupBy(list.keysOfAll());
         } else if (groupBy.size() == 1 && groupBy.getFirst() instanceof Expr.Grouping(GroupingSets sets)) {
             list.groupBy(sets, key -> List.of(list.key(key)));
         } else {
@@ -59,13 +64,14 @@ final class SelectList {
     }
 
     static Analyzed grouped(Relation.Grouped grouped, Analyzed input, Environment environment) {
+        TimeWindows windows = new TimeWindows(environment);
+        List<Expr> written = windows.replaced(grouped.keys());
         GroupingSets sets =
-                grouped.keys().size() == 1 && grouped.keys().getFirst() instanceof Expr.Grouping(GroupingSets only)
-                        ? only
-                        : null;
-        List<Expr> keys = sets == null ? grouped.keys() : sets.keys();
-        SelectList list = new SelectList(
-                Stream.concat(keys.stream(), grouped.aggregates().stream()).toList(), input, environment);
+                written.size() == 1 && written.getFirst() instanceof Expr.Grouping(GroupingSets only) ? only : null;
+        List<Expr> keys = sets == null ? written : sets.keys();
+        List<Expr> items = Stream.concat(keys.stream(), windows.replaced(grouped.aggregates()).stream())
+                .toList();
+        SelectList list = new SelectList(items, windows.addedTo(input), environment);
         if (sets == null) {
             list.groupBy(list.expand(keys));
         } else {
@@ -126,20 +132,38 @@ final class SelectList {
         return new Item(key, null);
     }
 
-    private boolean isKeyOfAll(Item item) {
+    /** The items that have no aggregate. A generator works on the groups, so its arguments stand for it. */
+    private List<Item> keysOfAll() {
+        List<Item> keys = new ArrayList<>();
+        List<Expr.Alias> earlier = new ArrayList<>();
+        for (Item item : items) {
+            Expr.Call generator = Generation.callOf(item.written(), analysis);
+            (generator == null ? List.of(item) : expand(generator.arguments()))
+                    .stream().filter(each -> isKeyOfAll(each, earlier)).forEach(keys::add);
+            earlier.addAll(aliases(List.of(item)));
+        }
+        return keys;
+    }
+
+    private boolean isKeyOfAll(Item item, List<Expr.Alias> earlier) {
         Grouping trial = new Grouping(input, analysis);
         Windows windows = new Windows(analysis);
-        item.bind(new Binder(environment, "the select list", List.of(input.scope()), trial, null).allowing(windows));
+        item.bind(new Binder(environment, "the select list", List.of(input.scope()), trial, null)
+                .allowing(windows)
+                .expanding(earlier));
         return !trial.hasAggregates() && windows.isEmpty();
     }
 
+    private static List<Expr.Alias> aliases(List<Item> items) {
+        return items.stream()
+                .map(Item::written)
+                .filter(Expr.Alias.class::isInstance)
+                .map(Expr.Alias.class::cast)
+                .toList();
+    }
+
     private List<ColumnRef> groupBy(List<Item> keys) {
-        Binder binder = new Binder(environment, "GROUP BY", input.scope())
-                .expanding(items.stream()
-                        .map(Item::written)
-                        .filter(Expr.Alias.class::isInstance)
-                        .map(Expr.Alias.class::cast)
-                        .toList());
+        Binder binder = new Binder(environment, "GROUP BY", input.scope()).expanding(aliases(items));
         List<ColumnRef> columns = new ArrayList<>();
         for (Item key : keys) {
             Bound value = key.bind(binder);
@@ -186,7 +210,8 @@ final class SelectList {
             }
             values.add(item.bind(binder));
             fields.add(field(item, values.getLast().value()));
-            if (item.written() instanceof Expr.Alias) {
+            if (item.written() instanceof Expr.Alias
+                    || (item.written() instanceof Expr.Name && values.getLast().value() instanceof Call)) {
                 aliases.add(fields.getLast());
             }
         }
@@ -209,10 +234,13 @@ final class SelectList {
             }
             builder.filter(lift.apply(condition));
         }
-        // Windows see the generated rows, unless a generator needs a window or an earlier item.
+        // Windows see the generated rows, unless those are made of groups, or a generator needs a window or an earlier
+        // item.
         for (Generation generation : generations.values()) {
             Set<ColumnRef> reads = generation.array().reads();
-            if (Collections.disjoint(reads, windows.results()) && Collections.disjoint(reads, aliases.columns())) {
+            if (!aggregates
+                    && Collections.disjoint(reads, windows.results())
+                    && Collections.disjoint(reads, aliases.columns())) {
                 generation.place(builder, lift);
             }
         }
@@ -271,7 +299,7 @@ final class SelectList {
             case Expr.TaggedName column -> analysis.tags().find(column, input.scope());
             default -> null;
         };
-        if (named != null) {
+        if (named != null && named.column().equals(value)) {
             return new Field(
                     named.qualifier(), item.written() instanceof Expr.Name ? name : named.name(), named.column());
         }

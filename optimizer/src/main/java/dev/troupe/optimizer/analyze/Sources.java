@@ -45,9 +45,9 @@ final class Sources {
     private static final int MOST_RANGE_ARGUMENTS = 4;
 
     /** A longer list of the program's rows is a table. As constants, each pass over the plan would visit each value. */
-private static final int MOST_CONSTANT_ROWS = 100;
+    private static final int MOST_CONSTANT_ROWS = 100;
 
-private Sources() {}
+    private Sources() {}
 
     /** The type that queries see for a stored one. */
     static DataType inQueries(DataType type) {
@@ -181,9 +181,9 @@ private Sources() {}
 
     static Analyzed local(Relation.Local local, Analysis analysis) {
         List<StructField> fields = local.schema().fields();
-if (local.rows().size() > MOST_CONSTANT_ROWS) {
-return leaf(analysis.list(local), fields, List.of(), analysis);
-}
+        if (local.rows().size() > MOST_CONSTANT_ROWS) {
+            return leaf(analysis.list(local), fields, List.of(), analysis);
+        }
         List<ColumnRef> columns =
                 fields.stream().map(field -> column(field, analysis.ids())).toList();
         List<List<Expression>> rows = local.rows().stream()
@@ -206,16 +206,22 @@ return leaf(analysis.list(local), fields, List.of(), analysis);
 
     static Analyzed table(Table table, List<String> qualifier, Analysis analysis) {
         return leaf(table, table.schema().fields(), qualifier, analysis);
-}
+    }
 
-/** All columns of a table, as {@code fields}. */
-private static Analyzed leaf(Table table, List<StructField> fields, List<String> qualifier, Analysis analysis) {
-List<ColumnRef> columns = fields.stream().map(field -> column(field, analysis.ids())).toList();
-for (int i = 0; i < fields.size(); i++) {
-analysis.facts().declare(columns.get(i), fields.get(i));
-}
-return leaf(new Scan(table, columns, IntStream.range(0, fields.size()).boxed().toList()), qualifier);
-}
+    /** All columns of a table, as {@code fields}. */
+    private static Analyzed leaf(Table table, List<StructField> fields, List<String> qualifier, Analysis analysis) {
+        List<ColumnRef> columns =
+                fields.stream().map(field -> column(field, analysis.ids())).toList();
+        for (int i = 0; i < fields.size(); i++) {
+            analysis.facts().declare(columns.get(i), fields.get(i));
+        }
+        return leaf(
+                new Scan(
+                        table,
+                        columns,
+                        IntStream.range(0, fields.size()).boxed().toList()),
+                qualifier);
+    }
 
     private static ColumnRef column(StructField field, Ids ids) {
         return ids.column(field.name(), inQueries(field.dataType()));

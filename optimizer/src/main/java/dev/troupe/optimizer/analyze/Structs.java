@@ -5,7 +5,9 @@ import dev.troupe.Origin;
 import dev.troupe.TroupeException;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.syntax.Expr;
+import dev.troupe.types.ArrayType;
 import dev.troupe.types.DataType;
+import dev.troupe.types.MapType;
 import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
@@ -26,6 +28,19 @@ final class Structs {
             result = analysis.call(".", List.of(result, Sources.literal(field, Primitive.STRING)), origin);
         }
         return result;
+    }
+
+    /** Whether a value of this type has that path of fields. A map may have any key, and NULL any field. */
+    static boolean has(DataType type, List<String> path) {
+        return path.isEmpty()
+                || switch (type) {
+                    case StructType struct ->
+                        struct.fields().stream()
+                                .anyMatch(field -> field.name().equalsIgnoreCase(path.getFirst())
+                                        && has(field.dataType(), path.subList(1, path.size())));
+                    case ArrayType array -> has(array.elementType(), path);
+                    default -> type instanceof MapType || type == Primitive.VOID;
+                };
     }
 
     /** What a star stands for if it is that of a struct, or leaves out fields of structs; null for a plain one. */

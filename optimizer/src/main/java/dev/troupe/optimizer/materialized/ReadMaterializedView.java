@@ -44,36 +44,43 @@ public final class ReadMaterializedView {
      * @param simplify prunes columns and brings expressions to their normal form, and moves no operator
      */
     @SuppressWarnings("ReferenceEquality")
-    public static <P> Optional<P> cheapest(Query query, List<MaterializedView> views, UnaryOperator<Query> simplify, Function<Query, P> planner, ToDoubleFunction<P> cost, double limit) {
+    public static <P> Optional<P> cheapest(
+            Query query,
+            List<MaterializedView> views,
+            UnaryOperator<Query> simplify,
+            Function<Query, P> planner,
+            ToDoubleFunction<P> cost,
+            double limit) {
         Query current = simplify.apply(query);
         Map<Table, Shape> unused = new LinkedHashMap<>();
         views.forEach(
                 view -> Shape.of(simplify.apply(view.asStored())).ifPresent(shape -> unused.put(view.stored(), shape)));
         P winner = null;
-double least = limit;
-// Each round adds the view that gains most.
-while (true) {
-Query before = current;
-Table used = null;
-for (Map.Entry<Table, Shape> view : unused.entrySet()) {
-Plan plan = new ReadMaterializedView(view.getValue(), view.getKey(), query.ids()).rewrite(before.plan(), ColumnSet.of(before.output()));
-if (plan == before.plan()) {
-continue;
-}
-P planned = planner.apply(before.withPlan(plan));
-double price = cost.applyAsDouble(planned);
-if (price < least) {
-least = price;
-winner = planned;
-current = before.withPlan(plan);
-used = view.getKey();
-}
-}
-if (used == null) {
-return Optional.ofNullable(winner);
-}
-unused.remove(used);
-}
+        double least = limit;
+        // Each round adds the view that gains most.
+        while (true) {
+            Query before = current;
+            Table used = null;
+            for (Map.Entry<Table, Shape> view : unused.entrySet()) {
+                Plan plan = new ReadMaterializedView(view.getValue(), view.getKey(), query.ids())
+                        .rewrite(before.plan(), ColumnSet.of(before.output()));
+                if (plan == before.plan()) {
+                    continue;
+                }
+                P planned = planner.apply(before.withPlan(plan));
+                double price = cost.applyAsDouble(planned);
+                if (price < least) {
+                    least = price;
+                    winner = planned;
+                    current = before.withPlan(plan);
+                    used = view.getKey();
+                }
+            }
+            if (used == null) {
+                return Optional.ofNullable(winner);
+            }
+            unused.remove(used);
+        }
     }
 
     private Plan rewrite(Plan plan, ColumnSet needed) {

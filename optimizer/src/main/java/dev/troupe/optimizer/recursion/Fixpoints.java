@@ -32,7 +32,7 @@ public final class Fixpoints {
     private static final long ALL = Long.MAX_VALUE;
 
     /** The functions whose last argument may be a seed. */
-    private static final Set<String> SEEDED = Set.of("rand", "random", "randn", "randstr", "shuffle");
+    private static final Set<String> SEEDED = Set.of("rand", "random", "randn", "randstr", "shuffle", "uuid");
 
     private final RowKeeper keeper;
     private final Map<Table, Levels> recursions = new HashMap<>();

@@ -40,6 +40,7 @@ import dev.troupe.syntax.CatalogCommand.Targets;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Statement;
 import java.util.List;
+import java.util.Locale;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +57,9 @@ final class CatalogCommandReader {
 
     /** The statement. Its place is that of the table's name, if it names one. */
     Statement statement(CatalogCommandContext command) {
-        PathContext name = command.getRuleContext(PathContext.class, 0);
+        PathContext name = command instanceof InsertContext insert
+                ? insert.insertion().path()
+                : command.getRuleContext(PathContext.class, 0);
         return new Statement.OnCatalog(command(command), source.origin(name != null ? name : command));
     }
 
@@ -96,7 +99,7 @@ final class CatalogCommandReader {
             case CreateViewContext create ->
                 new CatalogCommand.CreateView(
                         Names.path(create.path()),
-                        Names.list(create.nameList()),
+                        Names.list(create.viewColumns()),
                         source.text(create.query()),
                         queries.query(create.query()),
                         mode(create.REPLACE() != null, create.ifNotExists()));
@@ -113,13 +116,18 @@ final class CatalogCommandReader {
                 new CatalogCommand.Alter(
                         Names.path(alter.path()), new DefinitionReader(source).alteration(alter.alteration()));
             case InsertContext insert ->
-                new CatalogCommand.Insert(
-                        Names.path(insert.path()),
-                        partition(insert.partition()),
-                        Names.list(insert.nameList()),
-                        insert.NAME() != null,
-                        queries.with(insert.with(), queries.query(insert.query())),
-                        insert.OVERWRITE() != null);
+                insert(
+                        insert.insertion(),
+                        queries.with(
+                                insert.with(), queries.query(insert.insertion().query())));
+            case SqlGrammar.InsertEachContext all ->
+                new CatalogCommand.InsertEach(all.insertion().stream()
+                        .map(each -> insert(
+                                each,
+                                queries.with(all.with(), queries.query(each.query(), queries.inputs(all.inputs())))))
+                        .toList());
+            case SqlGrammar.RefreshContext refresh -> new CatalogCommand.Refresh(Names.path(refresh.path()));
+            case SqlGrammar.FindPartitionsContext alter -> new CatalogCommand.Refresh(Names.path(alter.path()));
             case CopyContext copy ->
                 new CatalogCommand.Copy(
                         Names.path(copy.path()),
@@ -133,7 +141,7 @@ final class CatalogCommandReader {
             case OptimizeContext optimize -> new CatalogCommand.Optimize(Names.path(optimize.path()));
             case VacuumContext _ -> new CatalogCommand.Vacuum();
             case AnalyzeContext analyze
-            when analyze.COLUMNS() == null -> new CatalogCommand.CountRows(Names.path(analyze.path()));
+            when analyze.COLUMNS() == null -> new CatalogCommand.Refresh(Names.path(analyze.path()));
             case AnalyzeContext analyze ->
                 new CatalogCommand.CreateStatistics(
                         new Targets.Columns(
@@ -153,6 +161,10 @@ final class CatalogCommandReader {
                         show.anyName() == null ? null : Names.of(show.anyName()),
                         pattern(show.STRING()),
                         show.VIEWS() != null);
+            case SqlGrammar.ShowFunctionsContext show -> showFunctions(show);
+
+            case SqlGrammar.ShowColumnsContext show ->
+                new CatalogCommand.Show(Aspect.COLUMNS, List.of(Names.of(show.schema), Names.of(show.table)));
             case ShowContext show -> new CatalogCommand.Show(aspect(show.aspect), Names.path(show.path()));
             case DescribeContext describe ->
                 new CatalogCommand.Describe(
@@ -161,6 +173,26 @@ final class CatalogCommandReader {
                                 : new Relation.Named(Names.path(describe.path()), source.origin(describe.path())),
                         describe.EXTENDED() != null || describe.FORMATTED() != null);
             default -> throw ExpressionReader.unknown(command);
+        };
+    }
+
+    private CatalogCommand.Insert insert(SqlGrammar.InsertionContext insert, Relation rows) {
+        return new CatalogCommand.Insert(
+                Names.path(insert.path()),
+                partition(insert.partition()),
+                Names.list(insert.nameList()),
+                insert.NAME() != null,
+                rows,
+                insert.OVERWRITE() != null);
+    }
+
+    private CatalogCommand showFunctions(SqlGrammar.ShowFunctionsContext show) {
+        String pattern = pattern(show.STRING());
+        return switch (show.kind == null ? "ALL" : show.kind.getText().toUpperCase(Locale.ROOT)) {
+            case "ALL" -> new CatalogCommand.ShowFunctions(pattern, true, true);
+            case "SYSTEM" -> new CatalogCommand.ShowFunctions(pattern, true, false);
+            case "USER" -> new CatalogCommand.ShowFunctions(pattern, false, true);
+            default -> throw source.invalid("Write SHOW ALL, SYSTEM or USER FUNCTIONS.", show);
         };
     }
 

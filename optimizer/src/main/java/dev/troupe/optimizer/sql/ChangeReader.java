@@ -14,7 +14,6 @@ import dev.troupe.optimizer.sql.grammar.SqlGrammar.UpdateContext;
 import dev.troupe.syntax.CatalogCommand;
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.RowChange;
-import dev.troupe.types.Primitive;
 import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;

@@ -1,11 +1,7 @@
 package dev.troupe.optimizer.sql;
 
-import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
-import dev.troupe.TroupeException;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AccessorContext;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.ArgumentContext;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.BetweenContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.BranchContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.CallContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.CaseContext;
@@ -15,14 +11,8 @@ import dev.troupe.optimizer.sql.grammar.SqlGrammar.ExistsContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ExistsElementContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ExpressionContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.FieldContext;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.InContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.InfixContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.IntervalContext;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.IsContext;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.IsDistinctContext;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.LambdaContext;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.LikeContext;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.LikeSeveralContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.NumberContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.OperandContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ParameterContext;
@@ -37,7 +27,6 @@ import dev.troupe.optimizer.sql.grammar.SqlGrammar.SortKeyContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.StarContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.StarredContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.SubqueryContext;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.TestContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.TextContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.TrimContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.TruthValueContext;
@@ -55,7 +44,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
@@ -63,17 +51,21 @@ import org.jspecify.annotations.Nullable;
 /** Reads expressions. Syntax that is short for something else, such as {@code IS TRUE}, becomes what it stands for. */
 final class ExpressionReader {
     static final Literal TRUE = new Literal(true, Primitive.BOOLEAN);
-    private static final Literal FALSE = new Literal(false, Primitive.BOOLEAN);
+    static final Literal FALSE = new Literal(false, Primitive.BOOLEAN);
     private static final Literal NULL = new Literal(null, Primitive.VOID);
 
     private final Source source;
     private final Function<QueryContext, Relation> queries;
+    private final PredicateReader predicates;
+    private final CallReader calls;
     private WindowReader windows;
     private int depth;
 
     ExpressionReader(Source source, Function<QueryContext, Relation> queries) {
         this.source = source;
         this.queries = queries;
+        predicates = new PredicateReader(source, this);
+        calls = new CallReader(source, this);
         windows = new WindowReader(List.of(), source, this);
     }
 
@@ -116,7 +108,7 @@ final class ExpressionReader {
         for (ConjunctionContext conjunction : node.conjunction()) {
             List<Expr> conjuncts = new ArrayList<>(1);
             for (PredicateContext predicate : conjunction.predicate()) {
-                conjuncts.add(predicate(predicate));
+                conjuncts.add(predicates.predicate(predicate));
             }
             disjuncts.add(chain("and", conjuncts, conjunction));
         }
@@ -149,94 +141,6 @@ final class ExpressionReader {
                         .map(path -> new Expr.Name(Names.path(path), source.origin(path)))
                         .toList(),
                 source.origin(star));
-    }
-
-    private Expr predicate(PredicateContext node) {
-        TestContext test = node.test();
-        Expr result = test == null ? value(node.value()) : test(node.value(), test, node);
-        for (int i = 0; i < node.negations.size(); i++) {
-            result = call("not", node, result);
-        }
-        return result;
-    }
-
-    private Expr test(ValueContext subject, TestContext test, PredicateContext whole) {
-        boolean negated = test.getToken(SqlLexer.NOT, 0) != null;
-        Expr positive = switch (test) {
-            case BetweenContext range ->
-                call("between", whole, value(subject), value(range.value(0)), value(range.value(1)));
-            case InContext in -> in(row(subject), in, whole);
-            case LikeContext like -> like(value(subject), like, whole);
-            case IsContext is ->
-                switch (is.what.getType()) {
-                    case SqlLexer.TRUE -> call("<=>", whole, value(subject), TRUE);
-                    case SqlLexer.FALSE -> call("<=>", whole, value(subject), FALSE);
-                    default -> call(negated ? "isnotnull" : "isnull", whole, value(subject));
-                };
-            case IsDistinctContext is -> call("<=>", whole, value(subject), value(is.value()));
-            case LikeSeveralContext like -> likeSeveral(value(subject), like, whole);
-            default -> throw unknown(test);
-        };
-        boolean needsNot = switch (test) {
-            case IsContext is -> negated && is.NULL() == null && is.UNKNOWN() == null;
-            case IsDistinctContext _ -> !negated;
-            case LikeSeveralContext _ -> false;
-            default -> negated;
-        };
-        return needsNot ? call("not", whole, positive) : positive;
-    }
-
-    private Expr in(List<Expr> values, InContext in, ParserRuleContext whole) {
-        if (in.query() != null) {
-            return new Expr.InSubquery(values, queries.apply(in.query()), source.origin(whole));
-        }
-        if (values.size() > 1) {
-            return chain(
-                    "or",
-                    in.expression().stream()
-                            .map(item -> sameRow(values, row(item), item))
-                            .toList(),
-                    whole);
-        }
-        List<Expr> arguments = new ArrayList<>(values);
-        arguments.addAll(expressions(in.expression()));
-        return new Call("in", arguments, source.origin(whole));
-    }
-
-    /** Spark compares rows as structs, in which NULL equals NULL. */
-    private Expr sameRow(List<Expr> left, List<Expr> right, ParserRuleContext node) {
-        if (left.size() != right.size()) {
-            throw new TroupeException(
-                    ErrorCode.DATATYPE_MISMATCH,
-                    "A row of %d values cannot be compared with one of %d.".formatted(left.size(), right.size()),
-                    source.origin(node));
-        }
-        return chain(
-                "and",
-                IntStream.range(0, left.size())
-                        .mapToObj(i -> call("<=>", node, left.get(i), right.get(i)))
-                        .toList(),
-                node);
-    }
-
-    private Expr like(Expr value, LikeContext like, ParserRuleContext whole) {
-        String function = like.RLIKE() != null ? "rlike" : like.ILIKE() != null ? "ilike" : "like";
-        if (like.string() == null) {
-            return call(function, whole, value, value(like.value()));
-        }
-        String escape = Literals.string(like.string());
-        if (like.RLIKE() != null || escape.length() != 1) {
-            throw source.invalid("ESCAPE takes one character, and goes with LIKE or ILIKE.", like.string());
-        }
-        return call(function, whole, value, value(like.value()), text(escape));
-    }
-
-    private Expr likeSeveral(Expr value, LikeSeveralContext like, ParserRuleContext whole) {
-        List<Expr> tests = expressions(like.expression()).stream()
-                .map(pattern -> call(like.ILIKE() == null ? "like" : "ilike", whole, value, pattern))
-                .map(test -> like.NOT() == null ? test : call("not", whole, test))
-                .toList();
-        return chain(like.ALL() == null ? "or" : "and", tests, whole);
     }
 
     Expr value(ValueContext node) {
@@ -294,7 +198,11 @@ final class ExpressionReader {
         return result;
     }
 
-    private Expr primary(PrimaryContext node) {
+    Relation query(QueryContext query) {
+        return queries.apply(query);
+    }
+
+    Expr primary(PrimaryContext node) {
         Origin origin = source.origin(node);
         return switch (node) {
             case ReferenceContext reference -> new Expr.Name(Names.path(reference.path()), origin);
@@ -307,8 +215,8 @@ final class ExpressionReader {
             case ParameterContext marker -> source.parameter(marker);
             case CallContext call ->
                 call.OVER() == null
-                        ? function(call)
-                        : new Expr.Windowed(function(call), windows.over(call.window()), origin);
+                        ? calls.function(call)
+                        : new Expr.Windowed(calls.function(call), windows.over(call.window()), origin);
             case CaseContext cases -> cases(cases);
             case CastContext cast ->
                 new Expr.Cast(
@@ -323,10 +231,10 @@ final class ExpressionReader {
             case ParenthesesContext row ->
                 new Call("struct", row.field().stream().map(this::field).toList(), origin);
             case ExistsElementContext exists ->
-                call("exists", node, expression(exists.expression()), lambda(exists.lambda()));
+                call("exists", node, expression(exists.expression()), calls.lambda(exists.lambda()));
             case PositionContext position -> call("position", node, value(position.value(0)), value(position.value(1)));
             case TrimContext trim ->
-                trim(
+                calls.trim(
                         trim.LEADING() != null ? "ltrim" : trim.TRAILING() != null ? "rtrim" : "trim",
                         optional(trim.characters),
                         expression(trim.from),
@@ -335,24 +243,9 @@ final class ExpressionReader {
         };
     }
 
-    private Expr field(FieldContext field) {
+    Expr field(FieldContext field) {
         Expr value = expression(field.expression());
         return field.AS() == null ? value : new Expr.Alias(value, Names.of(field.anyName()));
-    }
-
-    private Expr lambda(LambdaContext lambda) {
-        return new Expr.Lambda(
-                lambda.name().stream().map(Names::of).toList(), expression(lambda.expression()), source.origin(lambda));
-    }
-
-    private Expr argument(ArgumentContext argument, String function) {
-        if (argument.field() == null) {
-            return argument.star() != null ? star(argument.star()) : lambda(argument.lambda());
-        }
-        if (argument.field().AS() != null && !function.equals("struct")) {
-            throw source.invalid("Only the arguments of struct can have AS.", argument);
-        }
-        return field(argument.field());
     }
 
     private Expr cases(CaseContext node) {
@@ -367,68 +260,15 @@ final class ExpressionReader {
         return new Expr.Case(branches, optional(node.otherwise), source.origin(node));
     }
 
-    private Expr function(CallContext call) {
-        String name = Names.lowerCase(call.functionName());
-        List<Expr> arguments = call.arguments.stream()
-                .map(argument -> argument(argument, name))
-                .toList();
-        if (call.from != null) {
-            return functionWithFrom(name, arguments, call);
-        }
-        if (name.equals(Identifiers.FUNCTION)) {
-            return new Expr.Name(Identifiers.name(arguments, source.origin(call)), source.origin(call));
-        }
-        return new Call(
-                name,
-                CallModifiers.apply(name, arguments, call, this, source),
-                QueryReader.isDistinct(call.quantifier()),
-                optional(call.filter),
-                source.origin(call));
-    }
-
-    private Expr functionWithFrom(String name, List<Expr> before, CallContext call) {
-        Expr from = expression(call.from);
-        Expr first = before.size() == 1 ? before.getFirst() : null;
-        if (call.placing != null) {
-            if (first != null && name.equals("overlay") && call.quantifier() == null && call.filter == null) {
-                Expr replacement = expression(call.placing);
-                return call.length == null
-                        ? call(name, call, first, replacement, from)
-                        : call(name, call, first, replacement, from, expression(call.length));
-            }
-        } else if (call.quantifier() == null && call.filter == null && before.size() <= 1) {
-            if (first != null && (name.equals("substring") || name.equals("substr"))) {
-                return call.length == null
-                        ? call("substring", call, first, from)
-                        : call("substring", call, first, from, expression(call.length));
-            }
-            if (first != null && call.length == null && name.equals("extract")) {
-                Expr field = first instanceof Expr.Name word ? text(String.join(".", word.parts())) : first;
-                return call(name, call, field, from);
-            }
-            if (call.length == null && name.equals("trim")) {
-                return trim(name, first, from, call);
-            }
-        }
-        throw source.invalid(
-                "Only EXTRACT(field FROM x), SUBSTRING(x FROM start FOR length), OVERLAY(x PLACING y FROM start FOR length) and TRIM(characters FROM x) take FROM.",
-                call);
-    }
-
-    /** With two arguments, the trimming functions take the characters first. */
-    private Expr trim(String function, @Nullable Expr characters, Expr value, ParserRuleContext node) {
-        return characters == null ? call(function, node, value) : call(function, node, characters, value);
-    }
-
-    private Expr chain(String connective, List<Expr> terms, ParserRuleContext node) {
+    Expr chain(String connective, List<Expr> terms, ParserRuleContext node) {
         return terms.size() == 1 ? terms.getFirst() : new Call(connective, terms, source.origin(node));
     }
 
-    private Expr call(String function, ParserRuleContext node, Expr... arguments) {
+    Expr call(String function, ParserRuleContext node, Expr... arguments) {
         return new Call(function, List.of(arguments), source.origin(node));
     }
 
-    private static Literal text(String value) {
+    static Literal text(String value) {
         return new Literal(value, Primitive.STRING);
     }
 

@@ -78,10 +78,7 @@ final class Intervals {
                 return fields(amount(interval.amount(0)), type);
             }
             if (interval.STRING() != null) {
-                String text = Literals.string(interval.STRING().getText()).strip();
-                return sum(List.of(text.replaceFirst("(?i)^interval\\s+", "")
-                        .replaceAll("([+-])\\s+", "$1")
-                        .split("\\s+", -1)));
+                return amounts(Literals.string(interval.STRING().getText()));
             }
             List<AmountContext> amounts = interval.amount();
             return sum(IntStream.range(0, units.size())
@@ -91,6 +88,14 @@ final class Intervals {
         } catch (TroupeException e) {
             throw e.at(source.origin(interval));
         }
+    }
+
+    /** Reads text such as {@code 1 day 2 hours}. */
+    static Literal amounts(String text) {
+        return sum(List.of(text.strip()
+                .replaceFirst("(?i)^interval\\s+", "")
+                .replaceAll("([+-])\\s+", "$1")
+                .split("\\s+", -1)));
     }
 
     static IntervalType type(String from, String to) {

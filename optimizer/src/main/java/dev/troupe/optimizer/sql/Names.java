@@ -1,5 +1,6 @@
 package dev.troupe.optimizer.sql;
 
+import dev.troupe.optimizer.sql.grammar.SqlGrammar;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AnyNameContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.NameListContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.PathContext;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
 /** Reads names, quoted or not. */
@@ -16,8 +18,12 @@ final class Names {
 
     /** The name that a node of one token spells. */
     static String of(ParserRuleContext name) {
-        String text = name.start.getText();
-        return name.start.getType() == SqlLexer.QUOTED_NAME
+        return of(name.start);
+    }
+
+    static String of(Token name) {
+        String text = name.getText();
+        return name.getType() == SqlLexer.QUOTED_NAME
                 ? text.substring(1, text.length() - 1).replace("``", "`")
                 : text;
     }
@@ -36,6 +42,13 @@ final class Names {
                 : Stream.concat(Stream.of(first), others.stream())
                         .map(Names::of)
                         .toList();
+    }
+
+    /** The comments of a view's columns are not kept. */
+    static List<String> list(SqlGrammar.@Nullable ViewColumnsContext names) {
+        return names == null
+                ? List.of()
+                : names.anyName().stream().map(Names::of).toList();
     }
 
     static List<String> list(@Nullable NameListContext names) {

@@ -1,6 +1,7 @@
 package dev.troupe.optimizer.sql;
 
 import dev.troupe.Origin;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AliasContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.BlockContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.DefinitionContext;
@@ -35,7 +36,9 @@ import dev.troupe.syntax.Relation.JoinCondition;
 import dev.troupe.syntax.Relation.JoinType;
 import dev.troupe.syntax.Relation.SetOperator;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +53,9 @@ final class QueryReader {
     private final ExpressionReader expressions;
     private final ReshapeReader reshapes;
 
+    /** The inputs of the select blocks whose FROM stands before them. */
+    private final Map<SelectContext, Relation> givenInputs = new HashMap<>();
+
     QueryReader(Source source) {
         this.source = source;
         expressions = new ExpressionReader(source, this::query);
@@ -63,6 +69,20 @@ final class QueryReader {
             windows.addAll(definitions(only.windows()));
         }
         return expressions.withWindows(windows, () -> clauses(query));
+    }
+
+    /** Reads a query that has no FROM of its own, over {@code input}. */
+    Relation query(QueryContext query, Relation input) {
+        SelectContext only = onlySelect(query);
+        if (only == null || only.FROM() != null) {
+            throw source.invalid("After FROM, each INSERT takes one SELECT with no FROM of its own.", query);
+        }
+        givenInputs.put(only, input);
+        return query(query);
+    }
+
+    Relation inputs(SqlGrammar.InputsContext inputs) {
+        return joins(inputs.values() != null ? values(inputs.values()) : source(inputs.source()), inputs.join());
     }
 
     /** A lone select block shares its named windows with the ORDER BY after it. */
@@ -179,8 +199,8 @@ final class QueryReader {
 
     private Relation select(SelectContext select) {
         Relation input = select.FROM() == null
-                ? new Relation.Values(List.of(List.of()), source.origin(select))
-                : joins(select.values() != null ? values(select.values()) : source(select.source()), select.join());
+                ? givenInputs.getOrDefault(select, new Relation.Values(List.of(List.of()), source.origin(select)))
+                : inputs(select.inputs());
         if (select.where != null) {
             input = new Relation.Filter(input, expressions.expression(select.where));
         }
@@ -295,11 +315,7 @@ final class QueryReader {
             }
             case FunctionSourceContext call
             when Names.lowerCase(call.functionName()).equals(Identifiers.FUNCTION) ->
-                aliased(
-                        new Relation.Named(
-                                Identifiers.name(expressions.expressions(call.expression()), source.origin(call)),
-                                source.origin(call)),
-                        call.alias());
+                throw Identifiers.notConstant(source.origin(call));
             case FunctionSourceContext call ->
                 aliased(
                         new Relation.TableFunction(

@@ -35,20 +35,21 @@ final class Source {
         this.sql = sql;
         this.parameters = parameters;
         Tokens all = Tokens.of(sql);
-        tokens = TypeReader.separateClosings(all.list());
+
         Token unclosed = all.unclosed();
         if (unclosed != null) {
             String what = unclosed.getType() == SqlLexer.OPEN_QUOTE ? "quote" : "comment";
             throw new TroupeException(
                     ErrorCode.PARSE_SYNTAX_ERROR, "This " + what + " is never closed.", origin(unclosed));
         }
-        scan();
+        scan(all.list());
+        tokens = Identifiers.expand(TypeReader.separateClosings(all.list()), this);
     }
 
     /** Numbers the question marks, and checks parentheses before prediction looks ahead through them. */
-    private void scan() {
+    private void scan(List<Token> written) {
         int open = 0;
-        for (Token token : tokens) {
+        for (Token token : written) {
             if (token.getType() == SqlLexer.QUESTION_MARK) {
                 questionMarks.put(token, Integer.toString(questionMarks.size() + 1));
             } else if (token.getType() == SqlLexer.CLOSE) {
@@ -71,11 +72,16 @@ final class Source {
     }
 
     Expr.Literal parameter(SqlGrammar.ParameterContext marker) {
-        String key = marker.anyName() == null ? questionMarks.get(marker.start) : Names.of(marker.anyName());
+        return parameter(marker.stop, origin(marker));
+    }
+
+    /** The value for a question mark, or for the name after a colon. */
+    Expr.Literal parameter(Token token, Origin origin) {
+        String key = token.getType() == SqlLexer.QUESTION_MARK ? questionMarks.get(token) : Names.of(token);
         Expr.Literal value = parameters.get(key);
         if (value == null) {
             throw new TroupeException(
-                    ErrorCode.UNBOUND_SQL_PARAMETER, "No value was given for parameter " + key + ".", origin(marker));
+                    ErrorCode.UNBOUND_SQL_PARAMETER, "No value was given for parameter " + key + ".", origin);
         }
         return value;
     }

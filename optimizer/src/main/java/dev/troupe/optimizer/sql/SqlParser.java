@@ -35,6 +35,11 @@ public final class SqlParser {
         return new QueryReader(source).item(source.parser().wholeItem().item());
     }
 
+    /** Parses the text of an interval, such as {@code 1 hour 30 minutes}. */
+    public static Expr.Literal interval(String text) {
+        return Intervals.amounts(text);
+    }
+
     /** Parses a type such as {@code decimal(10,2)}. */
     public static DataType type(String sql) {
         Source source = new Source(sql, Map.of());

@@ -2,6 +2,7 @@ package dev.troupe.optimizer.sql;
 
 import dev.troupe.Origin;
 import dev.troupe.config.Setting;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AdviseContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.CacheTableContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ClearCacheContext;
@@ -19,9 +20,12 @@ import dev.troupe.optimizer.sql.grammar.SqlGrammar.UncacheTableContext;
 import dev.troupe.storage.jdbc.Database;
 import dev.troupe.syntax.CacheCommand;
 import dev.troupe.syntax.CatalogCommand;
+import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Statement;
+import java.time.Duration;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -69,7 +73,7 @@ final class StatementReader {
             case SetTimeZoneContext set ->
                 new Statement.SetSetting(
                         Setting.TIME_ZONE.key(),
-                        set.LOCAL() != null ? ZoneId.systemDefault().getId() : Literals.string(set.string()),
+                        set.LOCAL() != null ? ZoneId.systemDefault().getId() : zone(set.primary()),
                         origin);
             case SetContext set
             when set.settingValue() != null ->
@@ -83,9 +87,25 @@ final class StatementReader {
         };
     }
 
+    private String zone(SqlGrammar.PrimaryContext zone) {
+        return switch (new ExpressionReader(source, queries::query).primary(zone)) {
+            case Expr.Literal(String name, var _) -> name;
+            case Expr.Literal(Duration offset, var _)
+            when offset.toNanosPart() == 0 && offset.abs().toSeconds() <= ZoneOffset.MAX.getTotalSeconds() ->
+                ZoneOffset.ofTotalSeconds((int) offset.toSeconds()).getId();
+            default ->
+                throw source.invalid(
+                        "A time zone is a string, LOCAL, or an interval of whole seconds up to 18 hours.", zone);
+        };
+    }
+
     private Statement createView(CreateTemporaryViewContext create) {
         Relation relation;
         if (create.query() != null) {
+            if (create.columnTypes() != null) {
+                throw source.invalid(
+                        "The query gives the types of the columns. List only their names.", create.columnTypes());
+            }
             relation = queries.query(create.query());
         } else {
             Map<String, String> options = Options.of(
@@ -98,11 +118,12 @@ final class StatementReader {
                     Names.lowerCase(create.format),
                     path == null ? List.of() : List.of(path),
                     Map.copyOf(options),
+                    create.columnTypes() == null ? null : TypeReader.columns(create.columnTypes(), source),
                     source.origin(create));
         }
-        if (create.nameList() != null) {
-            relation =
-                    new Relation.RenameAll(relation, Names.list(create.nameList()), source.origin(create.nameList()));
+        if (create.viewColumns() != null) {
+            relation = new Relation.RenameAll(
+                    relation, Names.list(create.viewColumns()), source.origin(create.viewColumns()));
         }
         return new Statement.CreateTemporaryView(
                 Names.of(create.anyName(0)), relation, create.REPLACE() != null, source.origin(create.anyName(0)));

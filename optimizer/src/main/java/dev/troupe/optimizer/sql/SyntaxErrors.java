@@ -44,9 +44,10 @@ final class SyntaxErrors extends DefaultErrorStrategy {
             "RESET");
 
     /** How the statements start that Spark has and Troupe has not. */
-    private static final Pattern OTHER_STATEMENTS =
-            Pattern.compile("(UN)?CACHE|REFRESH|DECLARE|FROM|MSCK|DESC(RIBE)? FUNCTION"
-                    + "|(CREATE( OR REPLACE)?( GLOBAL)?( TEMPORARY| TEMP)?|DROP) FUNCTION"
+    private static final Pattern OTHER_STATEMENTS = Pattern.compile(
+            "(REFRESH|DESC(RIBE)?) FUNCTION|DECLARE|EXECUTE IMMEDIATE|SET VAR(IABLE)?|DROP TEMPORARY VAR(IABLE)?|BEGIN|CALL|LOAD DATA"
+                    + "|ALTER (SCHEMA|DATABASE|NAMESPACE)|SHOW TABLE EXTENDED|COMMENT ON|INSERT OVERWRITE( LOCAL)? DIRECTORY"
+                    + "|(CREATE( OR REPLACE)?|DROP)( TEMPORARY| TEMP)? FUNCTION"
                     + "|CREATE( OR REPLACE)? GLOBAL (TEMPORARY|TEMP) VIEW");
 
     private static final String TABLE = " \\S+( \\. \\S+)* ";
@@ -54,15 +55,18 @@ final class SyntaxErrors extends DefaultErrorStrategy {
     /** Other forms of Spark's, by the words up to the one where the parser stops. */
     private static final Map<String, Pattern> OTHER_FORMS = Map.of(
             "this form of ALTER TABLE",
-                    Pattern.compile(
-                            "ALTER TABLE" + TABLE
-                                    + "(ALTER|CHANGE|UNSET|PARTITION|RECOVER|REPLACE|SET (SERDE\\w*|LOCATION)|(DROP|RENAME) COLUMNS?|ADD( IF NOT EXISTS)? PARTITION)( .*)?"),
-            "this form of ALTER VIEW", Pattern.compile("ALTER VIEW" + TABLE + "(AS|SET|UNSET)"),
+            Pattern.compile(
+                    "ALTER TABLE" + TABLE
+                            + "(ALTER|CHANGE|UNSET|PARTITION|REPLACE|SET (SERDE\\w*|LOCATION)|(DROP|RENAME) COLUMNS?|ADD( IF NOT EXISTS)? PARTITION)( .*)?"),
+            "this clause of CREATE VIEW",
+            Pattern.compile("CREATE( OR REPLACE)?( TEMP\\w*)? VIEW" + TABLE + "(WITH|TBLPROPERTIES)"),
+            "this form of ALTER VIEW",
+            Pattern.compile("ALTER VIEW" + TABLE + "(AS|SET|UNSET)"),
             "DESCRIBE of a column, a partition or a schema",
-                    Pattern.compile("DESC(RIBE)?( TABLE)?( EXTENDED| FORMATTED)?" + TABLE + "[\\w`]+"));
+            Pattern.compile("DESC(RIBE)?( TABLE)?( EXTENDED| FORMATTED)?" + TABLE + "[\\w`]+"));
 
     /** The statements that Spark lets follow a WITH, and Troupe does not. */
-    private static final Set<String> NOT_AFTER_WITH = Set.of("FROM", "DELETE", "UPDATE", "MERGE");
+    private static final Set<String> NOT_AFTER_WITH = Set.of("DELETE", "UPDATE", "MERGE");
 
     private static final Set<String> OTHER_JOINS = Set.of("ASOF JOIN", "APPROX NEAREST", "EXACT NEAREST");
 
@@ -142,6 +146,15 @@ final class SyntaxErrors extends DefaultErrorStrategy {
         }
         if (before.equals("FROM") && here.equals("FROM")) {
             return "FROM as a name without backquotes";
+        }
+        if (before.equals("=") && here.equals(">")) {
+            return "named arguments";
+        }
+        if (here.equals("$") && word(tokens, index + 1).equals("{")) {
+            return "${} substitution. Pass the value as a parameter";
+        }
+        if (here.equals("SELECT") && word(tokens, 0).equals("FROM")) {
+            return "a query that starts with FROM";
         }
         if (before.equals("|") && here.equals(">")) {
             return "the pipe operator";

@@ -1,9 +1,11 @@
 package dev.troupe.optimizer.sql;
 
 import dev.troupe.TroupeException;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.TypeContext;
 import dev.troupe.optimizer.sql.grammar.SqlLexer;
 import dev.troupe.types.DataType;
+import dev.troupe.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -12,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.CommonToken;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.ParseTree;
 
@@ -22,10 +25,23 @@ final class TypeReader {
     private TypeReader() {}
 
     static DataType type(TypeContext type, Source source) {
+        return read(type, words(type).collect(Collectors.joining(" ")), source);
+    }
+
+    static StructType columns(SqlGrammar.ColumnTypesContext columns, Source source) {
+        return (StructType) read(
+                columns,
+                columns.fieldType().stream()
+                        .map(field -> words(field).collect(Collectors.joining(" ")))
+                        .collect(Collectors.joining(", ", "STRUCT<", ">")),
+                source);
+    }
+
+    private static DataType read(ParserRuleContext node, String text, Source source) {
         try {
-            return DataType.fromDDL(words(type).collect(Collectors.joining(" ")));
+            return DataType.fromDDL(text);
         } catch (TroupeException e) {
-            throw e.at(source.origin(type));
+            throw e.at(source.origin(node));
         }
     }
 

@@ -12,7 +12,7 @@ public record TableName(String schema, String table) implements Comparable<Table
     public static final String DEFAULT_SCHEMA = "default";
 
     /** What Spark calls its catalog, and its users may write before a schema. */
-    private static final String CATALOG = "spark_catalog";
+    public static final String CATALOG = "spark_catalog";
 
     private static final int LONGEST = 128;
     private static final Pattern VALID = Pattern.compile("[A-Za-z0-9_]{1," + LONGEST + "}");

@@ -1,16 +1,15 @@
 package dev.troupe.storage.catalog;
 
-import java.util.stream.IntStream;
-import java.util.Collections;
-import dev.troupe.storage.table.TableVersion;
-
 import com.typesafe.config.Config;
+import dev.troupe.storage.table.TableVersion;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /** A {@link Version} as JSON. */
 final class VersionJson {
@@ -56,8 +55,19 @@ final class VersionJson {
                             "materializes",
                             Map.of(
                                     "sql",
-                                    view.text().sql(), "schema", view.text().schema(), "columns", view.text().columns(), "baseTables", view.baseTables().stream().map(TableVersion::id).toList(),
-"baseData", view.baseTables().stream().map(TableVersion::data).toList(),
+                                    view.text().sql(),
+                                    "schema",
+                                    view.text().schema(),
+                                    "columns",
+                                    view.text().columns(),
+                                    "baseTables",
+                                    view.baseTables().stream()
+                                            .map(TableVersion::id)
+                                            .toList(),
+                                    "baseData",
+                                    view.baseTables().stream()
+                                            .map(TableVersion::data)
+                                            .toList(),
                                     "fingerprint",
                                     view.fingerprint()));
                 }
@@ -96,10 +106,15 @@ final class VersionJson {
 
     private static Materialization materialization(Config json) {
         List<String> ids = json.getStringList("baseTables");
-List<String> data = json.hasPath("baseData") ? json.getStringList("baseData") : Collections.nCopies(ids.size(), Materialization.UNRECORDED);
-return new Materialization(
-new Materialization.Text(json.getString("sql"), json.getString("schema"), json.getStringList("columns")),
-IntStream.range(0, ids.size()).mapToObj(i -> new TableVersion(ids.get(i), data.get(i))).toList(),
+        List<String> data = json.hasPath("baseData")
+                ? json.getStringList("baseData")
+                : Collections.nCopies(ids.size(), Materialization.UNRECORDED);
+        return new Materialization(
+                new Materialization.Text(
+                        json.getString("sql"), json.getString("schema"), json.getStringList("columns")),
+                IntStream.range(0, ids.size())
+                        .mapToObj(i -> new TableVersion(ids.get(i), data.get(i)))
+                        .toList(),
                 json.getString("fingerprint"));
     }
 

@@ -50,8 +50,8 @@ public sealed interface Destination {
         /** They are new to it, and are tallied for its statistics. */
         NEW_ROWS,
         /** As new rows, but with one more column that is not stored: what each row adds to the count that the load reports. */
-CHANGED_ROWS,
-/** They only move to other files, or the table's statistics do not follow writes. */
+        CHANGED_ROWS,
+        /** They only move to other files, or the table's statistics do not follow writes. */
         PLAIN,
         /** They move to as few files as can be: a task's threads take turns at one writer. */
         COMPACTION

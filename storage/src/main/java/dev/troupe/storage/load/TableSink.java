@@ -1,32 +1,28 @@
 package dev.troupe.storage.load;
 
-import dev.troupe.columnar.vector.Vectors;
-import java.util.concurrent.atomic.LongAdder;
-import dev.troupe.columnar.vector.LongVector;
-import dev.troupe.columnar.vector.Scratch;
-
 import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.stream.BatchSink;
 import dev.troupe.columnar.vector.Batch;
+import dev.troupe.columnar.vector.LongVector;
 import dev.troupe.storage.stats.TallySink;
-import dev.troupe.storage.table.DataFile;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the rows of a table: checks them, tallies them if asked to, and hands them to the sink that writes the files. */
 public final class TableSink implements ReportingSink {
     /** A report has the count, the length of the files' report, that report, and the tally. */
-private static final int HEADER = Long.BYTES + Integer.BYTES;
+    private static final int HEADER = Long.BYTES + Integer.BYTES;
 
-private final Destination.TableRows destination;
+    private final Destination.TableRows destination;
     private final ReportingSink files;
     private final TallySink tally;
     private final BatchSink.@Nullable Writer shared;
-private final LongAdder count = new LongAdder();
+    private final LongAdder count = new LongAdder();
 
     public TableSink(Destination.TableRows destination, ReportingSink files, Reservation memory) {
         this.destination = destination;
@@ -67,7 +63,9 @@ private final LongAdder count = new LongAdder();
             @Override
             public void commit(List<byte[]> reports) {
                 load.commit(reports);
-                count.accept(reports.stream().mapToLong(report -> ByteBuffer.wrap(report).getLong()).sum());
+                count.accept(reports.stream()
+                        .mapToLong(report -> ByteBuffer.wrap(report).getLong())
+                        .sum());
             }
 
             @Override
@@ -92,14 +90,14 @@ private final LongAdder count = new LongAdder();
         RowCheck check = new RowCheck(destination.table(), destination.schema());
         BatchSink.Writer fileWriter = shared != null ? shared : files.newWriter();
         BatchSink.Writer tallyWriter = tally.newWriter();
-boolean changed = destination.purpose() == Destination.Purpose.CHANGED_ROWS;
+        boolean changed = destination.purpose() == Destination.Purpose.CHANGED_ROWS;
 
         return new BatchSink.Writer() {
             @Override
             public @Nullable CompletionStage<?> write(Batch batch) {
                 Batch checked = check.apply(batch);
                 count.add(changed ? sumOfLast(batch) : batch.size());
-if (changed || destination.purpose() == Destination.Purpose.NEW_ROWS) {
+                if (changed || destination.purpose() == Destination.Purpose.NEW_ROWS) {
                     tallyWriter.write(checked);
                 }
                 synchronized (fileWriter) {
@@ -130,7 +128,8 @@ if (changed || destination.purpose() == Destination.Purpose.NEW_ROWS) {
     public byte[] report() {
         byte[] written = files.report();
         byte[] tallied = tally.report();
-        return ByteBuffer.allocate(HEADER + written.length + tallied.length).putLong(count.sum())
+        return ByteBuffer.allocate(HEADER + written.length + tallied.length)
+                .putLong(count.sum())
                 .putInt(written.length)
                 .put(written)
                 .put(tallied)
@@ -145,11 +144,11 @@ if (changed || destination.purpose() == Destination.Purpose.NEW_ROWS) {
     }
 
     private static long sumOfLast(Batch batch) {
-LongVector last = (LongVector) batch.column(batch.width() - 1);
-return Arrays.stream(last.values(), 0, batch.size()).sum();
-}
+        LongVector last = (LongVector) batch.column(batch.width() - 1);
+        return Arrays.stream(last.values(), 0, batch.size()).sum();
+    }
 
-private static int endOfFiles(byte[] report) {
-return HEADER + ByteBuffer.wrap(report).getInt(Long.BYTES);
+    private static int endOfFiles(byte[] report) {
+        return HEADER + ByteBuffer.wrap(report).getInt(Long.BYTES);
     }
 }

@@ -1,12 +1,11 @@
 package dev.troupe.storage.table;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.storage.jdbc.Condition;
 import dev.troupe.storage.jdbc.RemoteRows;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A run of a table's rows that one node reads: plain data. A table lists its splits in order, and a scan reads neighbours faster than strangers. */
 public sealed interface Split {
@@ -36,9 +35,9 @@ public sealed interface Split {
     record Numbers(long first, long step, long rowCount) implements Split {}
 
     /** A program's own rows, by the names of their columns, as {@link dev.troupe.columnar.vector.Values} describes them. */
-record OfValues(Map<String, List<@Nullable Object>> columns, long rowCount) implements Split {}
+    record OfValues(Map<String, List<@Nullable Object>> columns, long rowCount) implements Split {}
 
-/** A part of a file, as its format cuts it. */
+    /** A part of a file, as its format cuts it. */
     sealed interface Piece {
         FileIdentity file();
 

@@ -145,6 +145,9 @@ public final class AccessFunctions {
 
     private static Expression extract(Arguments arguments) {
         DataType type = arguments.type(0);
+        if (type == Primitive.VOID) {
+            return Literal.nullOf(type);
+        }
         boolean ofStructs = type instanceof ArrayType(StructType _)
                 && arguments.type(1) == Primitive.STRING
                 && arguments.get(1) instanceof Literal;

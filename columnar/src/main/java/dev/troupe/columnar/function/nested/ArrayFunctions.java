@@ -18,6 +18,7 @@ import dev.troupe.columnar.function.Definition;
 import dev.troupe.columnar.function.FunctionLibrary;
 import dev.troupe.columnar.function.kernel.Cursor;
 import dev.troupe.columnar.function.kernel.Kernel;
+import dev.troupe.columnar.function.kernel.MersenneTwister;
 import dev.troupe.columnar.vector.ArrayVector;
 import dev.troupe.columnar.vector.Elements;
 import dev.troupe.columnar.vector.Lane;
@@ -34,6 +35,7 @@ import dev.troupe.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
 /** Makes arrays, and rearranges them. */
@@ -283,8 +285,8 @@ public final class ArrayFunctions {
     }
 
     private static Kernel shuffled(Call call) {
-        SplittableRandom random = call.arguments().getLast() instanceof Literal(Long seed, var _)
-                ? new SplittableRandom(seed)
+        RandomGenerator random = call.arguments().getLast() instanceof Literal(Long seed, var _)
+                ? new MersenneTwister(call, seed)
                 : new SplittableRandom();
         Scratch scratch = new Scratch();
         return new Picks(call, (row, result) -> {
