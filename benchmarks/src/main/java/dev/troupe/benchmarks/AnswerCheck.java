@@ -109,7 +109,7 @@ final class AnswerCheck {
     private void keep(Map<String, String> asked, Outcome spark) throws IOException {
         asked.forEach((name, text) -> kept.put(text, spark.of(name)));
         Path next = Files.createTempFile(setup.data().directory(), "answers", ".tmp");
-        Peer.write(new Outcome(kept), next);
-        Files.move(next, file, java.nio.file.StandardCopyOption.ATOMIC_MOVE);
+        Peer.write(new Outcome(kept, 0), next);
+        Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
     }
 }

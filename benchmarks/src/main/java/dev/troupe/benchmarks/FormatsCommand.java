@@ -76,24 +76,25 @@ final class FormatsCommand implements Callable<Integer> {
         for (String task : new TreeSet<>(outcomes.getFirst().queries().keySet())) {
             List<Double> millis = outcomes.stream()
                     .map(outcome -> outcome.queries().containsKey(task)
-                            ? median(outcome.of(task).nanos()) / 1e6
+                            ? Report.warm(outcome, task)
                             : Double.NaN)
                     .toList();
             if (task.startsWith("read")) {
                 requireSameAnswers(task, outcomes);
             }
-            table.add(List.of(
-                    task,
-                    format("%.0f", millis.get(0)),
-                    format("%.0f", millis.get(1)),
-                    format("%.0f", millis.get(2)),
-                    format("%.1f", millis.get(1) / millis.get(0))));
+            table.add(line(task, millis));
         }
-        System.out.println(table);
+        table.add(line("peak memory, MiB", outcomes.stream().map(outcome -> (double) (outcome.peakBytes() >> 20)).toList()));
+System.out.println(table);
         return 0;
     }
 
-    private static void generateText(DataSet data) throws IOException, SQLException {
+    /** {@code figures} are in the order of {@link #CONTENDERS}. */
+private static List<String> line(String label, List<Double> figures) {
+return List.of(label, format("%.0f", figures.get(0)), format("%.0f", figures.get(1)), format("%.0f", figures.get(2)), format("%.1f", figures.get(1) / figures.get(0)));
+}
+
+private static void generateText(DataSet data) throws IOException, SQLException {
         try (JdbcEngine duckDb = new JdbcEngine(DriverManager.getConnection(DuckDb.URL))) {
             for (String format : TEXT_FORMATS) {
                 if (!Files.exists(text(data, format))) {
@@ -197,11 +198,7 @@ final class FormatsCommand implements Callable<Integer> {
         return Objects.requireNonNull(data.suite().tables().get(TABLE)).fields().stream();
     }
 
-    private static double median(List<Long> nanos) {
-        long[] timed =
-                nanos.stream().skip(1).mapToLong(Long::longValue).sorted().toArray();
-        return (timed[(timed.length - 1) / 2] + timed[timed.length / 2]) / 2.0;
-    }
+    
 
     private static String format(String pattern, double value) {
         return Double.isNaN(value) ? "-" : String.format(Locale.ROOT, pattern, value);

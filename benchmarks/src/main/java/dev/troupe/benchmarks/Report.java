@@ -48,7 +48,8 @@ record Report(List<String> queries, Map<Contender, Outcome> outcomes) {
                         .average()
                         .orElseThrow()),
                 compared));
-        return table.toString();
+        table.add(line("peak memory, MiB", "%.0f", outcome -> (double) (outcome.peakBytes() >> 20), compared));
+return table.toString();
     }
 
     private List<String> line(String label, String format, ToDoubleFunction<Outcome> millis, List<Contender> compared) {

@@ -47,8 +47,15 @@ public final class Peer {
                 }
             }
         }
-        return new Outcome(runs);
-    }
+        return new Outcome(runs, peakBytes()); }
+
+private static long peakBytes() {
+try (Stream<String> status = Files.lines(Path.of("/proc/self/status"))) {
+return status.filter(line -> line.startsWith("VmHWM:")).mapToLong(kibibytes -> Long.parseLong(kibibytes.replaceAll("\\D", "")) << 10).sum();
+} catch (IOException _) {
+return 0;
+}
+}
 
     public static void write(Serializable message, Path file) throws IOException {
         try (ObjectOutputStream out = new ObjectOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
