@@ -75,26 +75,33 @@ final class FormatsCommand implements Callable<Integer> {
                 List.of("task", "Troupe, ms", "Spark, ms", "DuckDB, ms", "Spark / Troupe"), column -> column > 0, 0);
         for (String task : new TreeSet<>(outcomes.getFirst().queries().keySet())) {
             List<Double> millis = outcomes.stream()
-                    .map(outcome -> outcome.queries().containsKey(task)
-                            ? Report.warm(outcome, task)
-                            : Double.NaN)
+                    .map(outcome -> outcome.queries().containsKey(task) ? Report.warm(outcome, task) : Double.NaN)
                     .toList();
             if (task.startsWith("read")) {
                 requireSameAnswers(task, outcomes);
             }
             table.add(line(task, millis));
         }
-        table.add(line("peak memory, MiB", outcomes.stream().map(outcome -> (double) (outcome.peakBytes() >> 20)).toList()));
-System.out.println(table);
+        table.add(line(
+                "peak memory, MiB",
+                outcomes.stream()
+                        .map(outcome -> (double) (outcome.peakBytes() >> 20))
+                        .toList()));
+        System.out.println(table);
         return 0;
     }
 
     /** {@code figures} are in the order of {@link #CONTENDERS}. */
-private static List<String> line(String label, List<Double> figures) {
-return List.of(label, format("%.0f", figures.get(0)), format("%.0f", figures.get(1)), format("%.0f", figures.get(2)), format("%.1f", figures.get(1) / figures.get(0)));
-}
+    private static List<String> line(String label, List<Double> figures) {
+        return List.of(
+                label,
+                format("%.0f", figures.get(0)),
+                format("%.0f", figures.get(1)),
+                format("%.0f", figures.get(2)),
+                format("%.1f", figures.get(1) / figures.get(0)));
+    }
 
-private static void generateText(DataSet data) throws IOException, SQLException {
+    private static void generateText(DataSet data) throws IOException, SQLException {
         try (JdbcEngine duckDb = new JdbcEngine(DriverManager.getConnection(DuckDb.URL))) {
             for (String format : TEXT_FORMATS) {
                 if (!Files.exists(text(data, format))) {
@@ -197,8 +204,6 @@ private static void generateText(DataSet data) throws IOException, SQLException 
     private static Stream<StructField> fields(DataSet data) {
         return Objects.requireNonNull(data.suite().tables().get(TABLE)).fields().stream();
     }
-
-    
 
     private static String format(String pattern, double value) {
         return Double.isNaN(value) ? "-" : String.format(Locale.ROOT, pattern, value);

@@ -49,7 +49,7 @@ record Report(List<String> queries, Map<Contender, Outcome> outcomes) {
                         .orElseThrow()),
                 compared));
         table.add(line("peak memory, MiB", "%.0f", outcome -> (double) (outcome.peakBytes() >> 20), compared));
-return table.toString();
+        return table.toString();
     }
 
     private List<String> line(String label, String format, ToDoubleFunction<Outcome> millis, List<Contender> compared) {

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the {@link Job} in the file that its argument names, and leaves the {@link Outcome} in the same file. */
@@ -47,15 +48,18 @@ public final class Peer {
                 }
             }
         }
-        return new Outcome(runs, peakBytes()); }
+        return new Outcome(runs, peakBytes());
+    }
 
-private static long peakBytes() {
-try (Stream<String> status = Files.lines(Path.of("/proc/self/status"))) {
-return status.filter(line -> line.startsWith("VmHWM:")).mapToLong(kibibytes -> Long.parseLong(kibibytes.replaceAll("\\D", "")) << 10).sum();
-} catch (IOException _) {
-return 0;
-}
-}
+    private static long peakBytes() {
+        try (Stream<String> status = Files.lines(Path.of("/proc/self/status"))) {
+            return status.filter(line -> line.startsWith("VmHWM:"))
+                    .mapToLong(kibibytes -> Long.parseLong(kibibytes.replaceAll("\\D", "")) << 10)
+                    .sum();
+        } catch (IOException _) {
+            return 0;
+        }
+    }
 
     public static void write(Serializable message, Path file) throws IOException {
         try (ObjectOutputStream out = new ObjectOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {

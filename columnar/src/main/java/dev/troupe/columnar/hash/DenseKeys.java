@@ -26,17 +26,22 @@ public final class DenseKeys {
         return slots[slots.length - 1] - 1;
     }
 
-    /** Lists the numbers of the keys from {@code low} to {@code high} in {@code numbers}, and returns how many there are. */
-    public int between(long low, long high, int[] numbers) {
+    /** The numbers of the keys from {@code low} to {@code high}. */
+    public int[] between(long low, long high) {
         if (high < first || low > last()) {
-            return 0;
+            return new int[0];
         }
+        int from = (int) (Math.max(low, first) - first);
+        int to = (int) (Math.min(high, last()) - first) + 1;
         int count = 0;
-        int end = (int) (Math.min(high, last()) - first);
-        for (int slot = (int) (Math.max(low, first) - first); slot <= end; slot++) {
-            numbers[count] = slots[slot] - 1;
+        for (int slot = from; slot < to; slot++) {
             count += -slots[slot] >>> 31;
         }
-        return count;
+        int[] numbers = new int[count];
+        for (int slot = from, found = 0; found < count; slot++) {
+            numbers[found] = slots[slot] - 1;
+            found += -slots[slot] >>> 31;
+        }
+        return numbers;
     }
 }

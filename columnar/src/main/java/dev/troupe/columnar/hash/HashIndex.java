@@ -9,10 +9,9 @@ import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Finds any kind of key by open addressing, a batch at a time: first by hash alone, then checked column by column. */
-final class HashIndex {
+final class HashIndex implements KeyIndex {
     private static final int FEWEST_SLOTS = 16;
     private static final int MOST_SLOTS = 1 << 30;
     private static final int CACHED_SLOTS = 1 << 15;
@@ -32,7 +31,7 @@ final class HashIndex {
     private long[] slots = {};
 
     private int shift;
-    /** The keys below this number are in the slots. Another index may have added the rest. */
+    /** The keys below this number are in the slots. The rest were there before this index. */
     private int indexed;
 
     HashIndex(BatchBuilder keys, Reservation memory) {
@@ -65,8 +64,14 @@ final class HashIndex {
         }
     }
 
-    /** Forgets all keys, which stay in the table. */
-    void clear() {
+    @Override
+    public boolean tryNumber(List<Vector> columns, int count, int[] numbers) {
+        number(columns, count, numbers);
+        return true;
+    }
+
+    @Override
+    public void close() {
         memory.shrink((long) slots.length * Long.BYTES);
         slots = new long[0];
         indexed = 0;
@@ -111,12 +116,7 @@ final class HashIndex {
     private void catchUp() {
         while (indexed < keys.size()) {
             int count = Math.min(CATCH_UP_ROWS, keys.size() - indexed);
-            Batch all = keys.batch();
-            long[] hashes = hasher.hash(
-                    IntStream.range(0, all.width())
-                            .mapToObj(i -> Vectors.slice(all.column(i), indexed, count, new Scratch()))
-                            .toList(),
-                    count);
+            long[] hashes = hasher.hash(Vectors.slice(keys.batch(), indexed, count, lists), count);
             for (int i = 0; i < count; i++) {
                 indexed++;
                 insert(((hashes[i] * STIR) & TAG) | indexed);

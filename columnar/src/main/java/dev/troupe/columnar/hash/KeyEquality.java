@@ -47,9 +47,7 @@ final class KeyEquality {
 
     private void compare(Vector left, Vector right, int count, boolean[] unequal) {
         boolean[] nulls = left.nulls();
-        for (int i = 0; (nulls != null || right.nulls() != null) && i < count; i++) {
-            unequal[i] |= left.isNull(i) != right.isNull(i);
-        }
+        compare(nulls, right.nulls(), count, unequal);
         switch (left) {
             case LongVector longs
             when right instanceof LongVector other -> compare(longs.values(), other.values(), nulls, count, unequal);
@@ -67,6 +65,19 @@ final class KeyEquality {
                 for (int i = 0; i < count; i++) {
                     unequal[i] |= CellOrder.compare(left, i, right, i) != 0;
                 }
+            }
+        }
+    }
+
+    private static void compare(boolean @Nullable [] left, boolean @Nullable [] right, int count, boolean[] unequal) {
+        boolean[] either = left == null ? right : left;
+        if (left != null && right != null) {
+            for (int i = 0; i < count; i++) {
+                unequal[i] |= left[i] ^ right[i];
+            }
+        } else if (either != null) {
+            for (int i = 0; i < count; i++) {
+                unequal[i] |= either[i];
             }
         }
     }

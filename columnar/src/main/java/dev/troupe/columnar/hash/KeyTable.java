@@ -3,16 +3,24 @@ package dev.troupe.columnar.hash;
 import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.BatchBuilder;
+import dev.troupe.columnar.vector.LongVector;
 import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.types.DataType;
+import dev.troupe.types.Primitive;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Numbers the distinct keys that it is shown, from 0 in order of arrival, and keeps a copy of each. NULL is a key like
- * any other. It finds keys through a {@link DirectIndex} while their ranges are small for the number of rows, and
- * otherwise through a {@link HashIndex}; either can be rebuilt from the copies. It belongs to one thread.
+ * Numbers the distinct keys that it is shown, from 0 up, and keeps a copy of each. NULL is a key like any other. It belongs
+ * to one thread.
+ *
+ * <p>Strings that come in dictionaries are replaced by {@link StringCodes}. Keys that are then all integers are packed into
+ * one, and found through a {@link DirectIndex} while their ranges are small for the number of rows, or else a {@link
+ * PackedIndex}. Other keys need a {@link HashIndex}. Each index can be built from the copies, so the table changes from one to
+ * another as the keys demand.
  */
 public final class KeyTable {
     private static final long FREE_SLOTS = 1 << 12;
@@ -24,37 +32,48 @@ public final class KeyTable {
     /** The slots may take an eighth of the allowance. */
     private static final long ALLOWED_BYTES_PER_SLOT = 8 * Integer.BYTES;
 
+    private final List<DataType> types;
     private final Reservation memory;
-    private final BatchBuilder keys;
-    private final HashIndex hashed;
-    private final DirectIndex direct;
     private final Scratch ids = new Scratch();
+
+    /** Null for a column that is kept as it comes. */
+    private final @Nullable StringCodes[] codes;
+
+    private final Extents extents;
+    private BatchBuilder keys;
+    private KeyIndex index;
     private long rowsSeen;
-    private long nextDirectAttempt;
+    private long nextReview;
 
     public KeyTable(List<DataType> types, Reservation memory) {
+        this.types = types;
         this.memory = memory;
+        codes = new StringCodes[types.size()];
+        extents = new Extents(types.size());
         keys = new BatchBuilder(types, memory);
-        hashed = new HashIndex(keys, memory);
-        direct = new DirectIndex(types, keys, memory);
+        index = new HashIndex(keys, memory);
     }
 
     /** The number of each row's key, valid until the next call. */
     public int[] number(List<Vector> columns, int count) {
-        int[] numbers = ids.ids(count);
-        rowsSeen += count;
-        if (direct.tryNumber(columns, count, numbers)) {
-            return numbers;
+        if (rowsSeen == 0) {
+            chooseCodes(columns);
         }
-        if (direct.isLaidOut() || rowsSeen >= nextDirectAttempt) {
-            // An attempt reads all keys so far, so failed ones are spaced ever wider.
-            nextDirectAttempt = 2 * rowsSeen;
-            if (direct.tryLayOut(columns, count, affordableSlots()) && direct.tryNumber(columns, count, numbers)) {
-                hashed.clear();
-                return numbers;
+        rowsSeen += count;
+        List<Vector> coded = new ArrayList<>(columns);
+        for (int i = 0; i < codes.length; i++) {
+            StringCodes strings = codes[i];
+            if (strings != null) {
+                coded.set(i, strings.encode(columns.get(i), count));
             }
         }
-        hashed.number(columns, count, numbers);
+        int[] numbers = ids.ids(count);
+        if (rowsSeen >= nextReview && !(index instanceof DirectIndex)) {
+            chooseIndex(coded, count);
+        }
+        while (!index.tryNumber(coded, count, numbers)) {
+            chooseIndex(coded, count);
+        }
         return numbers;
     }
 
@@ -64,12 +83,51 @@ public final class KeyTable {
 
     /** The keys, in the order of their numbers. */
     public Batch keys() {
-        return keys.batch();
+        Batch stored = keys.batch();
+        List<Vector> columns = new ArrayList<>();
+        for (int i = 0; i < codes.length; i++) {
+            StringCodes strings = codes[i];
+            columns.add(strings == null ? stored.column(i) : strings.decode((LongVector) stored.column(i), size()));
+        }
+        return Batch.of(size(), columns);
     }
 
     /** The keys in ascending order, if they are integers of one column and dense enough for that to come free. */
     public Optional<DenseKeys> dense() {
-        return direct.dense();
+        return index instanceof DirectIndex direct && codes.length == 1 && codes[0] == null
+                ? Optional.of(direct.dense())
+                : Optional.empty();
+    }
+
+    /** The first batch speaks for the rest. */
+    private void chooseCodes(List<Vector> columns) {
+        List<DataType> stored = new ArrayList<>(types);
+        for (int i = 0; i < codes.length; i++) {
+            codes[i] = StringCodes.suit(columns.get(i)) ? new StringCodes(memory) : null;
+            stored.set(i, codes[i] == null ? types.get(i) : Primitive.BIGINT);
+        }
+        keys = new BatchBuilder(stored, memory);
+        index = new HashIndex(keys, memory);
+    }
+
+    /** Moves to the best index for the keys so far and those of a batch. */
+    private void chooseIndex(List<Vector> columns, int count) {
+        nextReview = 2 * rowsSeen;
+        boolean integers = extents.tryInclude(keys.batch(), columns, count);
+        Packing snug = integers ? extents.snug(affordableSlots()) : null;
+        if (snug != null) {
+            index.close();
+            index = new DirectIndex(snug, keys, memory);
+            return;
+        }
+        if (integers && index instanceof PackedIndex packed && extents.lieWithin(packed.packing())) {
+            return;
+        }
+        Packing roomy = integers && columns.size() > 1 ? extents.roomy() : null;
+        if (roomy != null || !(index instanceof HashIndex)) {
+            index.close();
+            index = roomy == null ? new HashIndex(keys, memory) : new PackedIndex(roomy, keys, memory);
+        }
     }
 
     private long affordableSlots() {

@@ -2,15 +2,14 @@ package dev.troupe.columnar.hash;
 
 import dev.troupe.columnar.vector.ArrayVector;
 import dev.troupe.columnar.vector.BytesVector;
-import dev.troupe.columnar.vector.Dictionary;
 import dev.troupe.columnar.vector.DictionaryVector;
 import dev.troupe.columnar.vector.DoubleVector;
 import dev.troupe.columnar.vector.LongVector;
 import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.StructVector;
 import dev.troupe.columnar.vector.Vector;
-import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.columnar.vector.WideVector;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -18,7 +17,7 @@ import java.util.List;
 public final class RowHasher {
     private final Scratch result = new Scratch();
     private final Scratch column = new Scratch();
-    private final Scratch entries = new Scratch();
+    private final List<EntryHashes> entries = new ArrayList<>();
 
     /** One hash for each row, valid until the next call. With no keys all rows hash alike. */
     public long[] hash(List<? extends Vector> keys, int count) {
@@ -27,9 +26,12 @@ public final class RowHasher {
             Arrays.fill(hashes, 0, count, 0);
             return hashes;
         }
-        hash(keys.getFirst(), count, hashes);
-        for (Vector key : keys.subList(1, keys.size())) {
-            long[] next = hash(key, count, column.longs(count));
+        while (entries.size() < keys.size()) {
+            entries.add(new EntryHashes());
+        }
+        hash(keys.getFirst(), entries.getFirst(), count, hashes);
+        for (int key = 1; key < keys.size(); key++) {
+            long[] next = hash(keys.get(key), entries.get(key), count, column.longs(count));
             for (int i = 0; i < count; i++) {
                 hashes[i] = Hashing.combine(hashes[i], next[i]);
             }
@@ -37,13 +39,13 @@ public final class RowHasher {
         return hashes;
     }
 
-    private long[] hash(Vector vector, int count, long[] out) {
+    private static long[] hash(Vector vector, EntryHashes entries, int count, long[] out) {
         switch (vector) {
             case LongVector longs -> hashLongs(longs.values(), count, out);
             case DoubleVector doubles -> hashDoubles(doubles.values(), count, out);
             case WideVector wide -> hashWide(wide.highs(), wide.lows(), count, out);
             case BytesVector bytes -> hashBytes(bytes, count, out);
-            case DictionaryVector coded -> hashCoded(coded, count, out);
+            case DictionaryVector coded -> entries.hash(coded, count, out);
             case ArrayVector _, StructVector _ -> {
                 for (int i = 0; i < count; i++) {
                     out[i] = Hashing.of(vector, i);
@@ -55,20 +57,6 @@ public final class RowHasher {
             out[i] = nulls[i] ? Hashing.NULL : out[i];
         }
         return out;
-    }
-
-    private void hashCoded(DictionaryVector coded, int count, long[] out) {
-        Dictionary dictionary = coded.dictionary();
-        if (dictionary.size() >= count) {
-            hashBytes(Vectors.flat(coded, count, entries), count, out);
-            return;
-        }
-        long[] byId = entries.longs(dictionary.size());
-        hashBytes(dictionary.entries(), dictionary.size(), byId);
-        int[] ids = coded.ids();
-        for (int i = 0; i < count; i++) {
-            out[i] = byId[ids[i]];
-        }
     }
 
     private static void hashLongs(long[] values, int count, long[] out) {
@@ -89,7 +77,7 @@ public final class RowHasher {
         }
     }
 
-    private static void hashBytes(BytesVector bytes, int count, long[] out) {
+    static void hashBytes(BytesVector bytes, int count, long[] out) {
         for (int i = 0; i < count; i++) {
             out[i] = Hashing.of(bytes.data(), bytes.starts()[i], bytes.ends()[i]);
         }

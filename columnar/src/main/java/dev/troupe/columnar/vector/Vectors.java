@@ -109,6 +109,13 @@ public final class Vectors {
         };
     }
 
+    /** The {@code count} rows from {@code from} on of each column. */
+    public static List<Vector> slice(Batch source, int from, int count, Scratch out) {
+        return IntStream.range(0, source.width())
+                .mapToObj(i -> slice(source.column(i), from, count, out.child(i)))
+                .toList();
+    }
+
     private static StructVector eachField(
             StructVector structs, boolean @Nullable [] nulls, Scratch out, BiFunction<Vector, Scratch, Vector> change) {
         Vector[] fields = new Vector[structs.fields().size()];
@@ -198,7 +205,8 @@ public final class Vectors {
         return any ? nulls : null;
     }
 
-    static long[] gather(long[] source, int[] rows, int count, long[] target, int at) {
+    /** Puts {@code source[rows[i]]} in {@code target[at + i]}, and returns {@code target}. */
+    public static long[] gather(long[] source, int[] rows, int count, long[] target, int at) {
         for (int i = 0; i < count; i++) {
             target[at + i] = source[rows[i]];
         }

@@ -3,13 +3,12 @@ package dev.troupe.execution.aggregate;
 import dev.troupe.columnar.hash.Hashing;
 import dev.troupe.columnar.hash.RowHasher;
 import dev.troupe.columnar.memory.Reservation;
+import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The rows of a table, sorted into radix partitions by the hash of their keys. */
 final class HashedRows {
@@ -42,17 +41,12 @@ final class HashedRows {
     private static byte[] partition(List<Vector> keys, int count) {
         byte[] partitions = new byte[count];
         RowHasher hasher = new RowHasher();
-        List<Scratch> scratches =
-                Stream.generate(Scratch::new).limit(keys.size()).toList();
+        Batch rows = Batch.of(count, keys);
+        Scratch scratch = new Scratch();
         for (int from = 0; from < count; from += CHUNK_ROWS) {
-            int start = from;
-            int rows = Math.min(CHUNK_ROWS, count - from);
-            long[] hashes = hasher.hash(
-                    IntStream.range(0, keys.size())
-                            .mapToObj(i -> Vectors.slice(keys.get(i), start, rows, scratches.get(i)))
-                            .toList(),
-                    rows);
-            for (int i = 0; i < rows; i++) {
+            int length = Math.min(CHUNK_ROWS, count - from);
+            long[] hashes = hasher.hash(Vectors.slice(rows, from, length, scratch), length);
+            for (int i = 0; i < length; i++) {
                 // Hashed again, because a shuffle may have sent here only rows that agree in some bits of the hash.
                 partitions[from + i] = (byte) (Hashing.of(hashes[i]) & (PARTITIONS - 1));
             }

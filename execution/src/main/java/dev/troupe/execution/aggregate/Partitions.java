@@ -23,8 +23,8 @@ record Partitions(int count, IntFunction<List<Piece>> pieces) {
     /** The first {@code count} of {@code rows}, which are positions in {@code groups}; with no list, those from {@code from} on. */
     @SuppressWarnings("ArrayRecordComponent")
     record Piece(Batch groups, int @Nullable [] rows, int from, int count) {
-        Piece(Batch groups, int[] rows, int count) {
-            this(groups, rows, 0, count);
+        Piece(Batch groups, int[] rows) {
+            this(groups, rows, 0, rows.length);
         }
 
         /** Lists {@code length} of the piece's rows, after its first {@code skipped}. */
@@ -70,10 +70,9 @@ record Partitions(int count, IntFunction<List<Piece>> pieces) {
     private static Partitions byHash(List<Batch> groups, List<HashedRows> hashed) {
         return new Partitions(
                 HashedRows.PARTITIONS,
-                partition -> collect(groups, table -> {
-                    int[] rows = hashed.get(table).rows(partition);
-                    return new Piece(groups.get(table), rows, rows.length);
-                }));
+                partition -> collect(
+                        groups,
+                        table -> new Piece(groups.get(table), hashed.get(table).rows(partition))));
     }
 
     /** Where the input was clustered by its key, most ranges have rows of one table only and need no merging. NULL comes last. */
@@ -89,11 +88,11 @@ record Partitions(int count, IntFunction<List<Piece>> pieces) {
                 partition -> collect(groups, table -> {
                     DenseKeys keys = dense.get(table);
                     if (partition == ranges.length) {
-                        return new Piece(groups.get(table), new int[] {keys.nullKey()}, keys.nullKey() < 0 ? 0 : 1);
+                        return new Piece(
+                                groups.get(table), keys.nullKey() < 0 ? new int[0] : new int[] {keys.nullKey()});
                     }
                     long low = ranges[partition] * KEYS_PER_RANGE;
-                    int[] rows = new int[KEYS_PER_RANGE];
-                    return new Piece(groups.get(table), rows, keys.between(low, low + KEYS_PER_RANGE - 1, rows));
+                    return new Piece(groups.get(table), keys.between(low, low + KEYS_PER_RANGE - 1));
                 }));
     }
 

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The stored rows of a join, and what is known of their keys. */
 final class BuildSide {
     /** Up to this many rows, each string column is its own dictionary, so that operators above work once for each row. */
-    private static final int DICTIONARY_ROWS = 1 << 14;
+    private static final int DICTIONARY_ROWS = 1 << 17;
 
     private final Batch rows;
     private final int size;

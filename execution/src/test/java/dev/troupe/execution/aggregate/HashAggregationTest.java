@@ -117,7 +117,11 @@ class HashAggregationTest {
     static Stream<Scenario> scenarios() {
         Stream<List<Key>> keys = Stream.concat(
                 Stream.of(Key.values()).map(List::of),
-                Stream.of(List.of(), List.of(Key.WORDS, Key.FEW), List.of(Key.SCATTERED, Key.WORDS, Key.DOUBLES)));
+                Stream.of(
+                        List.of(),
+                        List.of(Key.WORDS, Key.FEW),
+                        List.of(Key.CLUSTERED, Key.WORDS),
+                        List.of(Key.SCATTERED, Key.WORDS, Key.DOUBLES)));
         return keys.flatMap(each -> Stream.of(
                 new Scenario(each, 1, true, false, each.size() > 1),
                 new Scenario(each, 2, false, true, each.contains(Key.DECIMALS) || each.contains(Key.SPARSE))));
