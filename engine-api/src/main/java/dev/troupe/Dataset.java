@@ -62,7 +62,7 @@ public final class Dataset<T> {
     /**
      * Makes any number of records or values of each partition that has rows. The partitions are those of a
      * {@code repartition}, {@code coalesce}, {@code sortWithinPartitions} or {@code orderBy} right before this call, and
-     * otherwise runs of some thousand rows. They are held in memory.
+     * otherwise runs of some thousand rows. A partition may be larger than memory, and so may its results.
      */
     public <R> Dataset<R> mapPartitions(MapPartitionsFunction<T, R> function, Class<R> result) {
         return TypedCalls.mapPartitions(frame, type, function, JavaTypes.of(result))

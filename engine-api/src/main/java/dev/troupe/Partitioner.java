@@ -2,18 +2,12 @@ package dev.troupe;
 
 import dev.troupe.syntax.Relation;
 import dev.troupe.types.Primitive;
-import java.util.Comparator;
-import java.util.List;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Gathers the rows of each partition into an array. The engine deals rows to threads as they come, so the partitions that
- * a program has asked for are made here, as groups.
+ * Gives each row its partition, and its place there. The engine deals rows to threads as they come, so the partitions that
+ * a program has asked for are made here.
  */
 final class Partitioner {
-    /** The column of the arrays. Each element has a row's place in the order, and then its columns. */
-    static final String ROWS = "rows of the partition";
 
     private static final String NUMBER = "number of the partition";
     private static final String PLACE = "place in the partition";
@@ -24,27 +18,8 @@ final class Partitioner {
 
     private Partitioner() {}
 
-    static DataFrame gather(DataFrame frame) {
-        DataFrame placed = placed(frame).numbered();
-        List<Column> columns = placed.allColumns();
-        int width = frame.schema().size();
-        Column[] element = Stream.concat(
-                        Stream.of(columns.get(width + 1)), columns.stream().limit(width))
-                .toArray(Column[]::new);
-        return placed.groupBy(columns.get(width))
-                .agg(functions.collect_list(functions.struct(element)).as(ROWS));
-    }
-
-    /** The values of the rows in one of those arrays. */
-    static Stream<@Nullable Object[]> inOrder(List<?> elements) {
-        return elements.stream()
-                .map(Row.class::cast)
-                .sorted(Comparator.comparingLong(row -> row.getLong(0)))
-                .map(row -> row.toList().subList(1, row.size()).toArray());
-    }
-
     /** The frame with two more columns, {@link #NUMBER} and {@link #PLACE}. */
-    private static DataFrame placed(DataFrame frame) {
+    static DataFrame placed(DataFrame frame) {
         Relation last = frame.relation().input();
         if (last instanceof Relation.Sort sort) {
             WindowSpec order = Window.orderBy(Column.of(sort.keys()));

@@ -1,19 +1,23 @@
 package dev.troupe;
 
+import dev.troupe.syntax.Relation;
 import dev.troupe.types.ArrayType;
 import dev.troupe.types.DataType;
 import dev.troupe.types.Primitive;
 import dev.troupe.types.StructType;
+import dev.troupe.udf.Closure;
 import dev.troupe.udf.FilterFunction;
 import dev.troupe.udf.FlatMapFunction;
 import dev.troupe.udf.ForeachFunction;
 import dev.troupe.udf.ForeachPartitionFunction;
 import dev.troupe.udf.MapFunction;
 import dev.troupe.udf.MapPartitionsFunction;
+import dev.troupe.udf.PartitionFunction;
+import dev.troupe.udf.UserFunction;
 import java.io.Serializable;
 import java.util.List;
 
-/** Writes the typed calls as calls of a user's scalar function, which gets the columns that its type reads. */
+/** Writes the typed calls as calls of a user's function, which gets the columns that its type reads. */
 final class TypedCalls {
     private static final String RESULT = "result of the function";
 
@@ -34,18 +38,20 @@ final class TypedCalls {
 
     static DataFrame flatMap(DataFrame frame, Class<?> type, FlatMapFunction<?, ?> function, DataType result) {
         DataFrame input = frame.numbered();
-        return explode(
-                input,
-                call(frame.schema(), input, type, TypedFunction.Kind.FLAT_MAP, function, new ArrayType(result)),
-                result);
+        Column array = call(frame.schema(), input, type, TypedFunction.Kind.FLAT_MAP, function, new ArrayType(result));
+        return spread(input.select(functions.explode(array).as(RESULT)), result);
     }
 
     static DataFrame mapPartitions(
             DataFrame frame, Class<?> type, MapPartitionsFunction<?, ?> function, DataType result) {
-        Column call = TypedFunction.Kind.MAP_PARTITIONS
-                .of(function, type, frame.schema(), new ArrayType(result))
-                .apply(Column.exactly(Partitioner.ROWS));
-        return explode(Partitioner.gather(frame), call, result);
+        return spread(
+                overPartitions(
+                                frame,
+                                "mapPartitions",
+                                new TypedPartitionFunction(function, true, new TypedValues(type, frame.schema())),
+                                result)
+                        .toDF(RESULT),
+                result);
     }
 
     static void foreach(DataFrame frame, Class<?> type, ForeachFunction<?> action) {
@@ -56,10 +62,23 @@ final class TypedCalls {
     }
 
     static void foreachPartition(DataFrame frame, Class<?> type, ForeachPartitionFunction<?> action) {
-        Column call = TypedFunction.Kind.FOREACH_PARTITION
-                .of(action, type, frame.schema(), Primitive.BOOLEAN)
-                .apply(Column.exactly(Partitioner.ROWS));
-        Partitioner.gather(frame).agg(functions.count_if(call)).collectAsList();
+        overPartitions(
+                        frame,
+                        "foreachPartition",
+                        new TypedPartitionFunction(action, false, new TypedValues(type, frame.schema())),
+                        Primitive.BOOLEAN)
+                .collectAsList();
+    }
+
+    private static DataFrame overPartitions(DataFrame frame, String name, PartitionFunction code, DataType result) {
+        Relation placed = Partitioner.placed(frame).relation();
+        try {
+            UserFunction function =
+                    new UserFunction(name, Closure.copyOf(code), List.of(), result.queried(), false, false);
+            return frame.derive(new Relation.MapPartitions(placed, function, Origin.caller()));
+        } catch (TroupeException e) {
+            throw e.at(Origin.caller());
+        }
     }
 
     /** {@code input} has the columns of {@code schema}, under names that are all different. */
@@ -78,10 +97,6 @@ final class TypedCalls {
                         new StructType(read.stream().map(schema::field).toList()),
                         result)
                 .apply(read.stream().map(columns::get).toArray(Column[]::new));
-    }
-
-    private static DataFrame explode(DataFrame input, Column array, DataType element) {
-        return spread(input.select(functions.explode(array).as(RESULT)), element);
     }
 
     private static DataFrame spread(DataFrame results, DataType type) {

@@ -1,19 +1,24 @@
 package dev.troupe.conformance;
 
+import static dev.troupe.functions.col;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.troupe.DataFrame;
+import dev.troupe.Dataset;
 import dev.troupe.Row;
 import dev.troupe.Session;
 import dev.troupe.Troupe;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
@@ -100,6 +105,18 @@ FROM range(1, 400001) GROUP BY 1 ORDER BY 1 LIMIT 2""").collectAsList();
     }
 
     @Test
+    void aPartitionLargerThanMemoryStreamsThroughItsFunction() {
+        DataFrame partitions = TIGHT.table("t")
+                .selectExpr("least(hot, 1) AS side", "id", "s")
+                .repartition(8, col("side"))
+                .sortWithinPartitions("side", "id");
+        Dataset<Long> steps = partitions.mapPartitions(SpillTest::steps, Long.class);
+        // One side has 0 and the ids that 10 does not divide, and the other the rest.
+        assertThat(steps.toDF().groupBy("value").count().orderBy("value").collectAsList())
+                .hasToString("[[0,2], [1,24001], [2,2999], [10,2998]]");
+    }
+
+    @Test
     void concurrentQueriesShareTheMemoryOfACluster() {
         List<String> queries = queries().limit(5).toList();
         try (Session shared = open("16m", 2);
@@ -144,6 +161,16 @@ SELECT count(*), sum(n) FROM r""").first();
     void whatCannotSpillFailsClearly() {
         assertThatThrownBy(() -> digest(TIGHT, "SELECT s, sum(k) OVER (ORDER BY id ROWS 29000 PRECEDING) FROM t"))
                 .hasMessageContainingAll("OUT_OF_MEMORY", "frame of a window", "troupe.memory.limit");
+    }
+
+    /** Each row's distance from the one before, or 0. */
+    private static Iterator<Long> steps(Iterator<Row> rows) {
+        AtomicLong last = new AtomicLong(Long.MAX_VALUE);
+        return Stream.generate(() -> rows)
+                .takeWhile(Iterator::hasNext)
+                .map(rest -> rest.next().getLong(1))
+                .map(id -> Math.max(0, id - last.getAndSet(id)))
+                .iterator();
     }
 
     private static Row digest(Session session, String query) {

@@ -3,6 +3,7 @@ package dev.troupe.syntax;
 import dev.troupe.Origin;
 import dev.troupe.Row;
 import dev.troupe.types.StructType;
+import dev.troupe.udf.UserFunction;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -160,6 +161,12 @@ public sealed interface Relation {
      */
     record Repartition(Relation input, boolean rebalances, List<Expr> keys, int most, Origin origin)
             implements Relation {}
+
+    /**
+     * The values that a {@link dev.troupe.udf.PartitionFunction} makes. The input's last two columns are each row's partition
+     * and its place there, and the function sees the others.
+     */
+    record MapPartitions(Relation input, UserFunction function, Origin origin) implements Relation {}
 
     /** {@code SORT BY}: the sort, within each partition. */
     record SortWithin(Sort sort) implements Relation {}

@@ -22,6 +22,7 @@ import dev.troupe.execution.operator.Explode;
 import dev.troupe.execution.operator.Limit;
 import dev.troupe.execution.operator.Sieve;
 import dev.troupe.execution.operator.TableScan;
+import dev.troupe.execution.partition.PartitionMapping;
 import dev.troupe.execution.pipeline.Context;
 import dev.troupe.execution.pipeline.FewWriters;
 import dev.troupe.execution.pipeline.Input;
@@ -176,6 +177,11 @@ final class StageRun {
                 context.scoped("sort", own -> Sorting.sort(keys, inputs.getFirst(), output, route, own));
             case Operator.Window window ->
                 context.scoped("window", own -> Windowing.job(window, inputs.getFirst(), output, route, own));
+            case Operator.MapPartitions map ->
+                context.scoped(
+                        "function of partitions",
+                        own -> PartitionMapping.job(
+                                map, inputs.getFirst(), route.picking(output, List.of(map.result())), own));
             case Operator.TopN top ->
                 context.scoped("top-N", own -> Sorting.top(top, inputs.getFirst(), output, route, own));
             case Operator.Limit(long count, long offset) -> {

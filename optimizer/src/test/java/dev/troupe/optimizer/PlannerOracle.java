@@ -20,6 +20,7 @@ import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.JoinKind;
 import dev.troupe.optimizer.plan.Limit;
+import dev.troupe.optimizer.plan.MapPartitions;
 import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.Project;
 import dev.troupe.optimizer.plan.Query;
@@ -77,7 +78,7 @@ final class PlannerOracle {
                 yield rows(share.body());
             }
             case SharedRead read -> named(shared.get(read.id()), read.output());
-            case DependentJoin _, Explode _, Window _ -> throw new IllegalArgumentException();
+            case DependentJoin _, Explode _, Window _, MapPartitions _ -> throw new IllegalArgumentException();
         };
     }
 

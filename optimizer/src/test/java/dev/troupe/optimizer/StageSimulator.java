@@ -142,7 +142,8 @@ final class StageSimulator {
             case Operator.Sort sort -> top(input(node), List.of(), sort.keys(), Long.MAX_VALUE, 0);
             case Operator.TopN top -> top(input(node), top.partitionBy(), top.keys(), top.count(), top.offset());
             case Operator.Limit limit -> top(input(node), List.of(), List.of(), limit.count(), limit.offset());
-            case Operator.Write _, Operator.Explode _, Operator.Window _ -> throw new IllegalArgumentException();
+            case Operator.Write _, Operator.Explode _, Operator.Window _, Operator.MapPartitions _ ->
+                throw new IllegalArgumentException();
         };
     }
 

@@ -122,7 +122,8 @@ public final class Reservation implements AutoCloseable {
         abandoned = true;
     }
 
-    void checkWanted() {
+    /** Fails if this account has been {@linkplain #abandon abandoned}. */
+    public void checkWanted() {
         for (Reservation account = this; account != null; account = account.parent) {
             if (account.abandoned) {
                 throw new TroupeException(ErrorCode.QUERY_CANCELLED, "The query was cancelled.");

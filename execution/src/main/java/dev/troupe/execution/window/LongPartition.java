@@ -16,6 +16,7 @@ import dev.troupe.execution.pipeline.Progress;
 import dev.troupe.execution.pipeline.Route;
 import dev.troupe.execution.rows.RowStore;
 import dev.troupe.execution.rows.SliceSource;
+import dev.troupe.execution.sort.PartitionUse;
 import dev.troupe.execution.sort.SortedRows;
 import dev.troupe.execution.spill.SpillWriter;
 import dev.troupe.execution.spill.SpilledRows;
@@ -35,7 +36,7 @@ import java.util.stream.IntStream;
  * One partition on disk, in order, which is computed a run of blocks at a time. Each run is read as an {@link Excerpt},
  * with margins that are doubled until no bounded edge of a frame touches a cut. Each row is written with the position of its first peer and its dense rank.
  */
-final class LongPartition {
+final class LongPartition implements PartitionUse.Collected {
     /** For an excerpt's order and ties, and a second copy of a column. */
     private static final int WORK_BYTES_PER_ROW = 16;
 
@@ -82,8 +83,8 @@ final class LongPartition {
         reader = rows.newReader();
     }
 
-    /** Appends the positions from {@code from} up to {@code to}. */
-    void append(SortedRows sorted, int from, int to) {
+    @Override
+    public void append(SortedRows sorted, int from, int to) {
         if (to - from >= Integer.MAX_VALUE - size) {
             throw new TroupeException(
                     ErrorCode.LIMIT_EXCEEDED, "One partition of a window cannot have more than 2 billion rows.");
@@ -110,7 +111,8 @@ final class LongPartition {
     }
 
     /** Computes the window for all rows. */
-    Job send(Route route) {
+    @Override
+    public Job send(Route route) {
         writer.finish();
         starts = new int[blockCount() + 1];
         for (int block = 0; block < blockCount(); block++) {

@@ -3,7 +3,9 @@ package dev.troupe.optimizer.analyze;
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
 import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.UserCall;
 import dev.troupe.optimizer.plan.Arrangement;
+import dev.troupe.optimizer.plan.MapPartitions;
 import dev.troupe.optimizer.plan.Sort;
 import dev.troupe.optimizer.plan.SortKey;
 import dev.troupe.syntax.Expr;
@@ -20,6 +22,16 @@ final class Arrangements {
     private static final Set<String> HINTS = Set.of("COALESCE", "REPARTITION", "REBALANCE");
 
     private Arrangements() {}
+
+    static Analyzed mapPartitions(Relation.MapPartitions map, Analyzed input, Analysis analysis) {
+        List<ColumnRef> columns = input.scope().columns();
+        int width = columns.size() - 2;
+        UserCall call = new UserCall(map.function(), List.copyOf(columns.subList(0, width)), map.origin());
+        ColumnRef result = analysis.columnFor(call, "value");
+        return new Analyzed(
+                new MapPartitions(input.plan(), columns.get(width), columns.getLast(), call, result),
+                new Scope(List.of(new Field(result.name(), result))));
+    }
 
     static Analyzed repartition(Relation.Repartition repartition, Analyzed input, Environment environment) {
         if (repartition.most() < 1) {

@@ -42,6 +42,8 @@ final class Relations {
                 Arrangements.sortWithin(sort, analyze(sort.input(), environment), environment);
             case Relation.Repartition repartition ->
                 Arrangements.repartition(repartition, analyze(repartition.input(), environment), environment);
+            case Relation.MapPartitions map ->
+                Arrangements.mapPartitions(map, analyze(map.input(), environment), analysis);
             case Relation.Hinted hinted -> analysis.hints().analyze(hinted, environment);
             case Relation.Limit limit -> Clauses.limit(limit, analyze(limit.input(), environment), environment);
             case Relation.Select select -> SelectList.select(select, analyze(select.input(), environment), environment);

@@ -181,7 +181,7 @@ public final class CostModel {
                                 * (2 * lookup(rows)
                                         + EVALUATE * sets.aggregations().size())
                         + rows * (GROUP + COPY_BYTE * group.width());
-            case Operator.Sort _, Operator.Window _ -> sort(rows, group);
+            case Operator.Sort _, Operator.Window _, Operator.MapPartitions _ -> sort(rows, group);
             case Operator.TopN _ -> input * COMPARE + sort(rows, group);
             case Operator.Filter _ -> input * EVALUATE;
             case Operator.Project _,

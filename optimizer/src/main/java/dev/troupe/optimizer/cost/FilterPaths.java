@@ -109,6 +109,7 @@ public final class FilterPaths {
                         ? intoProjections(sets.sets(), sets.keys().indexOf(column))
                         : null;
             case Operator.Limit _,
+                    Operator.MapPartitions _,
                     Operator.Constants _,
                     Operator.TableScan _,
                     Operator.ExchangeRead _,

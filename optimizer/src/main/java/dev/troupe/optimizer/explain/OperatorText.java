@@ -40,6 +40,7 @@ final class OperatorText {
             case Operator.Expand expand ->
                 "Expand [" + columns(expand.columns()) + "] from "
                         + list(expand.projections(), row -> "[" + list(row, this::sql) + "]");
+            case Operator.MapPartitions map -> "Map partitions " + sql(map.call());
             case Operator.HashJoin join -> join(join);
             case Operator.HashAggregate aggregate -> aggregate(aggregate);
             case Operator.GroupingSets sets ->

@@ -18,6 +18,7 @@ import dev.troupe.optimizer.plan.Explode;
 import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.Limit;
+import dev.troupe.optimizer.plan.MapPartitions;
 import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.Plans;
 import dev.troupe.optimizer.plan.Project;
@@ -143,6 +144,8 @@ public final class Explorer {
             case Window window ->
                 addingColumns(
                         new Operator.Window(window.partitionBy(), window.orderBy(), window.calls()), window, needed);
+            case MapPartitions map ->
+                whole(new Operator.MapPartitions(map.partition(), map.place(), map.call(), map.result()), map, needed);
             case Limit limit -> whole(new Operator.Limit(limit.count(), limit.offset()), limit, needed);
             case Sort sort -> over(new Logical.Order(sort.keys(), sort.arrangement()), sort, needed);
             case Join join -> joinAsWritten(join, needed);

@@ -36,6 +36,8 @@ final class Placement {
             case Operator.HashAggregate aggregate ->
                 offerGrouped(operator, aggregate.keys(), inputs.getFirst(), contest);
             case Operator.TopN top -> offerGrouped(operator, top.partitionBy(), inputs.getFirst(), contest);
+            case Operator.MapPartitions map ->
+                offerGrouped(operator, List.of(map.partition()), inputs.getFirst(), contest);
             case Operator.Window window -> offerGrouped(operator, window.partitionBy(), inputs.getFirst(), contest);
             case Operator.Limit _, Operator.GroupingSets _ ->
                 offerGrouped(operator, List.of(), inputs.getFirst(), contest);

@@ -34,6 +34,7 @@ public final class OperatorExpressions {
             case Operator.UnionAll union -> union.sources().forEach(all::addAll);
             case Operator.Window window ->
                 all.addAll(Window.expressions(window.partitionBy(), window.orderBy(), window.calls()));
+            case Operator.MapPartitions map -> all.addAll(List.of(map.partition(), map.place(), map.call()));
             case Operator.Sort sort -> sort.keys().forEach(key -> all.add(key.column()));
             case Operator.TopN top -> {
                 all.addAll(top.partitionBy());

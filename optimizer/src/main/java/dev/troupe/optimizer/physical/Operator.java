@@ -4,6 +4,7 @@ import dev.troupe.columnar.expression.AggregateCall;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.ColumnSet;
 import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.UserCall;
 import dev.troupe.optimizer.plan.Assignment;
 import dev.troupe.optimizer.plan.JoinKind;
 import dev.troupe.optimizer.plan.SortKey;
@@ -148,6 +149,9 @@ public sealed interface Operator {
 
     /** Each row with a column for each call, as {@link dev.troupe.optimizer.plan.Window} defines it. Each partition is whole in one task. */
     record Window(List<ColumnRef> partitionBy, List<SortKey> orderBy, List<WindowCall> calls) implements Operator {}
+
+    /** The results of a user's function, as {@link dev.troupe.optimizer.plan.MapPartitions} defines them. Each partition is whole in one task. */
+    record MapPartitions(ColumnRef partition, ColumnRef place, UserCall call, ColumnRef result) implements Operator {}
 
     /** The rows of all inputs. {@code sources} has, for each input, the column behind each of {@code columns}. */
     record UnionAll(List<ColumnRef> columns, List<List<ColumnRef>> sources) implements Operator {}

@@ -25,7 +25,7 @@ public record Cardinality(boolean atLeastOne, long most) {
     static Cardinality of(Plan plan, Function<Plan, Cardinality> known) {
         List<Cardinality> inputs = plan.inputs().stream().map(known).toList();
         return switch (plan) {
-            case Scan _, SharedRead _ -> ANY;
+            case Scan _, SharedRead _, MapPartitions _ -> ANY;
             case Rows rows ->
                 new Cardinality(!rows.rows().isEmpty(), rows.rows().size());
             case Filter _ -> new Cardinality(false, inputs.getFirst().most);

@@ -23,7 +23,7 @@ final class NotNullColumns {
                                 .field(scan.ordinals().get(i))
                                 .nullable());
             case Rows rows -> inEveryRow(rows.output(), rows.rows(), ColumnSet.EMPTY);
-            case SharedRead _ -> ColumnSet.EMPTY;
+            case SharedRead _, MapPartitions _ -> ColumnSet.EMPTY;
             case Filter filter -> known.notNull(filter.input()).union(rejected(filter.predicate(), plan, known));
             case Project project ->
                 inEveryRow(project.output(), List.of(Plans.expressions(project)), known.notNull(project.input()));

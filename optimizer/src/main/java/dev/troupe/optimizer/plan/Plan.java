@@ -15,6 +15,7 @@ public sealed interface Plan
                 Explode,
                 Aggregate,
                 Window,
+                MapPartitions,
                 Join,
                 DependentJoin,
                 Union,

@@ -49,6 +49,9 @@ public final class PlanText {
             case Explode explode ->
                 (explode.outer() ? "Explode outer " : "Explode ")
                         + assignment(new Assignment(explode.element(), explode.array()));
+            case MapPartitions map ->
+                "MapPartitions " + assignment(new Assignment(map.result(), map.call())) + " by " + name(map.place())
+                        + " per " + name(map.partition());
             case Expand expand -> "Expand " + list(expand.output(), this::name) + " " + rows(expand.projections());
             case Aggregate aggregate ->
                 "Aggregate " + list(aggregate.aggregations(), this::aggregation) + clause("by", aggregate.keys());

@@ -86,7 +86,7 @@ public final class PlanValidator {
             }
             case Window window ->
                 checkReads(plan, Window.expressions(window.partitionBy(), window.orderBy(), List.of()), provided);
-            case Sort _, TopN _ -> checkReads(plan, Plans.expressions(plan), provided);
+            case Sort _, TopN _, MapPartitions _ -> checkReads(plan, Plans.expressions(plan), provided);
             case Union union -> {
                 for (int i = 0; i < union.branches().size(); i++) {
                     checkTypes(plan, union.output(), union.sources().get(i));

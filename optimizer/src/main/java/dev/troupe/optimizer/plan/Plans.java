@@ -3,6 +3,7 @@ package dev.troupe.optimizer.plan;
 import dev.troupe.columnar.expression.AggregateCall;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Expression;
+import dev.troupe.columnar.expression.UserCall;
 import dev.troupe.types.DecimalType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,6 +27,7 @@ public final class Plans {
             case Project project -> project.assignments().forEach(assignment -> all.add(assignment.value()));
             case Expand expand -> expand.projections().forEach(all::addAll);
             case Explode explode -> all.add(explode.array());
+            case MapPartitions map -> all.addAll(List.of(map.partition(), map.place(), map.call()));
             case Aggregate aggregate -> {
                 all.addAll(aggregate.keys());
                 aggregate
@@ -58,7 +60,7 @@ public final class Plans {
     /** The columns that come into being at this operator. */
     public static List<ColumnRef> defined(Plan plan) {
         return switch (plan) {
-            case Scan _, Rows _, SharedRead _, Expand _, Union _ -> plan.output();
+            case Scan _, Rows _, SharedRead _, Expand _, MapPartitions _, Union _ -> plan.output();
             case Filter _, Sort _, TopN _, Limit _, Share _ -> List.of();
             case Project project ->
                 project.assignments().stream()
@@ -195,6 +197,13 @@ public final class Plans {
             case Explode explode ->
                 new Explode(
                         explode.input(), value.apply(explode.array()), name.apply(explode.element()), explode.outer());
+            case MapPartitions map ->
+                new MapPartitions(
+                        map.input(),
+                        name.apply(map.partition()),
+                        name.apply(map.place()),
+                        (UserCall) value.apply(map.call()),
+                        name.apply(map.result()));
             case Limit limit -> limit;
             case Share share -> new Share(share.id(), share.producer(), map(share.columns(), name), share.body());
             case SharedRead read -> new SharedRead(read.id(), map(read.output(), name));

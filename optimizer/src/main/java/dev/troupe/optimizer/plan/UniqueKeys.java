@@ -21,7 +21,7 @@ final class UniqueKeys {
         return switch (plan) {
             case Scan _ -> declared(plan, known.notNull(plan));
             case Filter(Scan _, Expression _) -> declared(plan, known.notNull(plan));
-            case Rows _, SharedRead _, Expand _, Explode _, Union _, DependentJoin _ -> List.of();
+            case Rows _, SharedRead _, Expand _, Explode _, MapPartitions _, Union _, DependentJoin _ -> List.of();
             case Aggregate aggregate -> List.of(ColumnSet.of(aggregate.keys()));
             case TopN top when top.count() == 1 -> List.of(ColumnSet.of(top.partitionBy()));
             case Filter _, Sort _, TopN _, Limit _, Share _ ->

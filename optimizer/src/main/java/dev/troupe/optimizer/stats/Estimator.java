@@ -40,6 +40,10 @@ public final class Estimator {
             }
             case Operator.Explode explode -> explode(inputs.getFirst(), explode.element());
             case Operator.Window window -> window(inputs.getFirst(), window);
+            case Operator.MapPartitions map -> {
+                double rows = inputs.getFirst().rows();
+                yield new Estimate(rows, map.result().columns(), _ -> ColumnEstimate.unknown(rows), _ -> false);
+            }
             case Operator.Limit limit -> atMost(inputs.getFirst(), (double) limit.count() * tasks);
             case Operator.Sort _,
                     Operator.GroupingSets _,

@@ -19,6 +19,7 @@ import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.JoinKind;
 import dev.troupe.optimizer.plan.Limit;
+import dev.troupe.optimizer.plan.MapPartitions;
 import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.PlanProperties;
 import dev.troupe.optimizer.plan.Project;
@@ -119,7 +120,8 @@ final class Interpreter {
                                         union.output(),
                                         pick(row, union.sources().get(i)))))
                         .toList();
-            case Window _, Explode _ -> throw new AssertionError("The queries here have no windows or generators");
+            case Window _, Explode _, MapPartitions _ ->
+                throw new AssertionError("The queries here have no windows or generators");
             case Sort sort ->
                 rows(sort.input(), outer).stream().sorted(order(sort.keys())).toList();
             case TopN top ->

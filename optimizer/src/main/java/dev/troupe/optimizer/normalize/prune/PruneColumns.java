@@ -15,6 +15,7 @@ import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.JoinKind;
 import dev.troupe.optimizer.plan.Limit;
+import dev.troupe.optimizer.plan.MapPartitions;
 import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.PlanProperties;
 import dev.troupe.optimizer.plan.Plans;
@@ -75,6 +76,7 @@ public final class PruneColumns implements Pass {
                     yield new Rows(select(rows.output(), kept), selectInEach(rows.rows(), kept));
                 }
                 case Filter _, Explode _, Sort _, TopN _, Limit _ -> pruneInputs(plan, needed);
+                case MapPartitions _ -> pruneInputs(plan, ColumnSet.EMPTY);
                 case Project project -> project(project, needed);
                 case Expand expand -> {
                     BitSet kept = positions(expand.output(), needed);

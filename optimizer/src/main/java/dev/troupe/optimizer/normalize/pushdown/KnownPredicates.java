@@ -16,6 +16,7 @@ import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.JoinKind;
 import dev.troupe.optimizer.plan.Limit;
+import dev.troupe.optimizer.plan.MapPartitions;
 import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.PlanProperties;
 import dev.troupe.optimizer.plan.Project;
@@ -63,7 +64,7 @@ final class KnownPredicates {
 
     private List<Expression> derive(Plan plan) {
         return switch (plan) {
-            case Scan _, Rows _, SharedRead _, Expand _, Union _ -> List.of();
+            case Scan _, Rows _, SharedRead _, Expand _, MapPartitions _, Union _ -> List.of();
             case Filter filter -> visible(Expressions.concat(of(filter.input()), simple(filter.predicate())), plan);
             case Explode _, Window _, Sort _, TopN _, Limit _, Share _ ->
                 of(plan.inputs().getLast());

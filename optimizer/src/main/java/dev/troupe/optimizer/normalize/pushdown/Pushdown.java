@@ -15,6 +15,7 @@ import dev.troupe.optimizer.plan.Explode;
 import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.Limit;
+import dev.troupe.optimizer.plan.MapPartitions;
 import dev.troupe.optimizer.plan.Nulls;
 import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.PlanProperties;
@@ -53,7 +54,7 @@ final class Pushdown {
      */
     Plan push(Plan plan, List<Expression> conjuncts, ColumnSet rejected) {
         Plan pushed = switch (plan) {
-            case Scan _, Rows _, SharedRead _, Limit _ -> stop(plan, conjuncts);
+            case Scan _, Rows _, SharedRead _, MapPartitions _, Limit _ -> stop(plan, conjuncts);
             case Filter filter -> filter(filter, conjuncts, rejected);
             case Project project -> project(project, conjuncts, rejected);
             case Expand expand -> expand(expand, conjuncts);

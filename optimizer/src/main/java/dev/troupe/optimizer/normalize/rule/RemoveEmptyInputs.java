@@ -14,6 +14,7 @@ import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.JoinKind;
 import dev.troupe.optimizer.plan.Limit;
+import dev.troupe.optimizer.plan.MapPartitions;
 import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.Project;
 import dev.troupe.optimizer.plan.Rows;
@@ -49,8 +50,17 @@ public final class RemoveEmptyInputs implements Rule {
                         List.of(aggregate.aggregations().stream()
                                 .<Expression>map(each -> AggregateLibrary.emptyResult(each.call()))
                                 .toList()));
-            case Filter _, Project _, Expand _, Explode _, Aggregate _, Window _, Sort _, TopN _, Limit _, Share _ ->
-                isEmpty(plan.inputs().getLast()) ? none(plan) : plan;
+            case Filter _,
+                    Project _,
+                    Expand _,
+                    Explode _,
+                    Aggregate _,
+                    Window _,
+                    MapPartitions _,
+                    Sort _,
+                    TopN _,
+                    Limit _,
+                    Share _ -> isEmpty(plan.inputs().getLast()) ? none(plan) : plan;
             case Join join -> join(join, join.kind(), join.condition());
             case DependentJoin join -> join(join, join.kind(), join.condition());
             case Union union -> union(union);

@@ -18,6 +18,7 @@ import dev.troupe.optimizer.plan.Filter;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.JoinKind;
 import dev.troupe.optimizer.plan.Limit;
+import dev.troupe.optimizer.plan.MapPartitions;
 import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.Plans;
 import dev.troupe.optimizer.plan.Project;
@@ -59,7 +60,7 @@ public final class SimplifyExpressions implements Rule {
             when !(join.kind() instanceof JoinKind.Mark) -> simplifyAll(plan, value.asCondition(true), context);
             case Rows _, Project _, Expand _, Explode _, Aggregate _, Window _, Join _, DependentJoin _ ->
                 simplifyAll(plan, value, context);
-            case Scan _, Union _, Sort _, TopN _, Limit _, Share _, SharedRead _ -> plan;
+            case Scan _, MapPartitions _, Union _, Sort _, TopN _, Limit _, Share _, SharedRead _ -> plan;
         };
     }
 

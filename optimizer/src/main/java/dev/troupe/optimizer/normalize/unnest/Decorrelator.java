@@ -1,5 +1,7 @@
 package dev.troupe.optimizer.normalize.unnest;
 
+import dev.troupe.ErrorCode;
+import dev.troupe.TroupeException;
 import dev.troupe.columnar.aggregate.AggregateLibrary;
 import dev.troupe.columnar.expression.And;
 import dev.troupe.columnar.expression.Coalesce;
@@ -21,6 +23,7 @@ import dev.troupe.optimizer.plan.Ids;
 import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.JoinKind;
 import dev.troupe.optimizer.plan.Limit;
+import dev.troupe.optimizer.plan.MapPartitions;
 import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.optimizer.plan.PlanProperties;
 import dev.troupe.optimizer.plan.Plans;
@@ -82,6 +85,11 @@ final class Decorrelator {
             case Aggregate aggregate ->
                 aggregate.keys().isEmpty() ? scalar(aggregate) : grouped(aggregate, aggregate.aggregations());
             case Window window -> window(window);
+            case MapPartitions map ->
+                throw new TroupeException(
+                        ErrorCode.UNSUPPORTED_FEATURE,
+                        "The input of a function of partitions cannot read the columns of an outer query.",
+                        map.call().origin());
             case Join join -> join(join);
             case DependentJoin join -> nested(join);
             case Union union -> union(union);
