@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 /** What the graph of a plan says about one operator. */
 final class OperatorBox {
     static final String SCAN = "TableScan";
-    static final int WIDTH = 270;
+    static final int WIDTH = 300;
 
     private static final int LINE = 16;
     private static final int PADDING = 14;
