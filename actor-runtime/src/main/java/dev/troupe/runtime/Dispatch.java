@@ -52,9 +52,7 @@ final class Dispatch {
 
     /** Plans the query, and serializes the plans of the tasks on other nodes, so this belongs on a planning thread. */
     Dispatch(long query, Coordinator.Run run, List<Peer> workers, NodeResources node, ActorSystem<?> system) {
-        if (workers.isEmpty()) {
-            throw new TroupeException(ErrorCode.WORKER_UNAVAILABLE, "No worker is up.");
-        }
+        
         this.query = query;
         roster = Roster.of(workers);
         this.node = node;

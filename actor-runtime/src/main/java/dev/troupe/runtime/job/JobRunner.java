@@ -144,7 +144,7 @@ public final class JobRunner implements AutoCloseable {
                 if (outcome == null) {
                     outcome = execute(files);
                 }
-            } catch (IOException | InterruptedException e) {
+            } catch (IOException | InterruptedException | RuntimeException e) {
                 outcome = Outcome.stopped(JobStatus.State.FAILED, "Its node could not run it: " + e);
             }
             submission.files().forEach(store::release);
