@@ -2,8 +2,6 @@ package dev.troupe.runtime;
 
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.ActorSystem;
-import dev.troupe.ErrorCode;
-import dev.troupe.TroupeException;
 import dev.troupe.cluster.Codec;
 import dev.troupe.cluster.MessageSerializer;
 import dev.troupe.columnar.stream.BatchSource;
@@ -52,7 +50,7 @@ final class Dispatch {
 
     /** Plans the query, and serializes the plans of the tasks on other nodes, so this belongs on a planning thread. */
     Dispatch(long query, Coordinator.Run run, List<Peer> workers, NodeResources node, ActorSystem<?> system) {
-        
+
         this.query = query;
         roster = Roster.of(workers);
         this.node = node;
