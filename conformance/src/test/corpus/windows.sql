@@ -166,3 +166,12 @@ ERROR
 SELECT id FROM w QUALIFY id = 1
 ----
 ERROR
+
+-- A window and an aggregation over a window finish the partitions that are whole in a batch on the spot.
+SELECT count(*), sum(n * visit), sum(firsts), sum(size(ids))
+FROM (SELECT g, visit, count(*) AS n, min(id) AS firsts, collect_list(id) AS ids
+      FROM (SELECT g, id, sum(starts) OVER (PARTITION BY g ORDER BY id DESC) AS visit
+            FROM (SELECT nullif(id * id % 1009, 4) AS g, id, if(id - lag(id) OVER (PARTITION BY nullif(id * id % 1009, 4) ORDER BY id) < 400, 0, 1) AS starts FROM range(900)))
+      GROUP BY g, visit)
+----
+900	895	404550	900

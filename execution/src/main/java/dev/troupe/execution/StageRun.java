@@ -22,6 +22,7 @@ import dev.troupe.execution.operator.Explode;
 import dev.troupe.execution.operator.Limit;
 import dev.troupe.execution.operator.Sieve;
 import dev.troupe.execution.operator.TableScan;
+import dev.troupe.execution.operator.WholeGroups;
 import dev.troupe.execution.partition.PartitionMapping;
 import dev.troupe.execution.pipeline.Context;
 import dev.troupe.execution.pipeline.FewWriters;
@@ -169,14 +170,22 @@ final class StageRun {
                 context.scoped(
                         "hash join",
                         own -> HashJoin.job(join, inputs.get(0), inputs.get(1), output, route, filters, own));
-            case Operator.HashAggregate aggregate -> aggregate(aggregate, inputs.getFirst(), output, route);
+            case Operator.HashAggregate aggregate -> aggregate(aggregate, node, inputs.getFirst(), route);
             case Operator.GroupingSets sets ->
                 context.scoped("aggregation", own -> SetAggregation.job(sets, inputs.getFirst(), output, route, own));
             case Operator.UnionAll union -> union(union, inputs, route.picking(output, union.columns()));
             case Operator.Sort(List<SortKey> keys) ->
                 context.scoped("sort", own -> Sorting.sort(keys, inputs.getFirst(), output, route, own));
             case Operator.Window window ->
-                context.scoped("window", own -> Windowing.job(window, inputs.getFirst(), output, route, own));
+                context.scoped(
+                        "window",
+                        own -> Windowing.job(
+                                window,
+                                inputs.getFirst(),
+                                WholeGroups.partitioning(node.inputs().getFirst(), window.partitionBy()),
+                                output,
+                                route,
+                                own));
             case Operator.MapPartitions map ->
                 context.scoped(
                         "function of partitions",
@@ -215,16 +224,15 @@ final class StageRun {
         return input.into(route.picking(output, columns).computing(values, input.columns()));
     }
 
-    private Job aggregate(Operator.HashAggregate aggregate, Input input, List<ColumnRef> output, Route route) {
+    private Job aggregate(Operator.HashAggregate aggregate, PlanNode node, Input input, Route route) {
         List<ColumnRef> offered = new ArrayList<>(aggregate.keys());
         for (Operator.PhasedAggregation each : aggregate.aggregations()) {
             offered.addAll(aggregate.phase() == Operator.Phase.PARTIAL ? each.states() : List.of(each.column()));
         }
-        Context own = new Context(
-                context.batchRows(), context.threads(), context.memory().child("aggregation"));
-        return Job.using(
-                HashAggregation.open(aggregate, input.columns(), own),
-                groups -> input.drainInto(groups).then(() -> groups.send(route.picking(output, offered))));
+        List<ColumnRef> partitioning = WholeGroups.partitioning(node.inputs().getFirst(), aggregate.keys());
+        return context.scoped(
+                "aggregation",
+                own -> HashAggregation.job(aggregate, input, partitioning, route.picking(node.output(), offered), own));
     }
 
     private static Job union(Operator.UnionAll union, List<Input> inputs, Route route) {

@@ -1,12 +1,17 @@
 package dev.troupe.execution.aggregate;
 
 import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.stream.BatchSink;
+import dev.troupe.columnar.stream.BatchSource;
 import dev.troupe.columnar.vector.Batch;
+import dev.troupe.execution.operator.WholeGroups;
 import dev.troupe.execution.pipeline.Context;
+import dev.troupe.execution.pipeline.Input;
 import dev.troupe.execution.pipeline.Job;
 import dev.troupe.execution.pipeline.Route;
+import dev.troupe.optimizer.memo.OperatorExpressions;
 import dev.troupe.optimizer.physical.Operator;
 import java.io.Writer;
 import java.util.List;
@@ -35,7 +40,8 @@ public final class HashAggregation implements BatchSink {
 
     private @Nullable SpilledGroups spilled;
 
-    private HashAggregation(Layout layout, Context context) {
+    /** It closes the context's account. */
+    HashAggregation(Layout layout, Context context) {
         this.layout = layout;
         this.context = context;
         memory = context.memory();
@@ -43,18 +49,32 @@ public final class HashAggregation implements BatchSink {
     }
 
     /**
-     * Starts an aggregation.
+     * Sends the result for a whole input along a route.
      *
-     * @param input the columns of the batches to come, in order
-     * @param context with the operator's own account, which it closes
+     * @param partitioning of the input, as {@link WholeGroups} finds it
      */
-    public static HashAggregation open(Operator.HashAggregate operator, List<ColumnRef> input, Context context) {
-        return new HashAggregation(new Layout(operator, input, false), context);
+    public static Job job(
+            Operator.HashAggregate operator, Input input, List<ColumnRef> partitioning, Route route, Context context) {
+        Layout layout = new Layout(operator, input.columns(), false);
+        // A seeded random function would start over with each batch's table.
+        boolean repeatable = OperatorExpressions.of(operator).stream().allMatch(Expression::isDeterministic);
+        return WholeGroups.job(
+                input,
+                repeatable ? partitioning : List.of(),
+                route,
+                context,
+                batch -> atOnce(layout, batch, context),
+                (rows, rest) -> Job.using(
+                        new HashAggregation(layout, context.child()),
+                        groups -> rows.drainInto(groups).then(() -> groups.send(rest))));
     }
 
-    /** The same with the aggregations' merged states after their columns. None of them may keep all values. */
-    static HashAggregation openWithStates(Operator.HashAggregate operator, List<ColumnRef> input, Context context) {
-        return new HashAggregation(new Layout(operator, input, true), context);
+    /** Like all that is the size of a batch, the groups stay unreserved. */
+    private static BatchSource atOnce(Layout layout, Batch batch, Context context) {
+        try (GroupTable table = layout.newInputTable(context.memory())) {
+            table.add(batch);
+            return new GroupSource(layout, Partitions.of(List.of(table), false), context.batchRows(), context.memory());
+        }
     }
 
     @Override

@@ -39,6 +39,7 @@ final class Layout {
     /** Where in a group row the states are that follow the result's columns, if any do. */
     private final List<Integer> appended = new ArrayList<>();
 
+    /** With {@code withStates}, the merged states follow the result's columns. None of them may then keep all values. */
     Layout(Operator.HashAggregate operator, List<ColumnRef> input, boolean withStates) {
         this.input = input;
         this.keys = operator.keys();

@@ -7,14 +7,14 @@ import dev.troupe.columnar.vector.Batch;
 import dev.troupe.execution.pipeline.Context;
 import dev.troupe.execution.pipeline.Input;
 import dev.troupe.execution.pipeline.Job;
-import dev.troupe.execution.pipeline.Progress;
 import dev.troupe.execution.pipeline.Route;
+import dev.troupe.execution.pipeline.Siding;
 import dev.troupe.execution.pipeline.Transform;
 import dev.troupe.optimizer.physical.Operator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -75,21 +75,17 @@ public final class SetAggregation {
                         : column)
                 .toList();
         Fork fork = new Fork(level.coarser(), Operator.Phase.FINAL, offered);
-        List<BatchSink.Writer> writers = new CopyOnWriteArrayList<>();
+        Siding siding = new Siding(Route.to(fork::newWriter));
         Route both = route.computing(values, offered).after(() -> {
-            BatchSink.Writer writer = fork.newWriter();
-            writers.add(writer);
+            Consumer<Batch> coarser = siding.newInlet();
             return Transform.of(batch -> {
-                writer.write(batch);
+                coarser.accept(batch);
                 return batch;
             });
         });
         return groups.send(both)
                 .then(() -> new Job.Close(groups))
-                .then(() -> new Job.Parallel(writers.size(), writers.size(), i -> () -> {
-                    writers.get(i).finish();
-                    return Progress.DONE;
-                }))
+                .then(siding::finish)
                 .then(fork::results);
     }
 
@@ -102,9 +98,11 @@ public final class SetAggregation {
         Fork(List<Level> levels, Operator.Phase phase, List<ColumnRef> input) {
             this.levels = levels;
             aggregations = levels.stream()
-                    .map(level -> HashAggregation.openWithStates(
-                            new Operator.HashAggregate(phase, level.keys(), operator.aggregations()),
-                            input,
+                    .map(level -> new HashAggregation(
+                            new Layout(
+                                    new Operator.HashAggregate(phase, level.keys(), operator.aggregations()),
+                                    input,
+                                    true),
                             context.child()))
                     .toList();
         }

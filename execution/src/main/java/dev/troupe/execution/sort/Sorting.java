@@ -1,6 +1,7 @@
 package dev.troupe.execution.sort;
 
 import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.execution.operator.Limit;
 import dev.troupe.execution.pipeline.Context;
@@ -82,6 +83,16 @@ public final class Sorting {
                 route,
                 context,
                 use);
+    }
+
+    /** Sorts one batch by partition and keys, on this thread. Like all that is the size of a batch, its order stays unreserved. */
+    public static SortedRows partitionsAtOnce(
+            List<ColumnRef> partitionBy, List<SortKey> keys, Batch batch, List<ColumnRef> columns, Context context) {
+        Ranking ranking = new Ranking(columns, partitionBy, keys, Numbering.ROW_NUMBER, 0, Long.MAX_VALUE);
+        try (Reservation workspace = context.memory().child()) {
+            RadixSort sort = ranking.sort(batch, true, new Context(context.batchRows(), 1, workspace));
+            return ranking.sorted(batch, sort.atOnce(), sort);
+        }
     }
 
     private static Job emit(Ranking ranking, Input input, List<ColumnRef> output, Route route, Context context) {

@@ -1,6 +1,7 @@
 package dev.troupe.execution.window;
 
 import dev.troupe.columnar.expression.ColumnRef;
+import dev.troupe.execution.operator.WholeGroups;
 import dev.troupe.execution.pipeline.Context;
 import dev.troupe.execution.pipeline.Input;
 import dev.troupe.execution.pipeline.Job;
@@ -27,20 +28,43 @@ public final class Windowing extends PartitionUse {
         this.context = context;
     }
 
-    public static Job job(Operator.Window window, Input input, List<ColumnRef> output, Route route, Context context) {
+    /** {@code partitioning} is that of the input, as {@link WholeGroups} finds it. */
+    public static Job job(
+            Operator.Window window,
+            Input input,
+            List<ColumnRef> partitioning,
+            List<ColumnRef> output,
+            Route route,
+            Context context) {
         WindowLayout layout = new WindowLayout(window, output);
         Input stored = new Input(
                 layout.storedColumns(),
                 input.estimatedRows(),
                 next -> input.into(next.computing(layout.storedValues(), input.columns())));
-        return Sorting.partitions(
-                layout.partitionBy(),
-                layout.orderBy(),
-                wantedRanks(window),
+        return WholeGroups.job(
                 stored,
+                partitioning.stream()
+                        .map(column ->
+                                layout.partitionBy().get(window.partitionBy().indexOf(column)))
+                        .toList(),
                 route.computing(layout.results(), layout.offered()),
                 context,
-                new Windowing(layout, context));
+                batch -> new WindowSource(
+                        layout,
+                        Sorting.partitionsAtOnce(
+                                layout.partitionBy(), layout.orderBy(), batch, stored.columns(), context),
+                        0,
+                        batch.size(),
+                        Surroundings.NONE,
+                        context),
+                (rows, rest) -> Sorting.partitions(
+                        layout.partitionBy(),
+                        layout.orderBy(),
+                        wantedRanks(window),
+                        rows,
+                        rest,
+                        context,
+                        new Windowing(layout, context)));
     }
 
     @Override

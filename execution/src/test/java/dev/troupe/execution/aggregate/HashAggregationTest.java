@@ -267,8 +267,8 @@ class HashAggregationTest {
             List<List<Object>> rows,
             int threads) {
         List<List<Object>> result = new ArrayList<>();
-        try (HashAggregation aggregation =
-                HashAggregation.open(operator, input, new Context(1000, threads, budget.open("test")))) {
+        try (HashAggregation aggregation = new HashAggregation(
+                new Layout(operator, input, false), new Context(1000, threads, budget.open("test")))) {
             List<BatchSink.Writer> writers =
                     Stream.generate(aggregation::newWriter).limit(threads).toList();
             for (int from = 0; from < rows.size(); from += 700) {
