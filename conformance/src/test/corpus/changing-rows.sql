@@ -164,7 +164,13 @@ DELETE FROM parent WHERE id IN (SELECT 1 + rank() OVER (ORDER BY id) FROM range(
 
 WITH gone AS (SELECT 3 AS id) DELETE FROM parent WHERE id IN (SELECT id FROM gone);
 ----
-ERROR UNSUPPORTED_FEATURE
+
+WITH few AS (SELECT id FROM range(4, 9) ORDER BY id LIMIT 1) MERGE INTO parent USING few ON parent.id = few.id
+WHEN NOT MATCHED THEN INSERT *;
+----
+
+WITH low AS (SELECT 3 AS id) UPDATE parent SET id = (SELECT id FROM low) WHERE id > (SELECT id FROM low);
+----
 
 -- The copy has no rows and no keys.
 CREATE TABLE twin LIKE parent;

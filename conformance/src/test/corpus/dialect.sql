@@ -191,3 +191,74 @@ troupe.session.time-zone	-03:30
 SELECT mask('a', upperChar => 'b')
 ----
 ERROR UNSUPPORTED_FEATURE
+
+-- troupe
+SET hive.exec.dynamic.partition.mode = nonstrict
+----
+hive.exec.dynamic.partition.mode	<ignored: it only tunes Spark>
+
+-- troupe
+CREATE DATABASE staging COMMENT 'for loads'
+----
+
+-- troupe
+USE spark_catalog.staging
+----
+
+-- troupe
+CREATE TABLE days PARTITIONED BY (p) TBLPROPERTIES ('a' = '1', 'b' = '2') AS SELECT id, id AS p FROM range(3)
+----
+
+-- troupe
+ALTER TABLE days DROP IF EXISTS PARTITION (p = 0), PARTITION (p = 2)
+----
+
+-- troupe
+ALTER TABLE days UNSET TBLPROPERTIES IF EXISTS ('a')
+----
+
+-- troupe
+SHOW TBLPROPERTIES days
+----
+b	2
+
+-- troupe
+ANALYZE TABLE days PARTITION (p) COMPUTE STATISTICS
+----
+
+-- troupe
+INSERT OVERWRITE DIRECTORY '${dir}/days' USING csv OPTIONS (sep '|') SELECT id, rank() OVER (DISTRIBUTE BY p SORT BY id) FROM staging.days
+----
+
+-- troupe
+CREATE TEMPORARY VIEW written (id INT, place INT) USING csv OPTIONS (path '${dir}/days', sep '|')
+----
+
+-- troupe
+SELECT id + place FROM written
+----
+2
+
+-- troupe
+DROP TABLE days PURGE
+----
+
+-- troupe
+CREATE TABLE text (a INT) ROW FORMAT DELIMITED
+----
+ERROR UNSUPPORTED_FEATURE
+
+-- troupe
+CREATE TABLE filled (a INT DEFAULT 1)
+----
+ERROR UNSUPPORTED_FEATURE
+
+-- troupe
+SELECT * FROM unnest(array(1))
+----
+ERROR UNSUPPORTED_FEATURE
+
+-- troupe
+SELECT unix_seconds(window(w, '2 minutes').end) FROM (SELECT window(timestamp_seconds(70), '1 minute') AS w)
+----
+120

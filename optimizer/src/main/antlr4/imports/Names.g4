@@ -19,7 +19,7 @@ bareName
     | SAMPLE | SCHEMA | SCHEMAS | SET | SETS | SHOW | SORTED | SOURCE | STATISTICS | STATS | STORED | TABLES | TARGET
     | TBLPROPERTIES | TEMPORARY | TIME | TO | TRAILING | TRIM | TRUNCATE | UNBOUNDED | UNIQUE | UNKNOWN | UPDATE | USE
     | VACUUM | VARYING | VIEW | VIEWS | ZONE | CACHE | CLEAR | LAZY | UNCACHE | PLACING | FUNCTIONS | MSCK
-    | RECOVER | REPAIR
+    | RECOVER | REPAIR | DIRECTORY | PURGE | UNSET
     ;
 
 // These can continue a query, so they are names only where an operand or a table is due.

@@ -54,7 +54,7 @@ windowDefinition: anyName AS window;
 window
     : bareName
     | OPEN bareName CLOSE
-    | OPEN ((PARTITION | DISTRIBUTE) BY expression (COMMA expression)*)? (ORDER BY sortKey (COMMA sortKey)*)?
+    | OPEN ((PARTITION | DISTRIBUTE) BY expression (COMMA expression)*)? ((ORDER | SORT) BY sortKey (COMMA sortKey)*)?
         ((ROWS | RANGE) (BETWEEN boundary AND boundary | boundary))? CLOSE
     ;
 

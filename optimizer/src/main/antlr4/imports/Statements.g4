@@ -8,6 +8,8 @@ statement
     | CREATE (OR REPLACE)? TEMPORARY VIEW anyName (viewColumns | columnTypes)?
         (COMMENT STRING)? (AS query | USING format=anyName optionList?)             # createTemporaryView
     | ADVISE DISTRIBUTION FOR OPEN query CLOSE (COMMA OPEN query CLOSE)*            # advise
+    | with? INSERT OVERWRITE DIRECTORY STRING (USING | STORED AS) anyName
+        optionList? query                                                           # writeDirectory
     | catalogCommand                                                                # onCatalog
     | CACHE LAZY? TABLE path optionList? (AS? query)?                               # cacheTable
     | UNCACHE TABLE ifExists? path                                                  # uncacheTable

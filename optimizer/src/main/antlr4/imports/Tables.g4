@@ -2,9 +2,9 @@
 parser grammar Tables;
 
 catalogCommand
-    : CREATE SCHEMA ifNotExists? anyName                                            # createSchema
+    : CREATE SCHEMA ifNotExists? anyName (COMMENT STRING)?                          # createSchema
     | DROP SCHEMA ifExists? anyName (CASCADE | RESTRICT)?                           # dropSchema
-    | USE SCHEMA? anyName                                                           # useSchema
+    | USE SCHEMA? path                                                              # useSchema
     | CREATE (OR REPLACE)? EXTERNAL? TABLE ifNotExists? path
         (OPEN tableElement (COMMA tableElement)* CLOSE)? tableClause* (AS query)?   # createTable
     | CREATE TABLE ifNotExists? path LIKE path                                      # createTableLike
@@ -16,7 +16,7 @@ catalogCommand
     | (REFRESH TABLE | MSCK? REPAIR TABLE) path                                     # refresh
     | ALTER TABLE path (RECOVER PARTITIONS | ADD ifNotExists? partition+)           # findPartitions
     | DROP MATERIALIZED VIEW ifExists? path                                         # dropMaterialized
-    | DROP (TABLE | VIEW) ifExists? path (CASCADE | RESTRICT)?                      # drop
+    | DROP (TABLE | VIEW) ifExists? path (CASCADE | RESTRICT | PURGE)?              # drop
     | ALTER (TABLE | VIEW) path RENAME TO path                                      # rename
     | ALTER TABLE path layout                                                       # redistribute
     | ALTER TABLE path alteration                                                   # alter
@@ -24,14 +24,14 @@ catalogCommand
     | with? FROM inputs insertion+                                                  # insertEach
     | COPY path nameList? FROM STRING WITH?
         (OPEN copyOption (COMMA copyOption)* CLOSE | copyWord*)                     # copy
-    | DELETE FROM path alias? (WHERE expression)?                                   # delete
-    | UPDATE path alias? SET assignment (COMMA assignment)* (WHERE expression)?     # update
-    | MERGE INTO path alias? USING source ON expression mergeClause+                # merge
+    | with? DELETE FROM path alias? (WHERE expression)?                             # delete
+    | with? UPDATE path alias? SET assignment (COMMA assignment)* (WHERE expression)? # update
+    | with? MERGE INTO path alias? USING source ON expression mergeClause+          # merge
     | TRUNCATE TABLE? path partition?                                               # truncate
-    | ALTER TABLE path DROP ifExists? partition                                     # dropPartition
+    | ALTER TABLE path DROP ifExists? partition (COMMA partition)* PURGE?           # dropPartition
     | OPTIMIZE TABLE? path                                                          # optimize
     | VACUUM                                                                        # vacuum
-    | ANALYZE TABLE path COMPUTE STATISTICS
+    | ANALYZE TABLE path partition? COMPUTE STATISTICS
         (NOSCAN | FOR ALL COLUMNS | FOR COLUMNS anyName (COMMA anyName)*)?          # analyze
     | CREATE STATS ifNotExists? targets (WITH (FULLSCAN | SAMPLE sampleSize* | sampleSize+))?  # createStats
     | DROP STATS targets                                                            # dropStats
@@ -85,6 +85,7 @@ alteration
     | ADD (COLUMN | COLUMNS)? (column (COMMA column)* | OPEN column (COMMA column)* CLOSE)  # addColumns
     | DROP CONSTRAINT ifExists? anyName                                             # dropKey
     | SET TBLPROPERTIES? pairs                                                      # setProperties
+    | UNSET TBLPROPERTIES ifExists? OPEN STRING (COMMA STRING)* CLOSE               # unsetProperties
     ;
 
 optionList: OPTIONS pairs;

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What becomes of a {@code spark.*} key: it is mapped to a setting, ignored with a notice, or refused. */
@@ -92,12 +93,16 @@ public final class SparkSettings {
             .map(rest -> "spark." + rest)
             .toList();
 
+    /** Hive's keys that allow dynamic partitions or limit their number. Troupe always allows them. */
+    private static final Pattern HIVE =
+            Pattern.compile("(spark\\.hadoop\\.)?hive\\.exec\\.(max\\.)?dynamic\\.partition[\\w.]*");
+
     private static final System.Logger LOG = System.getLogger(SparkSettings.class.getName());
 
     private SparkSettings() {}
 
     public static boolean isKey(String key) {
-        return key.startsWith("spark.");
+        return key.startsWith("spark.") || HIVE.matcher(key).matches();
     }
 
     /** The key of the setting that {@code key} stands for, which is itself unless it is Spark's; empty if it stands for none. */
@@ -145,7 +150,8 @@ public final class SparkSettings {
                         "%s = %s is not supported: it would change results. Troupe always works as with %s."
                                 .formatted(key, value, fixed));
             }
-        } else if (TUNING.stream().anyMatch(key::startsWith)) {
+        } else if (TUNING.stream().anyMatch(key::startsWith)
+                || HIVE.matcher(key).matches()) {
             LOG.log(System.Logger.Level.INFO, "{0} is ignored: it only tunes Spark.", key);
         } else {
             throw new TroupeException(

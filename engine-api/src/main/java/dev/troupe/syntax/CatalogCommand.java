@@ -78,11 +78,13 @@ public sealed interface CatalogCommand {
     /** {@code FROM … INSERT … INSERT …}. Each commits by itself, and all read the tables as they were before the first. */
     record InsertEach(List<Insert> inserts) implements CatalogCommand {}
 
-    /** {@code DELETE} or {@code UPDATE}. Expressions know the table as {@code alias}. */
-    record Change(List<String> table, String alias, RowChange change) implements CatalogCommand {}
+    /** {@code DELETE} or {@code UPDATE}. Expressions know the table as {@code alias}, and the definitions of a {@code WITH}. */
+    record Change(List<Relation.Aliased> definitions, List<String> table, String alias, RowChange change)
+            implements CatalogCommand {}
 
     /** {@code MERGE}, with its changes by the rows that they are for. */
     record Merge(
+            List<Relation.Aliased> definitions,
             List<String> table,
             String alias,
             Relation source,
@@ -96,8 +98,8 @@ public sealed interface CatalogCommand {
     record Copy(List<String> table, List<String> columns, String path, Map<String, String> options)
             implements CatalogCommand {}
 
-    /** Removes the rows of the partitions that match, or with an empty list all rows. */
-    record Truncate(List<String> table, List<PartitionValue> partition) implements CatalogCommand {}
+    /** Removes the rows of the partitions that match any of the clauses. An empty clause matches all rows. */
+    record Truncate(List<String> table, List<List<PartitionValue>> clauses) implements CatalogCommand {}
 
     /** Rewrites a table's small files as larger ones. */
     record Optimize(List<String> table) implements CatalogCommand {}

@@ -89,9 +89,14 @@ final class CatalogCommands {
             case CatalogCommand.Insert insert -> changed(writes.insert(insert), scope);
             case CatalogCommand.InsertEach _ -> throw new IllegalStateException("Each of its inserts is a command");
             case CatalogCommand.Change change ->
-                changed(new ChangeCommands(queries, change.table(), change.alias()).change(change.change()), scope);
+                changed(
+                        new ChangeCommands(queries, change.definitions(), change.table(), change.alias())
+                                .change(change.change()),
+                        scope);
             case CatalogCommand.Merge merge ->
-                changed(new ChangeCommands(queries, merge.table(), merge.alias()).merge(merge), scope);
+                changed(
+                        new ChangeCommands(queries, merge.definitions(), merge.table(), merge.alias()).merge(merge),
+                        scope);
             case CatalogCommand.Copy copy -> changed(writes.copy(copy), scope);
             case CatalogCommand.Truncate truncate -> done(() -> writes.truncate(truncate));
             case CatalogCommand.Vacuum _ -> done(queries.catalog()::vacuum);

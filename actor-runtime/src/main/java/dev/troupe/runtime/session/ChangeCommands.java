@@ -42,10 +42,12 @@ final class ChangeCommands {
 
     private final CommandQueries queries;
     private final StatementScope scope;
+    private final List<Relation.Aliased> definitions;
     private final StoredTable table;
     private final String alias;
 
-    ChangeCommands(CommandQueries queries, List<String> table, String alias) {
+    ChangeCommands(CommandQueries queries, List<Relation.Aliased> definitions, List<String> table, String alias) {
+        this.definitions = definitions;
         this.queries = queries;
         this.scope = queries.scope();
         this.table = WriteCommands.managed(scope.stored(table), "Changing rows");
@@ -56,7 +58,7 @@ final class ChangeCommands {
     long change(RowChange change) {
         List<DataFile> touched = touched(new Relation.Filter(target(table.withFileNumbers()), change.condition()))
                 .orElse(table.files());
-        ChangedRows rows = new ChangedRows(scope, table.schema(), alias, alias, UnaryOperator.identity());
+        ChangedRows rows = new ChangedRows(scope, table.schema(), alias, alias, this::analyze);
         return replace(touched, rows.changed(target(table.over(touched)), List.of(change)));
     }
 
@@ -68,7 +70,7 @@ final class ChangeCommands {
             default -> "source";
         };
         // Were the joins to disagree on which rows match, a row would be lost or doubled.
-        Query given = scope.analyze(merge.source());
+        Query given = analyze(merge.source());
         requireRepeatable(merge.on(), aliased(placeholder(given.schema()), sourceAlias));
         Relation.Aliased definition =
                 aliased(isRepeatable(given) ? merge.source() : new Relation.Once(merge.source()), SOURCE);
@@ -82,7 +84,8 @@ final class ChangeCommands {
                         ? List.of()
                         : touched(withSource.apply(matching(source, merge.on())))
                                 .orElse(table.files());
-        ChangedRows rows = new ChangedRows(scope, table.schema(), alias, sourceAlias, withSource);
+        ChangedRows rows =
+                new ChangedRows(scope, table.schema(), alias, sourceAlias, query -> analyze(withSource.apply(query)));
         Relation target = target(table.over(touched));
         Relation result = rows.changed(join(JoinType.ANTI, target, source, merge.on()), merge.onlyInTarget());
         if (matched.isEmpty()) {
@@ -115,7 +118,7 @@ final class ChangeCommands {
     }
 
     private void requireRepeatable(Expr on, Relation source) {
-        Query query = scope.analyze(matching(source, on));
+        Query query = analyze(matching(source, on));
         if (Plans.anyMatch(query.plan(), plan -> !Plans.isDeterministic(plan))
                 || (Plans.anyMatch(query.plan(), DependentJoin.class::isInstance) && !isRepeatable(query))) {
             throw new TroupeException(
@@ -126,7 +129,7 @@ final class ChangeCommands {
 
     /** The files of these rows of the table; empty if a second query might choose other rows. */
     private Optional<List<DataFile>> touched(Relation rows) {
-        Query query = scope.analyze(
+        Query query = analyze(
                 new Relation.Distinct(new Relation.Select(rows, List.of(name(alias, StoredTable.FILE_NUMBER)))));
         return isRepeatable(query)
                 ? Optional.of(queries.rows(query).stream()
@@ -144,7 +147,7 @@ final class ChangeCommands {
     private long replace(List<DataFile> files, Relation rows) {
         StructType columns = table.schema().add(ChangedRows.COUNT);
         Query query = scope.assign(
-                scope.analyze(rows), IntStream.range(0, columns.size()).boxed().toList(), columns);
+                analyze(rows), IntStream.range(0, columns.size()).boxed().toList(), columns);
         Set<DataFile> replaced = Set.copyOf(files);
         KeyChecks checks = new KeyChecks(queries);
         Load load = queries.catalog()
@@ -162,6 +165,10 @@ final class ChangeCommands {
                 new AtomicLong(files.stream().mapToLong(DataFile::rowCount).sum());
         queries.run(query, TableSink.counting(load, count::addAndGet));
         return count.get();
+    }
+
+    private Query analyze(Relation query) {
+        return scope.analyze(new Relation.With(definitions, query));
     }
 
     private Relation target(Table rows) {

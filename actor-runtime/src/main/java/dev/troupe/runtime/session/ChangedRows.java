@@ -3,6 +3,7 @@ package dev.troupe.runtime.session;
 import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
 import dev.troupe.TroupeException;
+import dev.troupe.optimizer.plan.Query;
 import dev.troupe.storage.table.ColumnNames;
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Over;
@@ -14,7 +15,7 @@ import dev.troupe.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -37,13 +38,17 @@ final class ChangedRows {
     private final StructType table;
     private final String alias;
     private final String sourceAlias;
-    private final UnaryOperator<Relation> within;
+    private final Function<Relation, Query> analyzer;
 
-    /** {@code within} puts a query where the names of its inputs are in sight. */
+    /** {@code analyzer} knows the names that the statement defines. */
     ChangedRows(
-            StatementScope scope, StructType table, String alias, String sourceAlias, UnaryOperator<Relation> within) {
+            StatementScope scope,
+            StructType table,
+            String alias,
+            String sourceAlias,
+            Function<Relation, Query> analyzer) {
         this.scope = scope;
-        this.within = within;
+        this.analyzer = analyzer;
         this.table = table;
         this.alias = alias;
         this.sourceAlias = sourceAlias;
@@ -149,7 +154,7 @@ final class ChangedRows {
         }
         List<Integer> positions = ColumnNames.positions(table, columns);
         scope.assign(
-                scope.analyze(within.apply(new Relation.Select(rows, values))),
+                analyzer.apply(new Relation.Select(rows, values)),
                 IntStream.range(0, values.size()).boxed().toList(),
                 new StructType(positions.stream().map(table::field).toList()));
         return IntStream.range(0, values.size()).boxed().collect(Collectors.toMap(positions::get, values::get));

@@ -129,11 +129,15 @@ final class WriteCommands {
 
     void truncate(CatalogCommand.Truncate truncate) {
         StoredTable table = managed(scope.stored(truncate.table()), "TRUNCATE");
-        StaticPartition partition = new StaticPartition(table, truncate.partition());
-        if (partition.columns().size() < truncate.partition().size()) {
-            throw new TroupeException(ErrorCode.INVALID_QUERY, "Each column in PARTITION needs a value here.");
+        Predicate<DataFile> removed = _ -> false;
+        for (List<CatalogCommand.PartitionValue> clause : truncate.clauses()) {
+            StaticPartition partition = new StaticPartition(table, clause);
+            if (partition.columns().size() < clause.size()) {
+                throw new TroupeException(ErrorCode.INVALID_QUERY, "Each column in PARTITION needs a value here.");
+            }
+            removed = removed.or(partition.files(queries));
         }
-        commit(table, partition.files(queries), NewRows.NONE);
+        commit(table, removed, NewRows.NONE);
     }
 
     /** Writes rows, which have the columns of {@code definition}, to a user's own directory. */

@@ -15,7 +15,7 @@ public final class MissingFunctions {
                     "(from|to|schema_of)_(avro|csv|protobuf|xml|base32|variant\\w*)",
                     "current_(path|time)|version",
                     "is_(valid_variant|variant_null)|session_window|window_time|collat(e|ion)|(timestamp|unix)_nanos",
-                    "collect_union|count_min_sketch|counter_diff|hmac|jaro_winkler_similarity|java_method|localtime|make_time|sentences"));
+                    "collect_union|count_min_sketch|counter_diff|hmac|jaro_winkler_similarity|java_method|localtime|make_time|sentences|unnest"));
 
     private MissingFunctions() {}
 

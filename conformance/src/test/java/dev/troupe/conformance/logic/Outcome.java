@@ -14,8 +14,8 @@ enum Outcome {
     /** It matches without the plus before a column of text, which SQLite ignores and Spark takes for a cast to a number. */
     PLUS_BEFORE_TEXT,
     /** It is {@code x IN (subquery)} or its negation, which is false in Spark where SQLite gives NULL. */
-UNKNOWN_IN_IS_FALSE,
-/** It has a form that Spark refuses too. */
+    UNKNOWN_IN_IS_FALSE,
+    /** It has a form that Spark refuses too. */
     REFUSED_AS_BY_SPARK,
     /** It comes after a statement that Spark does not have, and is not run. */
     AFTER_FOREIGN_STATEMENT,

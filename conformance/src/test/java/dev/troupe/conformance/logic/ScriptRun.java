@@ -32,7 +32,7 @@ final class ScriptRun {
             Pattern.compile("(CREATE|DROP) TRIGGER|(INSERT OR )?REPLACE|UPDATE \\w+ SET (\\w+)=\\d+, \\3=");
     private static final Pattern IN_AS_VALUE = Pattern.compile("SELECT \\S+ (NOT )?IN \\(SELECT [^()]*\\)");
 
-private static final int MOST_READINGS = 64;
+    private static final int MOST_READINGS = 64;
 
     private final Statement statement;
     private final Consumer<String> faults;
@@ -84,10 +84,12 @@ private static final int MOST_READINGS = 64;
                         .matches()) {
             return Outcome.PLUS_BEFORE_TEXT;
         }
-        if (IN_AS_VALUE.matcher(query.sql()).matches() && query.expected().equals(List.of("NULL")) && written.got().equals("[0]")) {
-return Outcome.UNKNOWN_IN_IS_FALSE;
-}
-String doubles = query.sql().replace("AS REAL", "AS DOUBLE");
+        if (IN_AS_VALUE.matcher(query.sql()).matches()
+                && query.expected().equals(List.of("NULL"))
+                && written.got().equals("[0]")) {
+            return Outcome.UNKNOWN_IN_IS_FALSE;
+        }
+        String doubles = query.sql().replace("AS REAL", "AS DOUBLE");
         boolean dividesByZero = false;
         for (String reading : divisions(doubles)) {
             Attempt attempt = reading.equals(query.sql()) ? written : attempt(reading, query);

@@ -10,6 +10,7 @@ import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.function.CallContext;
 import dev.troupe.columnar.function.Coercion;
+import dev.troupe.columnar.function.MissingFunctions;
 import dev.troupe.columnar.function.nested.Generators;
 import dev.troupe.columnar.vector.Values;
 import dev.troupe.optimizer.analyze.Environment.Definition;
@@ -109,6 +110,7 @@ final class Sources {
             return Generation.source(call, environment);
         }
         if (!call.name().equalsIgnoreCase("range")) {
+            MissingFunctions.refuse(Scope.key(call.name()), call.origin());
             throw new TroupeException(
                     ErrorCode.UNRESOLVED_ROUTINE,
                     "There is no table function `" + call.name() + "`."

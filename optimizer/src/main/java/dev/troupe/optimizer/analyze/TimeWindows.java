@@ -18,6 +18,7 @@ import dev.troupe.syntax.GroupingSets;
 import dev.troupe.types.ArrayType;
 import dev.troupe.types.DataType;
 import dev.troupe.types.Primitive;
+import dev.troupe.types.StructType;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -137,10 +138,12 @@ final class TimeWindows {
             throw new TroupeException(
                     ErrorCode.LIMIT_EXCEEDED, "A time can be in at most " + MOST_OVERLAPPING + " windows.", origin);
         }
-        Expression time = arguments.getFirst();
+        // A window stands for its last moment.
+        boolean ofWindow = arguments.getFirst().type() instanceof StructType;
+        Expression time = Structs.fields(arguments.getFirst(), ofWindow ? List.of("end") : List.of(), analysis, origin);
         Clock clock =
                 new Clock(time.type() == Primitive.TIMESTAMP_NTZ ? time.type() : Primitive.TIMESTAMP, analysis, origin);
-        Expression now = clock.micros(time);
+        Expression now = ofWindow ? clock.call("-", clock.micros(time), number(1)) : clock.micros(time);
         Expression elapsed = clock.call("pmod", clock.call("-", now, number(start)), number(slide));
         Expression latest = clock.call("-", now, elapsed);
         List<Expression> windows = LongStream.range(0, Math.ceilDiv(length, slide))

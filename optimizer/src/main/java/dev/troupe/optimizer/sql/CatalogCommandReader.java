@@ -32,6 +32,7 @@ import dev.troupe.optimizer.sql.grammar.SqlGrammar.TruncateContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.UseSchemaContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.VacuumContext;
 import dev.troupe.optimizer.sql.grammar.SqlLexer;
+import dev.troupe.storage.catalog.TableName;
 import dev.troupe.syntax.CatalogCommand;
 import dev.troupe.syntax.CatalogCommand.Aspect;
 import dev.troupe.syntax.CatalogCommand.PartitionValue;
@@ -70,7 +71,7 @@ final class CatalogCommandReader {
             case DropSchemaContext drop ->
                 new CatalogCommand.DropSchema(
                         Names.of(drop.anyName()), drop.ifExists() != null, drop.CASCADE() != null);
-            case UseSchemaContext use -> new CatalogCommand.UseSchema(Names.of(use.anyName()));
+            case UseSchemaContext use -> new CatalogCommand.UseSchema(schema(Names.path(use.path())));
             case CreateTableContext create ->
                 new CatalogCommand.CreateTable(
                         Names.path(create.path()),
@@ -135,9 +136,11 @@ final class CatalogCommandReader {
                         Literals.string(copy.STRING().getText()),
                         CopyOptions.of(copy, source));
             case TruncateContext truncate ->
-                new CatalogCommand.Truncate(Names.path(truncate.path()), partition(truncate.partition()));
+                new CatalogCommand.Truncate(Names.path(truncate.path()), List.of(partition(truncate.partition())));
             case DropPartitionContext drop ->
-                new CatalogCommand.Truncate(Names.path(drop.path()), partition(drop.partition()));
+                new CatalogCommand.Truncate(
+                        Names.path(drop.path()),
+                        drop.partition().stream().map(this::partition).toList());
             case OptimizeContext optimize -> new CatalogCommand.Optimize(Names.path(optimize.path()));
             case VacuumContext _ -> new CatalogCommand.Vacuum();
             case AnalyzeContext analyze
@@ -194,6 +197,11 @@ final class CatalogCommandReader {
             case "USER" -> new CatalogCommand.ShowFunctions(pattern, false, true);
             default -> throw source.invalid("Write SHOW ALL, SYSTEM or USER FUNCTIONS.", show);
         };
+    }
+
+    private static String schema(List<String> path) {
+        boolean inCatalog = path.size() > 1 && path.getFirst().equalsIgnoreCase(TableName.CATALOG);
+        return String.join(".", path.subList(inCatalog ? 1 : 0, path.size()));
     }
 
     private SaveMode mode(boolean replace, @Nullable IfNotExistsContext ifNotExists) {

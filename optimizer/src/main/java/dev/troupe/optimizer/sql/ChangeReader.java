@@ -33,6 +33,7 @@ final class ChangeReader {
 
     CatalogCommand delete(DeleteContext delete) {
         return new CatalogCommand.Change(
+                queries.definitions(delete.with()),
                 Names.path(delete.path()),
                 alias(delete.path(), delete.alias()),
                 new RowChange(condition(delete.expression()), new RowChange.Delete()));
@@ -41,6 +42,7 @@ final class ChangeReader {
     CatalogCommand update(UpdateContext update) {
         String alias = alias(update.path(), update.alias());
         return new CatalogCommand.Change(
+                queries.definitions(update.with()),
                 Names.path(update.path()),
                 alias,
                 new RowChange(condition(update.expression()), assignments(update.assignment(), alias)));
@@ -60,6 +62,7 @@ final class ChangeReader {
             kind.add(new RowChange(condition(clause.condition), action(clause, alias)));
         }
         return new CatalogCommand.Merge(
+                queries.definitions(merge.with()),
                 Names.path(merge.path()),
                 alias,
                 queries.source(merge.source()),

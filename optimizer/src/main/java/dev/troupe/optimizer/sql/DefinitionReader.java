@@ -1,5 +1,6 @@
 package dev.troupe.optimizer.sql;
 
+import dev.troupe.optimizer.sql.grammar.SqlGrammar;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AddColumnsContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AddKeyContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AlterationContext;
@@ -38,6 +39,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the definition of one table, or the parts of it that {@code ALTER TABLE} takes. */
@@ -107,6 +109,11 @@ final class DefinitionReader {
                 new CatalogCommand.Alteration.DropKey(Names.of(drop.anyName()), drop.ifExists() != null);
             case SetPropertiesContext set ->
                 new CatalogCommand.Alteration.SetProperties(Map.copyOf(Options.of(set.pairs(), source)));
+            case SqlGrammar.UnsetPropertiesContext unset ->
+                new CatalogCommand.Alteration.SetProperties(unset.STRING().stream()
+                        .map(key -> Literals.string(key.getText()).toLowerCase(Locale.ROOT))
+                        .distinct()
+                        .collect(Collectors.toUnmodifiableMap(key -> key, _ -> "")));
             default -> throw ExpressionReader.unknown(change);
         };
     }

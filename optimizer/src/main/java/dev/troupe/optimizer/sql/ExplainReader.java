@@ -54,7 +54,7 @@ final class ExplainReader {
                 Arrays.stream(ExplainOption.values()).map(Enum::name).toList();
         ExplainOption option = switch (word) {
             case "FORMATTED", "COST" -> ExplainOption.VERBOSE;
-            case "CODEGEN" -> throw source.unsupported("EXPLAIN CODEGEN", name);
+            case "CODEGEN", "INSERT", "CREATE", "DESC", "DESCRIBE" -> throw source.unsupported("EXPLAIN " + word, name);
             default -> {
                 if (!known.contains(word)) {
                     throw source.invalid(

@@ -63,10 +63,10 @@ final class QueryReader {
     }
 
     Relation query(QueryContext query) {
-        List<WindowDefinitionContext> windows = new ArrayList<>(definitions(query.windows()));
+        List<WindowDefinitionContext> windows = new ArrayList<>(namedWindows(query.windows()));
         SelectContext only = onlySelect(query);
         if (only != null) {
-            windows.addAll(definitions(only.windows()));
+            windows.addAll(namedWindows(only.windows()));
         }
         return expressions.withWindows(windows, () -> clauses(query));
     }
@@ -94,7 +94,7 @@ final class QueryReader {
                 : null;
     }
 
-    private static List<WindowDefinitionContext> definitions(@Nullable WindowsContext clause) {
+    private static List<WindowDefinitionContext> namedWindows(@Nullable WindowsContext clause) {
         return clause == null ? List.of() : clause.windowDefinition();
     }
 
@@ -128,13 +128,15 @@ final class QueryReader {
     }
 
     Relation with(@Nullable WithContext clause, Relation body) {
+        return clause == null ? body : new Relation.With(definitions(clause), body);
+    }
+
+    List<Relation.Aliased> definitions(@Nullable WithContext clause) {
         return clause == null
-                ? body
-                : new Relation.With(
-                        clause.definition().stream()
-                                .map(each -> definition(each, clause.RECURSIVE() != null))
-                                .toList(),
-                        body);
+                ? List.of()
+                : clause.definition().stream()
+                        .map(each -> definition(each, clause.RECURSIVE() != null))
+                        .toList();
     }
 
     private Relation partitions(PartitionsContext clause, Relation input) {
@@ -189,7 +191,7 @@ final class QueryReader {
             case SelectContext select ->
                 select.windows() == null
                         ? select(select)
-                        : expressions.withWindows(definitions(select.windows()), () -> select(select));
+                        : expressions.withWindows(namedWindows(select.windows()), () -> select(select));
             case ValuesBlockContext values -> values(values.values());
             case TableBlockContext table -> new Relation.Named(Names.path(table.path()), source.origin(table.path()));
             case NestedBlockContext nested -> query(nested.query());

@@ -1,6 +1,7 @@
 package dev.troupe.optimizer.sql;
 
 import dev.troupe.Origin;
+import dev.troupe.SaveMode;
 import dev.troupe.config.Setting;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AdviseContext;
@@ -53,6 +54,19 @@ final class StatementReader {
             case AdviseContext advise ->
                 new Statement.Advise(advise.query().stream().map(queries::query).toList(), origin);
             case CreateTemporaryViewContext create -> createView(create);
+            case SqlGrammar.WriteDirectoryContext write ->
+                new Statement.Write(
+                        queries.with(write.with(), queries.query(write.query())),
+                        fileFormat(write),
+                        Literals.string(write.STRING().getText()),
+                        SaveMode.Overwrite,
+                        Map.copyOf(Options.of(
+                                write.optionList() == null
+                                        ? null
+                                        : write.optionList().pairs(),
+                                source)),
+                        List.of(),
+                        origin);
             case OnCatalogContext command ->
                 new CatalogCommandReader(source, queries).statement(command.catalogCommand());
             case SetContext set
@@ -85,6 +99,14 @@ final class StatementReader {
                 new Statement.ResetSettings(reset.settingKey() == null ? null : key(reset.settingKey()), origin);
             default -> throw ExpressionReader.unknown(statement);
         };
+    }
+
+    private String fileFormat(SqlGrammar.WriteDirectoryContext write) {
+        String format = Names.lowerCase(write.anyName());
+        if (format.equals(Database.FORMAT)) {
+            throw source.invalid("A directory holds files, and " + format + " is no format of those.", write.anyName());
+        }
+        return format;
     }
 
     private String zone(SqlGrammar.PrimaryContext zone) {

@@ -46,7 +46,7 @@ final class SyntaxErrors extends DefaultErrorStrategy {
     /** How the statements start that Spark has and Troupe has not. */
     private static final Pattern OTHER_STATEMENTS = Pattern.compile(
             "(REFRESH|DESC(RIBE)?) FUNCTION|DECLARE|EXECUTE IMMEDIATE|SET VAR(IABLE)?|DROP TEMPORARY VAR(IABLE)?|BEGIN|CALL|LOAD DATA"
-                    + "|ALTER (SCHEMA|DATABASE|NAMESPACE)|SHOW TABLE EXTENDED|COMMENT ON|INSERT OVERWRITE( LOCAL)? DIRECTORY"
+                    + "|ALTER (SCHEMA|DATABASE|NAMESPACE)|SHOW TABLE EXTENDED|COMMENT ON|INSERT OVERWRITE (LOCAL )?DIRECTORY|USE CATALOG|SHOW CURRENT"
                     + "|(CREATE( OR REPLACE)?|DROP)( TEMPORARY| TEMP)? FUNCTION"
                     + "|CREATE( OR REPLACE)? GLOBAL (TEMPORARY|TEMP) VIEW");
 
@@ -57,16 +57,17 @@ final class SyntaxErrors extends DefaultErrorStrategy {
             "this form of ALTER TABLE",
             Pattern.compile(
                     "ALTER TABLE" + TABLE
-                            + "(ALTER|CHANGE|UNSET|PARTITION|REPLACE|SET (SERDE\\w*|LOCATION)|(DROP|RENAME) COLUMNS?|ADD( IF NOT EXISTS)? PARTITION)( .*)?"),
+                            + "(ALTER|CHANGE|PARTITION|REPLACE|SET (SERDE\\w*|LOCATION)|(DROP|RENAME) COLUMNS?|ADD( IF NOT EXISTS)? PARTITION)( .*)?"),
             "this clause of CREATE VIEW",
             Pattern.compile("CREATE( OR REPLACE)?( TEMP\\w*)? VIEW" + TABLE + "(WITH|TBLPROPERTIES)"),
+            "this clause of CREATE SCHEMA",
+            Pattern.compile("CREATE (SCHEMA|DATABASE|NAMESPACE) .* (LOCATION|WITH)"),
+            "SHOW of a partition",
+            Pattern.compile("SHOW .* PARTITION"),
             "this form of ALTER VIEW",
             Pattern.compile("ALTER VIEW" + TABLE + "(AS|SET|UNSET)"),
             "DESCRIBE of a column, a partition or a schema",
             Pattern.compile("DESC(RIBE)?( TABLE)?( EXTENDED| FORMATTED)?" + TABLE + "[\\w`]+"));
-
-    /** The statements that Spark lets follow a WITH, and Troupe does not. */
-    private static final Set<String> NOT_AFTER_WITH = Set.of("DELETE", "UPDATE", "MERGE");
 
     private static final Set<String> OTHER_JOINS = Set.of("ASOF JOIN", "APPROX NEAREST", "EXACT NEAREST");
 
@@ -141,8 +142,13 @@ final class SyntaxErrors extends DefaultErrorStrategy {
     private static @Nullable String otherForm(TokenStream tokens, int index) {
         String before = word(tokens, index - 1);
         String here = word(tokens, index);
-        if (word(tokens, 0).equals("WITH") && before.equals(")") && NOT_AFTER_WITH.contains(here)) {
-            return here + " right after WITH";
+        if (word(tokens, 0).matches("CREATE|ALTER")
+                && (here.equals("DEFAULT")
+                        || (here.equals("ROW") && word(tokens, index + 1).equals("FORMAT")))) {
+            return here.equals("ROW") ? "ROW FORMAT. Write USING csv, with OPTIONS" : "default values of columns";
+        }
+        if (here.equals("WITH") && word(tokens, index + 1).equals("ORDINALITY")) {
+            return "WITH ORDINALITY. Write posexplode";
         }
         if (before.equals("FROM") && here.equals("FROM")) {
             return "FROM as a name without backquotes";
