@@ -107,6 +107,31 @@ class MaterializedViewTest {
     }
 
     @Test
+    void aViewWhoseEntryLacksTheVersionsOfItsTablesIsJudgedByItsFingerprint(@TempDir Path warehouse)
+            throws IOException {
+        String query = "SELECT sum(id) FROM hit WHERE id % 2 = 0";
+        try (Session first = Troupe.builder().warehouse(warehouse.toString()).open()) {
+            first.sql("CREATE TABLE hit AS SELECT * FROM range(1000)");
+            first.sql("CREATE MATERIALIZED VIEW parity AS SELECT id % 2 odd, sum(id) total FROM hit GROUP BY 1");
+        }
+        int stripped = 0;
+        try (Stream<Path> files = Files.walk(warehouse)) {
+            for (Path file :
+                    files.filter(path -> path.toString().endsWith(".json")).toList()) {
+                String json = Files.readString(file);
+                stripped += json.contains("\"baseData\"") ? 1 : 0;
+                Files.writeString(file, json.replace("\"baseData\"", "\"unknown\""));
+            }
+        }
+        assertThat(stripped).isPositive();
+        try (Session later = Troupe.builder().warehouse(warehouse.toString()).open()) {
+            assertThat(readsView(later, query)).isTrue();
+            later.sql("INSERT INTO hit VALUES (1000)");
+            assertThat(readsView(later, query)).isFalse();
+        }
+    }
+
+    @Test
     void aViewMadeInAnotherTimeZoneIsNotUsed() {
         String query = "SELECT date(at), count(*) FROM tick GROUP BY 1";
         SESSION.sql("CREATE TABLE tick AS SELECT timestamp_seconds(id * 60) at FROM range(5000)");
