@@ -59,7 +59,7 @@ final class Driver extends Actor<Driver.Command> {
     /** The task cannot start until its worker has the {@link Roster}, and the orders again. */
     record RosterWanted(Attempt attempt) implements Report {}
 
-    /** The task's output exists, though it may still be empty. */
+    /** The task's output exists, though it may still be empty. Only a task whose output streams says so unasked. */
     record TaskStarted(Attempt attempt) implements Report {}
 
     /** The task has started, and has had to wait for the reader of the result. */

@@ -7,7 +7,6 @@ import dev.troupe.execution.filter.FilterPost;
 import dev.troupe.optimizer.physical.FilterRoute;
 import dev.troupe.shuffle.OutputId;
 import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -55,15 +54,15 @@ final class FilterMail implements FilterPost {
         this.node = node;
     }
 
-    /** Completes when each filter has arrived whole, has turned out to lack a part, or has taken longer than {@code patience}. */
-    CompletableFuture<Void> receive(Roster roster, Duration patience) {
+    /** Completes when each filter has arrived whole, has turned out to lack a part, or has taken too long. */
+    CompletableFuture<Void> receive(Roster roster) {
         List<CompletableFuture<?>> filters = new ArrayList<>();
         orders.wiring().filters().forEach((id, feeds) -> {
             List<CompletableFuture<byte[]>> parts =
                     roster.locate(feeds, maker -> OutputNames.filter(orders.query(), maker, id)).stream()
                             .map(address -> node.shuffle()
                                     .fetch(address, node.compute(orders.query()))
-                                    .orTimeout(patience.toNanos(), TimeUnit.NANOSECONDS))
+                                    .orTimeout(node.filterWait().toNanos(), TimeUnit.NANOSECONDS))
                             .toList();
             downloads.addAll(parts);
             filters.add(CompletableFuture.allOf(parts.toArray(CompletableFuture<?>[]::new))

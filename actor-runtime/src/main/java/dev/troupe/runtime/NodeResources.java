@@ -31,6 +31,7 @@ final class NodeResources implements AutoCloseable {
     private final ThreadPoolExecutor planning;
     private final Cores cores;
     private final Admission admission;
+    private final Duration filterWait;
 
     NodeResources(ActorSystem<?> system, Settings settings) {
         budget = new MemoryBudget(settings);
@@ -49,6 +50,7 @@ final class NodeResources implements AutoCloseable {
                 (work, _) -> work.run());
         cores = new Cores(compute, System::nanoTime);
         admission = new Admission(settings);
+        filterWait = system.settings().config().getDuration("troupe.internal.filter-wait");
         // Planning may wait for files, and for queries of its own, so it must never wait for a thread.
         planning = new ThreadPoolExecutor(
                 0, Integer.MAX_VALUE, 1, TimeUnit.MINUTES, new SynchronousQueue<>(), named("planning"));
@@ -81,6 +83,11 @@ final class NodeResources implements AutoCloseable {
 
     Admission admission() {
         return admission;
+    }
+
+    /** How long a task waits for the dynamic filters from other stages. */
+    Duration filterWait() {
+        return filterWait;
     }
 
     Executor planning() {

@@ -18,7 +18,6 @@ import dev.troupe.runtime.schedule.OutputSize;
 import dev.troupe.shuffle.ExchangeSource;
 import dev.troupe.shuffle.FeedAddress;
 import dev.troupe.shuffle.Output;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -76,7 +75,9 @@ final class StageActor extends Actor<StageActor.Command> {
                         orders.wiring().layout());
         filters = new FilterMail(orders, node);
         report = new Driver.TaskStarted(orders.attempt());
-        orders.driver().tell(report);
+        if (orders.wiring().layout().streaming()) {
+            orders.driver().tell(report);
+        }
         var _ = output.heldBack().thenRun(() -> self.tell(new HeldBack()));
         switch (orders.plan()) {
             case TaskPlan.ByReference(TaskPlan plan)
@@ -152,9 +153,9 @@ final class StageActor extends Actor<StageActor.Command> {
     }
 
     private void prepare(CompletableFuture<TaskPlan> unpacked) {
-        Duration patience = context.getSystem().settings().config().getDuration("troupe.internal.filter-wait");
+
         context.pipeToSelf(
-                unpacked.thenCombine(filters.receive(roster, patience), (plan, _) -> plan),
+                unpacked.thenCombine(filters.receive(roster), (plan, _) -> plan),
                 (plan, failure) -> failure == null ? new Prepared(plan) : new Ended(failure));
     }
 

@@ -50,7 +50,7 @@ class WorkerTest {
     void repeatedRequestsTakeEffectOnce() {
         Worker.StartTask orders = orders(1, plans.numbers(100, 10));
         worker.tell(orders);
-        driver.expectMessage(new Driver.TaskStarted(TASK));
+
         Driver.TaskFinished finished = driver.expectMessageClass(Driver.TaskFinished.class);
         assertThat(finished.size().rows()).isEqualTo(100);
         worker.tell(orders);
@@ -68,7 +68,7 @@ class WorkerTest {
     @Test
     void anOutputIsFreedBeforeItsQueryEnds() {
         worker.tell(orders(2, plans.numbers(100, 10)));
-        driver.receiveSeveralMessages(2);
+        driver.expectMessageClass(Driver.TaskFinished.class);
         assertThat(NODE.budget().reserved()).isPositive();
 
         worker.tell(new Worker.Release(2, TASK));

@@ -13,6 +13,7 @@ import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.columnar.vector.DictionaryVector;
 import dev.troupe.columnar.vector.LongVector;
+import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.types.DataType;
 import dev.troupe.types.Primitive;
@@ -51,7 +52,27 @@ class BlockFormatTest {
     }
 
     @Test
-    void closeNumbersAndRepeatedStringsTakeAByteEach() {
+    void numbersOfEveryWidthSurvive() {
+        List<DataType> types = List.of(Primitive.BIGINT);
+        Random random = new Random(1);
+        BlockEncoder encoder = new BlockEncoder();
+        for (int width = 1; width <= Long.SIZE; width++) {
+            long base = random.nextLong() >> 1 >> Math.min(width, 62);
+            long mask = -1L >>> -width;
+            long[] values = LongStream.concat(LongStream.of(0, mask), random.longs(random.nextInt(20)))
+                    .map(bits -> base + (bits & mask))
+                    .toArray();
+            BlockBuilder builder = new BlockBuilder(types, memory);
+            append(builder, Batch.of(values.length, List.of(new LongVector(values, null))));
+
+            Vector decoded =
+                    new BlockDecoder(types, 100).decode(builder.encode(encoder)).column(0);
+            assertThat(((LongVector) decoded).values()).startsWith(values);
+        }
+    }
+
+    @Test
+    void closeNumbersAndRepeatedStringsTakeOnlyTheBitsThatTellThemApart() {
         List<DataType> types = List.of(Primitive.BIGINT, Primitive.STRING);
         long[] days = LongStream.range(0, 1000).map(i -> 20_000 + i % 256).toArray();
         BlockBuilder builder = new BlockBuilder(types, memory);
@@ -67,7 +88,7 @@ class BlockFormatTest {
 
         byte[] block = builder.encode(new BlockEncoder());
 
-        assertThat(block.length).isBetween(2 * 2000, 2 * 2000 + 100);
+        assertThat(block.length).isBetween(2000 * (8 + 1) / 8, 2000 * (8 + 1) / 8 + 120);
         assertThat(new BlockDecoder(types, 2000).decode(block).column(1)).isInstanceOf(DictionaryVector.class);
     }
 

@@ -20,8 +20,8 @@ import java.util.List;
 
 /** Writes the {@link BlockFormat}. It belongs to one thread. */
 public final class BlockEncoder {
-    /** More than a column's kind, flag, entry count and three headers of numbers. */
-    private static final int COLUMN_HEADERS = 40;
+    /** More than a column's kind, flag, entry count and the headers and padding of three runs of numbers. */
+    private static final int COLUMN_HEADERS = 64;
 
     private final Scratch scratch = new Scratch();
 

@@ -18,7 +18,7 @@ import java.util.List;
  * payload    = numbers | numbers numbers | float64* | strings | entries:int32 strings numbers
  *            | numbers column | column*                 the lengths of arrays, then their elements; a struct's fields
  * strings    = numbers byte*                            the lengths, then the bytes end to end
- * numbers    = base:int64 width:int8 (uintN)*           each base + the next `width` bytes; width is 0, 1, 2, 4 or 8
+ * numbers    = base:int64 width:int8 [bit* byte{7}]     each base + the next `width` bits: 0 to 56, or 64
  * </pre>
  *
  * The payloads are in the order of {@link Kind}. A wide decimal has its high halves first.
@@ -38,9 +38,12 @@ final class BlockFormat {
     /** By their numbers in a block. */
     static final List<Kind> KINDS = List.of(Kind.values());
 
-    private static final VarHandle SHORTS =
-            MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    /** The most bits that one word holds wherever in a byte they start. */
+    private static final int WIDEST_PACKED = Long.SIZE - Byte.SIZE;
+
+    /** The last number is read and written as a whole word too. */
+    private static final int PADDING = Long.BYTES - 1;
+
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private BlockFormat() {}
@@ -53,33 +56,11 @@ final class BlockFormat {
             most = Math.max(most, values[i]);
         }
         // The difference may wrap around. As an unsigned number it is still right, and so is adding it back.
-        int needed = Math.ceilDiv(Long.SIZE - Long.numberOfLeadingZeros(most - least), Byte.SIZE);
-        int width = needed <= 2 ? needed : needed <= Integer.BYTES ? Integer.BYTES : Long.BYTES;
+        int needed = Long.SIZE - Long.numberOfLeadingZeros(most - least);
+        int width = needed <= WIDEST_PACKED ? needed : Long.SIZE;
         out.putLong(least).put((byte) width);
-        byte[] bytes = out.array();
-        int at = skip(out, (long) count * width);
-        switch (width) {
-            case 0 -> {}
-            case Byte.BYTES -> {
-                for (int i = 0; i < count; i++) {
-                    bytes[at + i] = (byte) (values[i] - least);
-                }
-            }
-            case Short.BYTES -> {
-                for (int i = 0; i < count; i++) {
-                    SHORTS.set(bytes, at + i * Short.BYTES, (short) (values[i] - least));
-                }
-            }
-            case Integer.BYTES -> {
-                for (int i = 0; i < count; i++) {
-                    INTS.set(bytes, at + i * Integer.BYTES, (int) (values[i] - least));
-                }
-            }
-            default -> {
-                for (int i = 0; i < count; i++) {
-                    LONGS.set(bytes, at + i * Long.BYTES, values[i] - least);
-                }
-            }
+        if (width > 0) {
+            pack(values, count, least, width, out.array(), skip(out, packedLength(count, width)));
         }
     }
 
@@ -87,33 +68,41 @@ final class BlockFormat {
     static long[] readNumbers(ByteBuffer in, int count, long[] values) {
         long base = in.getLong();
         int width = in.get();
+        if (width == 0) {
+            Arrays.fill(values, 0, count, base);
+            return values;
+        }
+        if (width < 0 || (width > WIDEST_PACKED && width != Long.SIZE)) {
+            throw damaged("numbers of " + width + " bits");
+        }
         byte[] bytes = in.array();
-        int at = skip(in, (long) count * width);
-        switch (width) {
-            case 0 -> Arrays.fill(values, 0, count, base);
-            case Byte.BYTES -> {
-                for (int i = 0; i < count; i++) {
-                    values[i] = base + Byte.toUnsignedLong(bytes[at + i]);
-                }
-            }
-            case Short.BYTES -> {
-                for (int i = 0; i < count; i++) {
-                    values[i] = base + Short.toUnsignedLong((short) SHORTS.get(bytes, at + i * Short.BYTES));
-                }
-            }
-            case Integer.BYTES -> {
-                for (int i = 0; i < count; i++) {
-                    values[i] = base + Integer.toUnsignedLong((int) INTS.get(bytes, at + i * Integer.BYTES));
-                }
-            }
-            case Long.BYTES -> {
-                for (int i = 0; i < count; i++) {
-                    values[i] = base + (long) LONGS.get(bytes, at + i * Long.BYTES);
-                }
-            }
-            default -> throw damaged("numbers of " + width + " bytes");
+        int at = skip(in, packedLength(count, width));
+        long mask = -1L >>> -width;
+        long bit = 0;
+        for (int i = 0; i < count; i++, bit += width) {
+            values[i] = base + (((long) LONGS.get(bytes, at + (int) (bit >>> 3)) >>> (bit & 7)) & mask);
         }
         return values;
+    }
+
+    private static long packedLength(int count, int width) {
+        return Math.ceilDiv((long) count * width, Byte.SIZE) + PADDING;
+    }
+
+    private static void pack(long[] values, int count, long base, int width, byte[] bytes, int at) {
+        long word = 0;
+        int filled = 0;
+        for (int i = 0; i < count; i++) {
+            word |= (values[i] - base) << filled;
+            LONGS.set(bytes, at, word);
+            filled += width;
+            at += filled >>> 3;
+            // The bits of an unfinished byte are written again with the next number. A shift by 64 would do nothing.
+            word = filled == Long.SIZE ? 0 : word >>> (filled & ~7);
+            filled &= 7;
+        }
+        // The buffer is used again and again, and what it held before must not travel.
+        Arrays.fill(bytes, at + Integer.signum(filled), at + Integer.signum(filled) + PADDING, (byte) 0);
     }
 
     /** Moves past {@code length} bytes, and returns where they start. */

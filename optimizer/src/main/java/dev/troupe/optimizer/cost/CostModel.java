@@ -46,6 +46,8 @@ public final class CostModel {
     /** A dynamic filter's parts are made, pulled and merged, and the stage that it thins out cannot start before. */
     private static final double FILTER_ACROSS_EXCHANGE = 5_000_000;
 
+    private static final double FILTER_PART = 50_000;
+    private static final double FILTER_KEY_BYTES = 2;
     private static final double EXCHANGE_ROW = 30;
     private static final double EXCHANGE_BYTE = 2;
     private static final double KEEP_BYTE = 1;
@@ -104,6 +106,16 @@ public final class CostModel {
                 + share(producer.distribution())
                         * producer.rows()
                         * (EMIT_ROW + KEEP_BYTE * producer.group().width());
+    }
+
+    /**
+     * Whether a dynamic filter of so many {@code keys} is worth sending across an exchange, to remove so many rows of a
+     * table. The wait counts for less here than between plans: a filter that is missed costs far more than a needless one.
+     */
+    public boolean paysToSend(double keys, double removed, Group table) {
+        // Each node pulls a part from every other, and a Bloom filter's parts are each as long as the whole.
+        double traffic = nodes * (FILTER_PART + keys * FILTER_KEY_BYTES * EXCHANGE_BYTE);
+        return noise != null || removed * (EXCHANGE_ROW + EXCHANGE_BYTE * table.width()) / nodes > STAGE + traffic;
     }
 
     /** The part of a table with so many buckets that the node with the most of them has. */

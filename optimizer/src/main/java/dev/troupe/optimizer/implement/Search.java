@@ -77,6 +77,14 @@ public final class Search {
         return costs.keep(producer);
     }
 
+    /**
+     * Whether a dynamic filter that is made of so many {@code keys} is worth sending across an exchange, if it removes so
+     * many rows of a scan. Who gives hints doubts the estimates, and gets every filter.
+     */
+    public boolean paysToSend(double keys, double removed, Choice scan) {
+        return !wishes.isEmpty() || costs.paysToSend(keys, removed, scan.group());
+    }
+
     /** How the splits of a chosen scan are dealt to tasks. */
     public Deal deal(Logical.Read read, Choice scan) {
         return scans.deal(read.scan(), scan.distribution());

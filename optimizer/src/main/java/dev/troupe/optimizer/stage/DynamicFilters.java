@@ -3,6 +3,7 @@ package dev.troupe.optimizer.stage;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.optimizer.cost.FilterPaths;
+import dev.troupe.optimizer.implement.Search;
 import dev.troupe.optimizer.memo.Choice;
 import dev.troupe.optimizer.memo.Distribution;
 import dev.troupe.optimizer.memo.Logical;
@@ -21,11 +22,13 @@ final class DynamicFilters {
     static final class Source {
         private final int key;
         private final double rows;
+        private final double passRate;
         private final boolean travels;
         private int id;
         private int targets;
 
-        private Source(int key, double rows, boolean travels) {
+        private Source(int key, double rows, double passRate, boolean travels) {
+            this.passRate = passRate;
             this.key = key;
             this.rows = rows;
             this.travels = travels;
@@ -37,16 +40,19 @@ final class DynamicFilters {
      *
      * @param exposed whether something that can fail lies between here and the filter's join
      * @param remote whether an exchange does
+     * @param joinedRows the most that a join in between returns, and that the filter thins out too
      */
-    record Pending(Source source, ColumnRef column, boolean exposed, boolean remote) {}
+    record Pending(Source source, ColumnRef column, boolean exposed, boolean remote, double joinedRows) {}
 
     /** A filter is worth sending to a table that has this many times the rows that the filter is made of. */
     private static final int LEAST_TESTS_PER_ROW = 2;
 
+    private final Search search;
     private final boolean enabled;
     private int count;
 
-    DynamicFilters(boolean enabled) {
+    DynamicFilters(Search search, boolean enabled) {
+        this.search = search;
         this.enabled = enabled;
     }
 
@@ -55,13 +61,14 @@ final class DynamicFilters {
         List<Pending> started = new ArrayList<>();
         for (int key = 0; enabled && key < join.join().keys().size(); key++) {
             ColumnRef column = FilterPaths.start(join, key);
-            if (column != null && FilterPaths.passRate(join, key, build) < 1) {
+            double passRate = column == null ? 1 : FilterPaths.passRate(join, key, build);
+            if (column != null && passRate < 1) {
                 // Keys are computed for every probe row, matched or not.
                 boolean exposed = join.join().keys().stream()
                         .anyMatch(each -> (join.buildLeft() ? each.right() : each.left()).canFail());
                 Operator.JoinKey equality = join.join().keys().get(key);
                 boolean travels = FilterRoute.canTravel(join.buildLeft() ? equality.left() : equality.right());
-                started.add(new Pending(new Source(key, build.rows(), travels), column, exposed, false));
+                started.add(new Pending(new Source(key, build.rows(), passRate, travels), column, exposed, false, 0));
             }
         }
         return started;
@@ -79,13 +86,19 @@ final class DynamicFilters {
         }
         boolean canFail = evaluated.stream().anyMatch(Expression::canFail)
                 || (plan.step() instanceof Step.Join step && step.join().kind() instanceof JoinKind.Single);
+        double joined = plan.step() instanceof Step.Join ? plan.group().rows() : 0;
         for (Pending filter : filters) {
             ColumnRef column = FilterPaths.into(plan, input, filter.column());
             boolean remote = filter.remote() || plan.step() instanceof Step.Exchange;
             if (column != null
                     && (filter.source().travels || !remote)
                     && !(filter.exposed() && FilterPaths.invents(plan, input))) {
-                passed.add(new Pending(filter.source(), column, filter.exposed() || canFail, remote));
+                passed.add(new Pending(
+                        filter.source(),
+                        column,
+                        filter.exposed() || canFail,
+                        remote,
+                        Math.max(joined, filter.joinedRows())));
             }
         }
         return passed;
@@ -104,15 +117,17 @@ final class DynamicFilters {
     }
 
     /** Ends the way of filters at a scan. The one from the nearest join comes first. */
-    List<Operator.FilterTarget> targets(Logical.Read read, List<Pending> filters) {
+    List<Operator.FilterTarget> targets(Choice scan, Logical.Read read, List<Pending> filters) {
         if (filters.isEmpty() || !read.filter().isDeterministic()) {
             return List.of();
         }
         List<Operator.FilterTarget> targets = new ArrayList<>();
+        double rowsLeft = scan.group().rows();
         for (Pending filter : filters.reversed()) {
-            if (filter.remote() && read.scan().table().rowCount() < filter.source().rows * LEAST_TESTS_PER_ROW) {
+            if (filter.remote() && !isWorthSending(filter, scan, read, rowsLeft)) {
                 continue;
             }
+            rowsLeft *= filter.source().passRate;
             filter.source().targets++;
             if (filter.source().id == 0) {
                 filter.source().id = ++count;
@@ -120,6 +135,13 @@ final class DynamicFilters {
             targets.add(new Operator.FilterTarget(filter.source().id, filter.column()));
         }
         return List.copyOf(targets);
+    }
+
+    private boolean isWorthSending(Pending filter, Choice scan, Logical.Read read, double rowsLeft) {
+        Source source = filter.source();
+        return read.scan().table().rowCount() >= source.rows * LEAST_TESTS_PER_ROW
+                && search.paysToSend(
+                        source.rows, Math.max(rowsLeft, filter.joinedRows()) * (1 - source.passRate), scan);
     }
 
     /** Whether some of a join's filters are for scans beyond its stage, and so need a {@link FilterRoute}. */

@@ -48,7 +48,7 @@ public final class Stager {
     public Stager(Ids ids, Search search, boolean dynamicFilters) {
         this.search = search;
         this.ids = ids;
-        this.dynamicFilters = new DynamicFilters(dynamicFilters);
+        this.dynamicFilters = new DynamicFilters(search, dynamicFilters);
     }
 
     /** The stages that return the query's rows. */
@@ -130,7 +130,7 @@ public final class Stager {
                 List.copyOf(fields),
                 used.select(scan.output()),
                 read.filter(),
-                dynamicFilters.targets(read, filters));
+                dynamicFilters.targets(plan, read, filters));
         PlanNode node = node(plan, operator, List.of());
         splits.put(node.id(), scan.table().splits(byOrdinal));
         deals.put(node.id(), search.deal(read, plan));

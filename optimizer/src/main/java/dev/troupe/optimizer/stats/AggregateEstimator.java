@@ -15,6 +15,9 @@ import java.util.function.Function;
 
 /** Estimates how many groups there are, and between which values their aggregates lie. */
 final class AggregateEstimator {
+    /** So few are cheap to move, and not worth a look at the table's sample. */
+    private static final double FEW_GROUPS = 10_000;
+
     private AggregateEstimator() {}
 
     static Estimate of(Operator.HashAggregate aggregate, Estimate input, int tasks) {
@@ -33,8 +36,25 @@ final class AggregateEstimator {
             }
             return input.columns().contains(column) ? input.column(column) : ColumnEstimate.unknown(groups);
         };
-        double rows = tasks * ColumnEstimate.survivors(groups, input.rows(), 1.0 / tasks);
-        return new Estimate(rows, ColumnSet.of(columns), derivation, input::hasCounted);
+        return new Estimate(
+                partialGroups(input, aggregate.keys(), groups, tasks),
+                ColumnSet.of(columns),
+                derivation,
+                input::hasCounted);
+    }
+
+    /** A group counts once for each task that has rows of it. Where those lie together in their table, that is mostly one task. */
+    private static double partialGroups(Estimate input, List<ColumnRef> keys, double groups, int tasks) {
+        double atRandom = tasks * ColumnEstimate.survivors(groups, input.rows(), 1.0 / tasks);
+        if (tasks == 1 || keys.size() != 1 || atRandom < FEW_GROUPS) {
+            return atRandom;
+        }
+        ColumnRef key = keys.getFirst();
+        double sightings = input.column(key).sources().stream()
+                .mapToDouble(source -> source.sightings(key))
+                .min()
+                .orElse(atRandom);
+        return Math.min(atRandom, Math.max(groups, sightings));
     }
 
     /** The columns of one table have no more combinations than it has rows, nor than its key has values. */

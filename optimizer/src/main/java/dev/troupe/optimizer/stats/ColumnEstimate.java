@@ -1,6 +1,8 @@
 package dev.troupe.optimizer.stats;
 
+import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Literal;
+import dev.troupe.optimizer.plan.Scan;
 import dev.troupe.storage.table.ColumnStatistics;
 import dev.troupe.storage.table.ValueSpread;
 import java.util.List;
@@ -32,8 +34,19 @@ record ColumnEstimate(
     static final class Source {
         final double rows;
 
-        Source(double rows) {
-            this.rows = rows;
+        private final Scan scan;
+
+        Source(Scan scan) {
+            this.scan = scan;
+            rows = (double) scan.table().rowCount();
+        }
+
+        /** How many rows are left if neighbours with the same value in a column count as one. */
+        double sightings(ColumnRef column) {
+            int position = scan.output().indexOf(column);
+            return position < 0
+                    ? Double.POSITIVE_INFINITY
+                    : rows * scan.table().novelty(scan.ordinals().get(position));
         }
     }
 

@@ -34,7 +34,7 @@ public final class ScanEstimator {
 
     public static Estimate of(Scan scan, Expression filter) {
         Table table = scan.table();
-        ColumnEstimate.Source source = new ColumnEstimate.Source((double) table.rowCount());
+        ColumnEstimate.Source source = new ColumnEstimate.Source(scan);
         Estimate whole = new Estimate(
                 source.rows,
                 ColumnSet.of(scan.output()),

@@ -121,6 +121,11 @@ public final class OpenTable implements Table {
     }
 
     @Override
+    public double novelty(int column) {
+        return snapshot.novelty(column);
+    }
+
+    @Override
     public Batch sample() {
         return snapshot.sample();
     }

@@ -47,8 +47,13 @@ public final class FileListing {
 
     /** The files in the order of {@code paths}, and then of their names. */
     public List<Found> list(List<String> paths) {
+        return list(paths, List.of());
+    }
+
+    /** The same, given what an earlier call has returned. If that still holds, one look is enough. */
+    public List<Found> list(List<String> paths, List<Found> before) {
         return paths.stream()
-                .flatMap(path -> listSettled(Locations.parse(path)).stream())
+                .flatMap(path -> listSettled(Locations.parse(path), before).stream())
                 .toList();
     }
 
@@ -70,12 +75,15 @@ public final class FileListing {
     }
 
     /** Listing is not atomic: it can catch a write's files and miss their marker. The next listing then differs. */
-    private List<Found> listSettled(String pattern) {
+    private List<Found> listSettled(String pattern, List<Found> before) {
         Optional<FileIdentity> single = store.find(pattern);
         if (single.isPresent()) {
             return found(single.get(), pattern).toList();
         }
         List<Found> files = listOnce(pattern);
+        if (!before.isEmpty() && files.equals(before)) {
+            return before;
+        }
         for (int attempt = 1; attempt < MOST_LISTINGS; attempt++) {
             List<Found> earlier = files;
             files = listOnce(pattern);
@@ -143,7 +151,9 @@ public final class FileListing {
     }
 
     private List<FileIdentity> filesBelow(String directory, Markers markers) {
-        return children(directory, markers).toList().parallelStream()
+        List<Match> children = children(directory, markers).toList();
+        boolean nested = children.stream().anyMatch(child -> child.file() == null);
+        return (nested ? children.parallelStream() : children.stream())
                 .flatMap(child -> child.file() != null
                         ? Stream.of(child.file())
                         : filesBelow(child.path(), child.markers()).stream())

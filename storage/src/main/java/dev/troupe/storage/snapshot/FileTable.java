@@ -39,6 +39,11 @@ public record FileTable(String name, Snapshot snapshot) implements Table {
     }
 
     @Override
+    public double novelty(int column) {
+        return snapshot.novelty(column);
+    }
+
+    @Override
     public Batch sample() {
         return snapshot.sample();
     }

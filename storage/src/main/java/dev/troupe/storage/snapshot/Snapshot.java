@@ -98,6 +98,11 @@ public final class Snapshot {
                 : Optional.empty();
     }
 
+    /** See {@link dev.troupe.storage.table.Table#novelty}. */
+    public double novelty(int column) {
+        return samples.get(column).get().recurrence().novelty();
+    }
+
     public Batch sample() {
         return sample;
     }

@@ -32,12 +32,17 @@ public final class Snapshots {
 
     private record Listed(FileSpec spec, List<DataFile> files) {}
 
+    private record Place(List<String> paths, Map<String, String> options) {}
+
     private final FileStore store;
     private final Formats formats;
     private final MemoryBudget budget;
 
     /** The least recently used comes first. */
     private final SequencedMap<Record, Snapshot> recent = new LinkedHashMap<>(MOST_KEPT, 0.75f, true);
+
+    /** What each place had when it was last listed, the oldest first. */
+    private final SequencedMap<Place, List<FileListing.Found>> listings = new LinkedHashMap<>();
 
     public Snapshots(FileStore store, Formats formats, MemoryBudget budget) {
         this.store = store;
@@ -52,7 +57,7 @@ public final class Snapshots {
     public Snapshot open(String format, List<String> paths, Map<String, String> options, @Nullable StructType schema) {
         formats.checkReading(format, options);
         FormatOptions checked = new FormatOptions(options);
-        List<FileListing.Found> files = new FileListing(store, checked).list(paths);
+        List<FileListing.Found> files = list(new Place(paths, options));
         return remembered(new Discovered(format, options, files, schema), () -> {
             Partitions partitions = new Partitions(files, checked.zone());
             StructType columns = schema != null
@@ -78,6 +83,22 @@ public final class Snapshots {
     public Snapshot open(FileSpec spec, List<DataFile> files) {
         return remembered(
                 new Listed(spec, files), () -> new Snapshot(spec, files, formats.named(spec.format()), budget));
+    }
+
+    private List<FileListing.Found> list(Place place) {
+        List<FileListing.Found> before;
+        synchronized (listings) {
+            before = listings.getOrDefault(place, List.of());
+        }
+        List<FileListing.Found> files =
+                new FileListing(store, new FormatOptions(place.options())).list(place.paths(), before);
+        synchronized (listings) {
+            listings.putLast(place, files);
+            if (listings.size() > MOST_KEPT) {
+                listings.pollFirstEntry();
+            }
+        }
+        return files;
     }
 
     private Snapshot remembered(Record key, Supplier<Snapshot> opener) {

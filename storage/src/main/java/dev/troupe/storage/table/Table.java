@@ -43,6 +43,11 @@ public interface Table {
     /** From {@code ANALYZE} if that is current, and otherwise estimated from footers and the sample. Cheap after the first time. */
     ColumnStatistics statistics(int column);
 
+    /** The share of rows whose value in a column is not also that of a row shortly before. It is 1 if unknown. */
+    default double novelty(int column) {
+        return 1;
+    }
+
     /**
      * About a thousand rows from all over the table, or all of a smaller one, to try predicates on. Its columns are
      * read when asked for. It is the same object, and never changes, for as long as the table's data is the same.
