@@ -1,5 +1,7 @@
 package dev.troupe.columnar.aggregate;
 
+import dev.troupe.columnar.vector.BytesBuilder;
+
 import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.columnar.vector.BytesVector;
@@ -11,56 +13,86 @@ import dev.troupe.types.Primitive;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the least or the greatest string. */
+/** Keeps the least or the greatest string. All lie in one array, where a string replaces one that is no shorter, or else goes to the end. */
 final class BytesExtremes extends Accumulator {
-    /** A reference and an array's header. */
-    private static final int OVERHEAD = 24;
+private static final int NONE = -1;
 
-    private final boolean max;
-    private final Scratch scratch = new Scratch();
-    private byte[] @Nullable [] best = {};
+private final boolean max;
+private final Scratch scratch = new Scratch();
+private byte[] data = {};
+private int[] starts = {};
+/** {@link #NONE} for a group that has had no value. */
+private int[] ends = {};
+private int used;
 
-    BytesExtremes(boolean max, Reservation memory) {
-        super(OVERHEAD, memory);
-        this.max = max;
-    }
+BytesExtremes(boolean max, Reservation memory) {
+super(BytesBuilder.BYTES_PER_ROW, memory);
+this.max = max;
+}
 
-    @Override
-    void grow(int from, int to) {
-        best = Arrays.copyOf(best, to);
-    }
+@Override
+void grow(int from, int to) {
+starts = Arrays.copyOf(starts, to);
+ends = Arrays.copyOf(ends, to);
+Arrays.fill(ends, from, to, NONE);
+}
 
-    @Override
-    void fold(Groups groups, Vector values) {
-        BytesVector bytes = Vectors.flat(values, groups.rowCount(), scratch);
-        long growth = 0;
-        for (int i = 0; i < groups.rowCount(); i++) {
-            int start = bytes.starts()[i];
-            int end = bytes.ends()[i];
-            byte[] held = best[groups.ids()[i]];
-            if (held == null || improves(Arrays.compareUnsigned(bytes.data(), start, end, held, 0, held.length))) {
-                best[groups.ids()[i]] = Arrays.copyOfRange(bytes.data(), start, end);
-                growth += end - start - (held == null ? 0 : held.length);
-            }
-        }
-        if (growth > 0) {
-            memory.grow(growth);
-        } else {
-            memory.shrink(-growth);
-        }
-    }
+@Override
+void fold(Groups groups, Vector values) {
+BytesVector bytes = Vectors.flat(values, groups.rowCount(), scratch);
+for (int i = 0; i < groups.rowCount(); i++) {
+int start = bytes.starts()[i];
+int end = bytes.ends()[i];
+int group = groups.ids()[i];
+if (ends[group] == NONE || improves(Arrays.compareUnsigned(bytes.data(), start, end, data, starts[group], ends[group]))) {
+keep(group, bytes.data(), start, end - start);
+}
+}
+}
 
-    @Override
-    Vector view(int groupCount) {
-        VectorBuilder column = VectorBuilder.of(Primitive.BINARY, memory);
-        for (int group = 0; group < groupCount; group++) {
-            byte[] held = best[group];
-            column.appendValue(held == null ? null : new Bytes(held));
-        }
-        return column.vector();
-    }
+@Override
+Vector view(int groupCount) {
+for (int group = 0; group < groupCount; group++) {
+ends[group] = Math.max(0, ends[group]);
+}
+return new BytesVector(data, starts, ends, null);
+}
 
-    private boolean improves(int order) {
+private void keep(int group, byte[] source, int start, int length) {
+if (length > ends[group] - starts[group]) {
+if (length > data.length - used) {
+makeRoom(length);
+}
+starts[group] = used;
+used += length;
+}
+System.arraycopy(source, start, data, starts[group], length);
+ends[group] = starts[group] + length;
+}
+
+/** Moves the strings to a new array, without those that were replaced. It has enough to spare to pay for that. */
+private void makeRoom(int more) {
+long needed = more;
+for (int group = 0; group < ends.length; group++) {
+needed += Math.max(0, ends[group] - starts[group]);
+}
+int length = checkedLength(Math.max(needed, Math.min(Integer.MAX_VALUE - 8, 2 * needed + ends.length)));
+memory.grow(length);
+byte[] packed = new byte[length];
+used = 0;
+for (int group = 0; group < ends.length; group++) {
+if (ends[group] != NONE) {
+System.arraycopy(data, starts[group], packed, used, ends[group] - starts[group]);
+ends[group] += used - starts[group];
+starts[group] = used;
+used = ends[group];
+}
+}
+memory.shrink(data.length);
+data = packed;
+}
+
+private boolean improves(int order) {
         return max ? order > 0 : order < 0;
     }
 }

@@ -143,15 +143,9 @@ final class StringFunctions {
                             : text.toString().toLowerCase(Locale.ROOT));
             return;
         }
-        int shift = row.extend(text.byteLength()) - text.start();
-        byte[] source = text.data();
-        byte[] target = row.buffer();
-        int first = upper ? 'a' : 'A';
-        for (int at = text.start(); at < text.end(); at++) {
-            int letter = source[at] - first;
-            target[at + shift] = (byte) (source[at] ^ (((~letter & (letter - 26)) >> 31) & 0x20));
-        }
-        row.end();
+        int position = row.extend(text.byteLength());
+text.copyInOtherCase(upper ? 'a' : 'A', row.buffer(), position);
+row.end();
     }
 
     private static Definition trimming(String usage, String description) {
@@ -164,8 +158,8 @@ final class StringFunctions {
         Text text = row.text(0);
         int start = text.start();
         int end = text.end();
-        while (leading && start < end && isTrimmed(row, text, start, text.skip(start, 1))) {
-            start = text.skip(start, 1);
+        while (leading && start < end && isTrimmed(row, text, start, text.next(start))) {
+start = text.next(start);
         }
         while (trailing && start < end && isTrimmed(row, text, text.previous(end), end)) {
             end = Math.max(start, text.previous(end));

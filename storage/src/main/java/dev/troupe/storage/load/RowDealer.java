@@ -28,17 +28,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Deals one thread's rows to a file for each partition and bucket. Rows gather in a buffer, and when that is full, each
- * group's are written in one go. The first few groups keep their files open for the next time. The others, and all
- * whose files must be sorted, get a new file each time, so memory and open files are bounded however many groups there are.
- * As long as all partitions keep their files, nothing is gained by waiting, and the buffer stays small enough for the cache.
- */
+ * Deals one thread's rows to a file for each partition and bucket. While there are few partitions, each has its file open
+* and gets its rows at once. Otherwise rows gather in a buffer, and when that is full, each group's are written in one go.
+* The first few groups keep their files open for the next time. The others, and all whose files must be sorted, get a new
+* file each time, so memory and open files are bounded however many groups there are.
+*/
 final class RowDealer implements BatchSink.Writer {
     private static final int MOST_OPEN = 32;
     private static final long LEAST_BYTES_PER_FILE = 2 << 20;
     private static final long MOST_BUFFER_BYTES = 256 << 20;
     private static final int WRITE_ROWS = 4096;
-    private static final int CACHED_ROWS = 1 << 15;
+    
     /** A row's group, its place in the order, and the spare for merging. */
     private static final int ORDER_BYTES = 3 * Integer.BYTES;
 
@@ -58,7 +58,7 @@ final class RowDealer implements BatchSink.Writer {
     private final SelectedBatch selected = new SelectedBatch();
     private final Map<Group, FileSink.Output> kept = new LinkedHashMap<>();
     private int fullAt = Integer.MAX_VALUE;
-    private boolean allKept;
+    private boolean buffering;
 
     RowDealer(FileSink sink, Destination.NewFiles destination, long bytes, Reservation memory) {
         this.sink = sink;
@@ -70,35 +70,39 @@ final class RowDealer implements BatchSink.Writer {
         bufferBytes = Math.min(MOST_BUFFER_BYTES, bytes / 2);
         mostOpen = sortColumns.isEmpty() ? Math.clamp(bufferBytes / LEAST_BYTES_PER_FILE, 0, MOST_OPEN) : 0;
         buffer = new BatchBuilder(spec.schema().types(), memory);
-        allKept = bucketed == null;
+        buffering = bucketed != null;
     }
 
     @Override
     public @Nullable CompletionStage<?> write(Batch batch) {
-        long before = buffer.reservedBytes();
+        if (!buffering && deal(batch, false)) {
+return null;
+}
+buffering = true;
+long before = buffer.reservedBytes();
         buffer.append(batch);
         // The buffer keeps its arrays when it is emptied, so from then on it is full at as many rows, or if it grows
         // again.
         boolean grew = buffer.reservedBytes() > before;
         if (buffer.size() >= fullAt || (grew && buffer.reservedBytes() >= bufferBytes)) {
             fullAt = buffer.size();
-            allKept = false;
-            flush(false);
-        } else if (allKept && buffer.size() >= CACHED_ROWS) {
-            flush(false);
-        }
+            deal(buffer.batch(), false);
+buffer.clear();
+}
         return null;
     }
 
     @Override
     public void finish() {
-        flush(true);
+        if (buffering) {
+deal(buffer.batch(), true);
+}
         kept.values().forEach(FileSink.Output::finish);
         memory.close();
     }
 
-    private void flush(boolean last) {
-        Batch rows = buffer.batch();
+    /** False, with nothing written, if the rows have too many groups to go without the buffer. */
+private boolean deal(Batch rows, boolean last) {
         try (Reservation scratch = memory.child("order of rows")) {
             scratch.grow((long) ORDER_BYTES * rows.size());
             KeyTable keys = new KeyTable(
@@ -106,9 +110,8 @@ final class RowDealer implements BatchSink.Writer {
                             .toList(),
                     scratch);
             int[] groups = number(rows, keys);
-            if (allKept && !last && !canKeepAll(keys)) {
-                allKept = false;
-                return;
+            if (!buffering && !canKeepAll(keys)) {
+return false;
             }
             int[] ends = new int[keys.size() + 1];
             int[] order = orderByGroup(groups, ends);
@@ -122,10 +125,10 @@ final class RowDealer implements BatchSink.Writer {
                 write(group(keys.keys(), group), stored, order, from, ends[group], last);
             }
         }
-        buffer.clear();
-    }
+        return true;
+}
 
-    private boolean canKeepAll(KeyTable keys) {
+private boolean canKeepAll(KeyTable keys) {
         return keys.size() <= mostOpen
                 && kept.size()
                                 + IntStream.range(0, keys.size())
