@@ -144,8 +144,8 @@ final class StringFunctions {
             return;
         }
         int position = row.extend(text.byteLength());
-text.copyInOtherCase(upper ? 'a' : 'A', row.buffer(), position);
-row.end();
+        text.copyInOtherCase(upper ? 'a' : 'A', row.buffer(), position);
+        row.end();
     }
 
     private static Definition trimming(String usage, String description) {
@@ -159,7 +159,7 @@ row.end();
         int start = text.start();
         int end = text.end();
         while (leading && start < end && isTrimmed(row, text, start, text.next(start))) {
-start = text.next(start);
+            start = text.next(start);
         }
         while (trailing && start < end && isTrimmed(row, text, text.previous(end), end)) {
             end = Math.max(start, text.previous(end));

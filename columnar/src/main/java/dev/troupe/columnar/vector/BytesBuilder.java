@@ -70,23 +70,23 @@ public final class BytesBuilder extends VectorBuilder {
                 source instanceof DictionaryVector coded ? coded.dictionary().entries() : (BytesVector) source;
         boolean[] nulls = source.nulls();
         // Values that lie end to end already are copied at once.
-int runStart = 0;
-int runEnd = 0;
-for (int i = 0; i < count; i++) {
-int row = rows == null ? i : rows[i];
-int entry = ids == null ? row : ids[row];
-int start = values.starts()[entry];
-int length = nulls != null && nulls[row] ? 0 : values.ends()[entry] - start;
-if (start != runEnd && length > 0) {
-copy(values.data(), runStart, runEnd - runStart);
-runStart = start;
-runEnd = start;
-}
-starts[size + i] = used + runEnd - runStart;
-runEnd += length;
-ends[size + i] = used + runEnd - runStart;
-}
-copy(values.data(), runStart, runEnd - runStart);
+        int runStart = 0;
+        int runEnd = 0;
+        for (int i = 0; i < count; i++) {
+            int row = rows == null ? i : rows[i];
+            int entry = ids == null ? row : ids[row];
+            int start = values.starts()[entry];
+            int length = nulls != null && nulls[row] ? 0 : values.ends()[entry] - start;
+            if (start != runEnd && length > 0) {
+                copy(values.data(), runStart, runEnd - runStart);
+                runStart = start;
+                runEnd = start;
+            }
+            starts[size + i] = used + runEnd - runStart;
+            runEnd += length;
+            ends[size + i] = used + runEnd - runStart;
+        }
+        copy(values.data(), runStart, runEnd - runStart);
     }
 
     @Override
@@ -101,12 +101,12 @@ copy(values.data(), runStart, runEnd - runStart);
     }
 
     private void put(int row, byte[] source, int start, int length) {
-starts[row] = used;
-copy(source, start, length);
-ends[row] = used;
-}
+        starts[row] = used;
+        copy(source, start, length);
+        ends[row] = used;
+    }
 
-private void copy(byte[] source, int start, int length) {
+    private void copy(byte[] source, int start, int length) {
         if (length > data.length - used) {
             ensureLength((long) used + length);
         }

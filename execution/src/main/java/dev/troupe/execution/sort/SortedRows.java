@@ -13,11 +13,17 @@ public final class SortedRows {
     private final Batch rows;
     private final int[] order;
     private final int[] ties;
+    private final int size;
     private final int partitionKeys;
     private final int allKeys;
 
     /** {@code ties} has, for each position, the number of leading keys in which its row equals the one before. */
     SortedRows(Batch rows, int[] order, int[] ties, int partitionKeys, int allKeys) {
+        this(rows, order, ties, order.length, partitionKeys, allKeys);
+    }
+
+    private SortedRows(Batch rows, int[] order, int[] ties, int size, int partitionKeys, int allKeys) {
+        this.size = size;
         this.rows = rows;
         this.order = order;
         this.ties = ties;
@@ -32,6 +38,25 @@ public final class SortedRows {
         Arrays.setAll(order, row -> row);
         Arrays.setAll(ties, row -> startsPeers.test(row) ? 0 : 1);
         return new SortedRows(rows, order, ties, 0, 1);
+    }
+
+    /**
+     * One row of each partition, which uses this object up. The partitions follow in the order in which those rows are
+     * stored, so that reading them does not jump about in memory.
+     */
+    SortedRows firstOfEachPartition() {
+        long[] chosen = new long[Math.ceilDiv(size, Long.SIZE)];
+        for (int position = 0; position < size; position++) {
+            chosen[order[position] / Long.SIZE] |= (startsPartition(position) ? 1L : 0) << order[position];
+        }
+        int count = 0;
+        for (int word = 0; word < chosen.length; word++) {
+            for (long bits = chosen[word]; bits != 0; bits &= bits - 1) {
+                order[count++] = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
+            }
+        }
+        Arrays.fill(ties, 0, count, 0);
+        return new SortedRows(rows, order, ties, count, partitionKeys, allKeys);
     }
 
     /** Lazy views of runs of positions, which count from {@code offset}, for one thread. */
@@ -64,7 +89,7 @@ public final class SortedRows {
     }
 
     public int size() {
-        return order.length;
+        return size;
     }
 
     public boolean startsPartition(int position) {

@@ -124,11 +124,20 @@ public final class Sorting {
                         stored -> stored.assemble(rows -> {
                             RadixSort sort = ranking.sort(rows, findTies, context);
                             context.memory().endPledge();
-                            return sort.inParallel(order -> use.send(
-                                    new Stretch(ranking.sorted(rows, order, sort), 0, order.length, true), route));
+                            return sort.inParallel(
+                                    order -> use.send(whole(ranking, ranking.sorted(rows, order, sort)), route));
                         }),
                         () -> route.reusingWriters(shared ->
                                 external.merge(findTies, shared::isSatisfied, stretch -> use.send(stretch, shared)))));
+    }
+
+    private static Stretch whole(Ranking ranking, SortedRows sorted) {
+        boolean onePerPartition = !ranking.partitionBy().isEmpty()
+                && ranking.numbering() == Numbering.ROW_NUMBER
+                && ranking.start() == 0
+                && ranking.end() == 1;
+        SortedRows wanted = onePerPartition ? sorted.firstOfEachPartition() : sorted;
+        return new Stretch(wanted, 0, wanted.size(), true);
     }
 
     private static List<ColumnRef> kept(List<ColumnRef> output, List<ColumnRef> partitionBy, List<SortKey> keys) {

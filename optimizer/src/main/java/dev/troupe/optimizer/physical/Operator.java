@@ -17,7 +17,7 @@ import java.util.List;
 
 /**
  * What a {@link PlanNode} does within one task. Rows have no order, except that those of a {@link Sort}, a
- * {@link TopN} or {@link Constants} keep theirs through filters, projections and limits, and out of a single task.
+ * {@link TopN} of one partition or {@link Constants} keep theirs through filters, projections and limits, and out of a single task.
  */
 public sealed interface Operator {
     /**

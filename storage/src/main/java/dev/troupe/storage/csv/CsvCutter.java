@@ -1,8 +1,8 @@
 package dev.troupe.storage.csv;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 
 import dev.troupe.storage.text.Layout;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 
 /**
@@ -22,10 +22,10 @@ final class CsvCutter {
     private static final int EARLIER = -1;
 
     private static final int CHARS_PER_WORD = 4;
-private static final long EACH_CHAR = 0x0001_0001_0001_0001L;
-private static final long HIGH_BITS = EACH_CHAR << 15;
+    private static final long EACH_CHAR = 0x0001_0001_0001_0001L;
+    private static final long HIGH_BITS = EACH_CHAR << 15;
 
-private final CsvDialect dialect;
+    private final CsvDialect dialect;
     private final char[] separator;
     private State state = State.OUTSIDE;
     private boolean broken;
@@ -97,7 +97,9 @@ private final CsvDialect dialect;
         int first = Math.max(0, recordStart);
         for (int at = quoteAt; at > first; at--) {
             if (at - separator.length >= first
-                    && (separator.length == 1 ? text[at - 1] == separator[0] : Arrays.equals(text, at - separator.length, at, separator, 0, separator.length))) {
+                    && (separator.length == 1
+                            ? text[at - 1] == separator[0]
+                            : Arrays.equals(text, at - separator.length, at, separator, 0, separator.length))) {
                 return true;
             }
             if (!dialect.trims() || text[at - 1] > ' ') {
@@ -108,24 +110,24 @@ private final CsvDialect dialect;
     }
 
     private static int find(char[] text, int from, int to, char one, char other) {
-MemorySegment words = MemorySegment.ofArray(text);
-int first = from;
-for (; first <= to - CHARS_PER_WORD; first += CHARS_PER_WORD) {
-long word = words.get(ValueLayout.JAVA_LONG_UNALIGNED, (long) first * Character.BYTES);
-if (((zeros(word ^ (one * EACH_CHAR)) | zeros(word ^ (other * EACH_CHAR))) & HIGH_BITS) != 0) {
-break;
-}
-}
-for (int at = first; at < to; at++) {
+        MemorySegment words = MemorySegment.ofArray(text);
+        int first = from;
+        for (; first <= to - CHARS_PER_WORD; first += CHARS_PER_WORD) {
+            long word = words.get(ValueLayout.JAVA_LONG_UNALIGNED, (long) first * Character.BYTES);
+            if (((zeros(word ^ (one * EACH_CHAR)) | zeros(word ^ (other * EACH_CHAR))) & HIGH_BITS) != 0) {
+                break;
+            }
+        }
+        for (int at = first; at < to; at++) {
             if (text[at] == one || text[at] == other) {
                 return at;
-}
-}
-return to;
-}
+            }
+        }
+        return to;
+    }
 
-/** Has one of the {@link #HIGH_BITS} if any character of the word is zero. */
-private static long zeros(long word) {
-return (word - EACH_CHAR) & ~word;
-}
+    /** Has one of the {@link #HIGH_BITS} if any character of the word is zero. */
+    private static long zeros(long word) {
+        return (word - EACH_CHAR) & ~word;
+    }
 }

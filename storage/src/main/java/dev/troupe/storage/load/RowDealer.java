@@ -29,16 +29,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Deals one thread's rows to a file for each partition and bucket. While there are few partitions, each has its file open
-* and gets its rows at once. Otherwise rows gather in a buffer, and when that is full, each group's are written in one go.
-* The first few groups keep their files open for the next time. The others, and all whose files must be sorted, get a new
-* file each time, so memory and open files are bounded however many groups there are.
-*/
+ * and gets its rows at once. Otherwise rows gather in a buffer, and when that is full, each group's are written in one go.
+ * The first few groups keep their files open for the next time. The others, and all whose files must be sorted, get a new
+ * file each time, so memory and open files are bounded however many groups there are.
+ */
 final class RowDealer implements BatchSink.Writer {
     private static final int MOST_OPEN = 32;
     private static final long LEAST_BYTES_PER_FILE = 2 << 20;
     private static final long MOST_BUFFER_BYTES = 256 << 20;
     private static final int WRITE_ROWS = 4096;
-    
+
     /** A row's group, its place in the order, and the spare for merging. */
     private static final int ORDER_BYTES = 3 * Integer.BYTES;
 
@@ -76,10 +76,10 @@ final class RowDealer implements BatchSink.Writer {
     @Override
     public @Nullable CompletionStage<?> write(Batch batch) {
         if (!buffering && deal(batch, false)) {
-return null;
-}
-buffering = true;
-long before = buffer.reservedBytes();
+            return null;
+        }
+        buffering = true;
+        long before = buffer.reservedBytes();
         buffer.append(batch);
         // The buffer keeps its arrays when it is emptied, so from then on it is full at as many rows, or if it grows
         // again.
@@ -87,22 +87,22 @@ long before = buffer.reservedBytes();
         if (buffer.size() >= fullAt || (grew && buffer.reservedBytes() >= bufferBytes)) {
             fullAt = buffer.size();
             deal(buffer.batch(), false);
-buffer.clear();
-}
+            buffer.clear();
+        }
         return null;
     }
 
     @Override
     public void finish() {
         if (buffering) {
-deal(buffer.batch(), true);
-}
+            deal(buffer.batch(), true);
+        }
         kept.values().forEach(FileSink.Output::finish);
         memory.close();
     }
 
     /** False, with nothing written, if the rows have too many groups to go without the buffer. */
-private boolean deal(Batch rows, boolean last) {
+    private boolean deal(Batch rows, boolean last) {
         try (Reservation scratch = memory.child("order of rows")) {
             scratch.grow((long) ORDER_BYTES * rows.size());
             KeyTable keys = new KeyTable(
@@ -111,7 +111,7 @@ private boolean deal(Batch rows, boolean last) {
                     scratch);
             int[] groups = number(rows, keys);
             if (!buffering && !canKeepAll(keys)) {
-return false;
+                return false;
             }
             int[] ends = new int[keys.size() + 1];
             int[] order = orderByGroup(groups, ends);
@@ -126,9 +126,9 @@ return false;
             }
         }
         return true;
-}
+    }
 
-private boolean canKeepAll(KeyTable keys) {
+    private boolean canKeepAll(KeyTable keys) {
         return keys.size() <= mostOpen
                 && kept.size()
                                 + IntStream.range(0, keys.size())

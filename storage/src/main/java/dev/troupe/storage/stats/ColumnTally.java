@@ -1,7 +1,6 @@
 package dev.troupe.storage.stats;
 
 import dev.troupe.columnar.hash.Hashing;
-
 import dev.troupe.columnar.hash.RowHasher;
 import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.columnar.vector.BytesVector;
@@ -164,19 +163,22 @@ final class ColumnTally {
 
     private static boolean precedes(Vector column, int left, int right) {
         if (column instanceof BytesVector strings) {
-long leftHead = head(strings, left);
-long rightHead = head(strings, right);
-int leftLength = strings.ends()[left] - strings.starts()[left];
-if (leftHead != rightHead || leftLength <= Long.BYTES) {
-return leftHead != rightHead ? Long.compareUnsigned(leftHead, rightHead) < 0 : leftLength < strings.ends()[right] - strings.starts()[right];
-}
-}
-return CellOrder.compare(column, left, column, right) < 0;
-}
+            long leftHead = head(strings, left);
+            long rightHead = head(strings, right);
+            int leftLength = strings.ends()[left] - strings.starts()[left];
+            if (leftHead != rightHead || leftLength <= Long.BYTES) {
+                return leftHead != rightHead
+                        ? Long.compareUnsigned(leftHead, rightHead) < 0
+                        : leftLength < strings.ends()[right] - strings.starts()[right];
+            }
+        }
+        return CellOrder.compare(column, left, column, right) < 0;
+    }
 
-/** The first eight bytes as a number, which mostly settles the order. */
-private static long head(BytesVector strings, int row) {
-int start = strings.starts()[row];
-return Long.reverseBytes(Hashing.word(strings.data(), start, Math.min(Long.BYTES, strings.ends()[row] - start)));
-}
+    /** The first eight bytes as a number, which mostly settles the order. */
+    private static long head(BytesVector strings, int row) {
+        int start = strings.starts()[row];
+        return Long.reverseBytes(
+                Hashing.word(strings.data(), start, Math.min(Long.BYTES, strings.ends()[row] - start)));
+    }
 }

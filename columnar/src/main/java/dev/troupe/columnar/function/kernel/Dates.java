@@ -49,7 +49,10 @@ public final class Dates {
     }
 
     public static boolean isValid(long year, long month, long dayOfMonth) {
-        return month >= 1 && month <= 12 && dayOfMonth >= 1 && of(year, month, dayOfMonth) < of(year, month + 1, 1);
+        return month >= 1
+                && month <= 12
+                && dayOfMonth >= 1
+                && (dayOfMonth <= 28 || of(year, month, dayOfMonth) < of(year, month + 1, 1));
     }
 
     /** The same day of a later month, or that month's last. */

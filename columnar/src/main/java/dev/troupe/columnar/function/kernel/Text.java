@@ -17,7 +17,7 @@ public final class Text {
 
     private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
 
-byte[] data = {};
+    byte[] data = {};
     int start;
     int end;
 
@@ -53,23 +53,23 @@ byte[] data = {};
     }
 
     /** Copies ASCII text, with the 26 letters from {@code first} on in the other case. It may overwrite seven bytes more. */
-public void copyInOtherCase(char first, byte[] target, int position) {
-for (int at = start, to = position; at < end; at += Long.BYTES, to += Long.BYTES) {
-long word = Hashing.word(data, at, Math.min(Long.BYTES, end - at));
-// A byte's high bit is set by the first sum from the first letter on, and by the second past the last.
-long letters = (word + (0x80 - first) * EACH_BYTE) ^ (word + (0x80 - first - 26) * EACH_BYTE);
-word ^= (letters & HIGH_BITS) >>> 2;
-if (to <= target.length - Long.BYTES) {
-LONGS.set(target, to, word);
-} else {
-for (int i = 0; i < end - at; i++) {
-target[to + i] = (byte) (word >>> (i * Byte.SIZE));
-}
-}
-}
-}
+    public void copyInOtherCase(char first, byte[] target, int position) {
+        for (int at = start, to = position; at < end; at += Long.BYTES, to += Long.BYTES) {
+            long word = Hashing.word(data, at, Math.min(Long.BYTES, end - at));
+            // A byte's high bit is set by the first sum from the first letter on, and by the second past the last.
+            long letters = (word + (0x80 - first) * EACH_BYTE) ^ (word + (0x80 - first - 26) * EACH_BYTE);
+            word ^= (letters & HIGH_BITS) >>> 2;
+            if (to <= target.length - Long.BYTES) {
+                LONGS.set(target, to, word);
+            } else {
+                for (int i = 0; i < end - at; i++) {
+                    target[to + i] = (byte) (word >>> (i * Byte.SIZE));
+                }
+            }
+        }
+    }
 
-/** How many characters lie before {@code position}. */
+    /** How many characters lie before {@code position}. */
     public int charactersBefore(int position) {
         int characters = position - start;
         for (int at = start; at < position; at += Long.BYTES) {

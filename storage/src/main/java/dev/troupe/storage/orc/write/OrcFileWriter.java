@@ -27,6 +27,7 @@ import org.apache.orc.impl.MemoryManagerImpl;
 import org.apache.orc.impl.PhysicalFsWriter;
 import org.apache.orc.impl.WriterImpl;
 import org.apache.orc.impl.writer.WriterEncryptionVariant;
+import org.jspecify.annotations.Nullable;
 
 /** Writes one new ORC file. It belongs to one thread at a time. */
 public final class OrcFileWriter implements FormatWriter {
@@ -43,17 +44,22 @@ public final class OrcFileWriter implements FormatWriter {
 
     private final NewFile file;
     private final Reservation memory;
+    /** What orc-core holds. */
+    private final Reservation buffered;
 
-    private final WriterImpl writer;
+    private final OrcFile.WriterOptions settings;
+    private final FirstRows first;
     private final VectorizedRowBatch rows;
     private final List<ColumnCopier> columns;
+    /** Null while the {@link #first} rows are held. */
+    private @Nullable WriterImpl writer;
 
     /** Ends a stripe whenever it holds about {@code bufferBytes}. */
     public OrcFileWriter(NewFile file, StructType schema, FormatOptions options, long bufferBytes, Reservation parent) {
         this.file = file;
         TypeDescription type = StoredTypes.of(schema);
         long stripeBytes = Math.clamp(bufferBytes, SMALLEST_STRIPE, LARGEST_STRIPE);
-        OrcFile.WriterOptions settings = OrcFile.writerOptions(new Configuration(false))
+        settings = OrcFile.writerOptions(new Configuration(false))
                 .setSchema(type)
                 .compress(codec(options))
                 .stripeSize(stripeBytes)
@@ -64,20 +70,9 @@ public final class OrcFileWriter implements FormatWriter {
         columns = IntStream.range(0, schema.size())
                 .mapToObj(i -> new ColumnCopier(schema.field(i), rows.cols[i]))
                 .toList();
-        try {
-            // Our own stream keeps Hadoop's file systems out, with their checksum files and their forks of chmod.
-
-            settings.physicalWriter(new PhysicalFsWriter(
-                    new FSDataOutputStream(file.stream(), null), settings, new WriterEncryptionVariant[0]));
-            writer = new WriterImpl(null, new org.apache.hadoop.fs.Path("unused"), settings);
-            // Other readers keep a timestamp's time of day, so it is written in the JVM's zone, as Spark does.
-            writer.addUserMetadata(
-                    Footer.INSTANTS_ZONE,
-                    StandardCharsets.UTF_8.encode(TimeZone.getDefault().getID()));
-        } catch (IOException e) {
-            throw file.failure(e);
-        }
         memory = parent.child("ORC writer");
+        buffered = memory.child("stripe");
+        first = new FirstRows(schema, stripeBytes / 4, memory);
     }
 
     /** Refuses what no file could be written with. */
@@ -94,29 +89,15 @@ public final class OrcFileWriter implements FormatWriter {
 
     @Override
     public void write(Batch batch) {
-        rows.ensureSize(batch.size());
-        rows.size = batch.size();
-        for (int i = 0; i < columns.size(); i++) {
-            columns.get(i).copy(batch.column(i), batch.size());
-        }
-        try {
-            writer.addRowBatch(rows);
-        } catch (IOException e) {
-            throw file.failure(e);
-        }
-        // orc-core allocates by itself, so the account follows it by one batch.
-        long change = writer.estimateMemory() - memory.bytes();
-        if (change > 0) {
-            memory.grow(change);
-        } else {
-            memory.shrink(-change);
+        if (writer != null || !first.hold(batch)) {
+            add(started(false), batch);
         }
     }
 
     @Override
     public void finish() {
         try (memory) {
-            writer.close();
+            started(true).close();
         } catch (IOException e) {
             throw file.failure(e);
         }
@@ -125,6 +106,48 @@ public final class OrcFileWriter implements FormatWriter {
     @Override
     public void close() {
         memory.close();
+    }
+
+    private WriterImpl started(boolean finishing) {
+        if (writer != null) {
+            return writer;
+        }
+        try {
+            // Our own stream keeps Hadoop's file systems out, with their checksum files and their forks of chmod.
+            settings.directEncodingColumns(String.join(",", first.variedColumns(finishing)))
+                    .physicalWriter(new PhysicalFsWriter(
+                            new FSDataOutputStream(file.stream(), null), settings, new WriterEncryptionVariant[0]));
+            WriterImpl opened = new WriterImpl(null, new org.apache.hadoop.fs.Path("unused"), settings);
+            // Other readers keep a timestamp's time of day, so it is written in the JVM's zone, as Spark does.
+            opened.addUserMetadata(
+                    Footer.INSTANTS_ZONE,
+                    StandardCharsets.UTF_8.encode(TimeZone.getDefault().getID()));
+            first.drain(batch -> add(opened, batch));
+            writer = opened;
+            return opened;
+        } catch (IOException e) {
+            throw file.failure(e);
+        }
+    }
+
+    private void add(WriterImpl target, Batch batch) {
+        rows.ensureSize(batch.size());
+        rows.size = batch.size();
+        for (int i = 0; i < columns.size(); i++) {
+            columns.get(i).copy(batch.column(i), batch.size());
+        }
+        try {
+            target.addRowBatch(rows);
+        } catch (IOException e) {
+            throw file.failure(e);
+        }
+        // orc-core allocates by itself, so the account follows it by one batch.
+        long change = target.estimateMemory() - buffered.bytes();
+        if (change > 0) {
+            buffered.grow(change);
+        } else {
+            buffered.shrink(-change);
+        }
     }
 
     private static CompressionKind codec(FormatOptions options) {

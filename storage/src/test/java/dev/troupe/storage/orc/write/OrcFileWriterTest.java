@@ -36,6 +36,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
@@ -48,6 +49,7 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.OrcFile;
 import org.apache.orc.Reader;
 import org.apache.orc.RecordReader;
+import org.apache.orc.impl.RecordReaderImpl;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -56,6 +58,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What is written is read back by orc-core's reader, which shares no code with Troupe's. */
 class OrcFileWriterTest {
@@ -150,6 +153,30 @@ class OrcFileWriterTest {
     }
 
     @ParameterizedTest
+    @ValueSource(ints = {1, 4})
+    void keepsDictionariesOnlyForStringsThatRecur(int batches) throws IOException {
+        StructType schema = StructType.fromDDL("varied STRING, recurring STRING, `odd,name` STRING");
+        List<String> all =
+                IntStream.range(0, batches * 4000).mapToObj(Integer::toString).toList();
+        List<String> few =
+                all.stream().limit(4000).map(text -> text.substring(0, 1)).toList();
+        Batch[] rows = IntStream.range(0, batches)
+                .mapToObj(i -> all.subList(4000 * i, 4000 * (i + 1)))
+                .map(part -> batch(schema, List.of(part, few, part)))
+                .toArray(Batch[]::new);
+        write(schema, Map.of(), 8 << 20, rows);
+
+        try (Reader reader = open();
+                RecordReaderImpl stripes = (RecordReaderImpl) reader.rows()) {
+            assertThat(read(reader, Primitive.STRING)).isEqualTo(all);
+            assertThat(stripes.readStripeFooter(reader.getStripes().getFirst()).getColumnsList().stream()
+                            .skip(1)
+                            .map(column -> column.getKind().name()))
+                    .containsExactly("DIRECT_V2", "DICTIONARY_V2", "DIRECT_V2");
+        }
+    }
+
+    @ParameterizedTest
     @CsvSource({"none,NONE", "uncompressed,NONE", "ZLIB,ZLIB", "snappy,SNAPPY", "lz4,LZ4", "lzo,LZO", "zstd,ZSTD"})
     void compresses(String option, String kind) throws IOException {
         write(TestStorage.NUMBERS, Map.of("Compression", option), TestStorage.numbers(7));
@@ -188,9 +215,13 @@ class OrcFileWriterTest {
     }
 
     private void write(StructType schema, Map<String, String> options, Batch... batches) {
+        write(schema, options, 0, batches);
+    }
+
+    private void write(StructType schema, Map<String, String> options, long bufferBytes, Batch... batches) {
         try (Reservation memory = budget.open("task");
                 NewFile target = new LocalStore().create(file.toString());
-                var writer = new OrcFileWriter(target, schema, new FormatOptions(options), 0, memory)) {
+                var writer = new OrcFileWriter(target, schema, new FormatOptions(options), bufferBytes, memory)) {
             Arrays.stream(batches).forEach(writer::write);
             writer.finish();
         }
