@@ -35,6 +35,9 @@ class SoakTest {
     private static final int QUERIES = Integer.getInteger("soak.queries", 200);
     private static final Duration LONGEST_CANCEL = Duration.ofMillis(Long.getLong("soak.cancel-millis", 1000));
 
+    /** The larger sorts and joins spill. */
+    private static final String OPERATOR_LIMIT = System.getProperty("soak.operator-limit", "512k");
+
     /** Each gives rows whose first column adds up to the sum of the numbers that it is given. */
     private static final List<String> KINDS = List.of(
             "SELECT sum(id) FROM (%s)",
@@ -59,7 +62,8 @@ class SoakTest {
         Settings settings = Settings.DEFAULTS
                 .with("troupe.nodes", "3")
                 .with("troupe.threads", "2")
-                .with("troupe.cache.size", "0");
+                .with("troupe.cache.size", "0")
+                .with("troupe.memory.operator-limit", OPERATOR_LIMIT);
         try (Engine engine = Engine.start(settings)) {
             try (Session troupe = new Session(LocalBackend.sharing(engine, settings))) {
                 troupe.sql("CREATE TABLE numbers DISTRIBUTE BY HASH(id) AS SELECT id FROM range(" + MOST_ROWS + ")");

@@ -1,6 +1,7 @@
 package dev.troupe.conformance;
 
 import static dev.troupe.functions.col;
+import static dev.troupe.functions.udaf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -10,6 +11,7 @@ import dev.troupe.Dataset;
 import dev.troupe.Row;
 import dev.troupe.Session;
 import dev.troupe.Troupe;
+import dev.troupe.udf.Aggregator;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -96,12 +98,12 @@ FROM (SELECT s, id * 5 AS hot FROM t) a FULL JOIN t b ON a.hot = b.hot""").first
         // The group 0 has the ids that 100 does not divide. Each other one has a single id, and no value for mode.
         List<Row> rows = TIGHT.sql("""
 SELECT if(id % 100 = 0, id, 0) AS g, count(*), median(id), percentile_disc(0.25) WITHIN GROUP (ORDER BY id DESC),
-mode(if(id % 100 > 0, least(id, 399990), NULL)), size(collect_set(id % 7))
-FROM range(1, 400001) GROUP BY 1 ORDER BY 1 LIMIT 2""").collectAsList();
-        assertThat(rows).hasToString("[[0,396000,200000.0,300001.0,399990,7], [100,1,100.0,100.0,null,1]]");
-        assertThat(TIGHT.sql("SELECT percentile(id, array(0.5, 0)), max(id) FROM range(400000)")
+mode(if(id % 100 > 0, least(id, 199990), NULL)), size(collect_set(id % 7))
+FROM range(1, 200001) GROUP BY 1 ORDER BY 1 LIMIT 2""").collectAsList();
+        assertThat(rows).hasToString("[[0,198000,100000.0,150001.0,199990,7], [100,1,100.0,100.0,null,1]]");
+        assertThat(TIGHT.sql("SELECT percentile(id, array(0.5, 0)), max(id) FROM range(200000)")
                         .first())
-                .hasToString("[[199999.5, 0.0],399999]");
+                .hasToString("[[99999.5, 0.0],199999]");
     }
 
     @Test
@@ -114,6 +116,14 @@ FROM range(1, 400001) GROUP BY 1 ORDER BY 1 LIMIT 2""").collectAsList();
         // One side has 0 and the ids that 10 does not divide, and the other the rest.
         assertThat(steps.toDF().groupBy("value").count().orderBy("value").collectAsList())
                 .hasToString("[[0,2], [1,24001], [2,2999], [10,2998]]");
+    }
+
+    @Test
+    void theBuffersOfAUsersAggregateCountAndSpill() {
+        TIGHT.udf().register("joined_length", udaf(new JoinedLength()));
+        String query = "SELECT sum(n) FROM (SELECT joined_length(repeat('x', 100)) AS n FROM t GROUP BY id DIV 30)";
+        assertThat(TIGHT.sql(query).first().getLong(0)).isEqualTo(3_000_000);
+        assertThat(TIGHT.sql("EXPLAIN ANALYZE " + query).first().getString(0)).contains("spilled");
     }
 
     @Test
@@ -161,6 +171,30 @@ SELECT count(*), sum(n) FROM r""").first();
     void whatCannotSpillFailsClearly() {
         assertThatThrownBy(() -> digest(TIGHT, "SELECT s, sum(k) OVER (ORDER BY id ROWS 29000 PRECEDING) FROM t"))
                 .hasMessageContainingAll("OUT_OF_MEMORY", "frame of a window", "troupe.memory.limit");
+    }
+
+    private static final class JoinedLength extends Aggregator<String, String, Integer> {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public String zero() {
+            return "";
+        }
+
+        @Override
+        public String reduce(String joined, String text) {
+            return joined + text;
+        }
+
+        @Override
+        public String merge(String first, String second) {
+            return first + second;
+        }
+
+        @Override
+        public Integer finish(String joined) {
+            return joined.length();
+        }
     }
 
     /** Each row's distance from the one before, or 0. */

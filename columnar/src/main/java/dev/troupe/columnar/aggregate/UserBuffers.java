@@ -26,6 +26,9 @@ final class UserBuffers extends Accumulator {
 
     private static final int WEIGHED_ROWS = 16;
 
+    /** A buffer without a SQL type is packed as bytes, which are fewer than its objects take. */
+    private static final int HEAP_PER_SERIALIZED_BYTE = 3;
+
     /** Buffers are weighed whenever their rows have grown by one part in so many. */
     private static final int GROWTH_PARTS = 3;
 
@@ -80,9 +83,13 @@ final class UserBuffers extends Accumulator {
 
     @Override
     Vector view(int groupCount) {
+        // Each buffer is dropped once it is packed, so the two forms do not add up.
+        memory.shrink(estimatedBytes);
+        estimatedBytes = 0;
         VectorBuilder packed = VectorBuilder.of(state.type(), memory);
         for (int group = 0; group < groupCount; group++) {
             packed.appendValue(buffers[group] == NONE ? null : Values.fromExternal(pack(buffers[group]), state.type()));
+            buffers[group] = NONE;
         }
         return packed.vector();
     }
@@ -92,8 +99,8 @@ final class UserBuffers extends Accumulator {
         Map<Integer, Long> bytes = new HashMap<>();
         double bytesPerRow = IntStream.range(0, WEIGHED_ROWS)
                 .map(i -> groups.ids()[i * groups.rowCount() / WEIGHED_ROWS])
-                .mapToDouble(group -> (double) bytes.computeIfAbsent(group, _ -> Footprint.of(pack(buffers[group])))
-                        / rowCounts[group])
+                .mapToDouble(group ->
+                        (double) bytes.computeIfAbsent(group, _ -> heapBytes(buffers[group])) / rowCounts[group])
                 .average()
                 .orElseThrow();
         long estimate = (long) (bytesPerRow * allRows);
@@ -104,6 +111,12 @@ final class UserBuffers extends Accumulator {
         }
         estimatedBytes = estimate;
         weighedAtRows = allRows;
+    }
+
+    private long heapBytes(@Nullable Object buffer) {
+        Row packed = pack(buffer);
+        return Footprint.of(packed)
+                * (packed.size() == 1 && packed.get(0) instanceof byte[] ? HEAP_PER_SERIALIZED_BYTE : 1);
     }
 
     private Row pack(@Nullable Object buffer) {
