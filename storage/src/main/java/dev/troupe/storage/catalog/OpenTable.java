@@ -1,18 +1,16 @@
 package dev.troupe.storage.catalog;
 
 import dev.troupe.columnar.domain.Domain;
-import dev.troupe.columnar.vector.Batch;
 import dev.troupe.storage.format.FormatOptions;
 import dev.troupe.storage.snapshot.Snapshot;
+import dev.troupe.storage.snapshot.SnapshotTable;
 import dev.troupe.storage.stats.TableTally;
 import dev.troupe.storage.table.BucketPruning;
 import dev.troupe.storage.table.ColumnStatistics;
 import dev.troupe.storage.table.Constraint;
 import dev.troupe.storage.table.DataFile;
 import dev.troupe.storage.table.FileSpec;
-import dev.troupe.storage.table.FileSummary;
 import dev.troupe.storage.table.Split;
-import dev.troupe.storage.table.Table;
 import dev.troupe.storage.table.TableLayout;
 import dev.troupe.storage.table.TableVersion;
 import dev.troupe.types.Primitive;
@@ -23,7 +21,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** A table of the catalog over the files that it has for one statement. */
-public final class OpenTable implements Table {
+public final class OpenTable implements SnapshotTable {
     private final StoredTable stored;
     private final Snapshot snapshot;
 
@@ -111,23 +109,8 @@ public final class OpenTable implements Table {
     }
 
     @Override
-    public boolean isCounted() {
-        return snapshot.isCounted();
-    }
-
-    @Override
-    public Optional<FileSummary.ColumnSummary> exactSummary(int column) {
-        return snapshot.exactSummary(column);
-    }
-
-    @Override
-    public double novelty(int column) {
-        return snapshot.novelty(column);
-    }
-
-    @Override
-    public Batch sample() {
-        return snapshot.sample();
+    public Snapshot snapshot() {
+        return snapshot;
     }
 
     @Override

@@ -1,18 +1,14 @@
 package dev.troupe.storage.snapshot;
 
 import dev.troupe.columnar.domain.Domain;
-import dev.troupe.columnar.vector.Batch;
 import dev.troupe.storage.table.ColumnStatistics;
-import dev.troupe.storage.table.FileSummary;
 import dev.troupe.storage.table.Split;
-import dev.troupe.storage.table.Table;
 import dev.troupe.types.StructType;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** Files that are read in place, under the name that a query knows them by. */
-public record FileTable(String name, Snapshot snapshot) implements Table {
+public record FileTable(String name, Snapshot snapshot) implements SnapshotTable {
     @Override
     public StructType schema() {
         return snapshot.schema();
@@ -26,26 +22,6 @@ public record FileTable(String name, Snapshot snapshot) implements Table {
     @Override
     public ColumnStatistics statistics(int column) {
         return snapshot.estimate(column);
-    }
-
-    @Override
-    public boolean isCounted() {
-        return snapshot.isCounted();
-    }
-
-    @Override
-    public Optional<FileSummary.ColumnSummary> exactSummary(int column) {
-        return snapshot.exactSummary(column);
-    }
-
-    @Override
-    public double novelty(int column) {
-        return snapshot.novelty(column);
-    }
-
-    @Override
-    public Batch sample() {
-        return snapshot.sample();
     }
 
     @Override

@@ -24,6 +24,14 @@ public interface ByteSource extends AutoCloseable {
                 ErrorCode.FAILED_READ_FILE, "Cannot read " + name() + ": " + problem + ".", Origin.UNKNOWN, cause);
     }
 
+    default TroupeException changed(@Nullable Throwable cause) {
+        return failure("it has changed since the query was planned. Run the query again", cause);
+    }
+
+    default TroupeException removed(Throwable cause) {
+        return failure("it has been removed since the query was planned", cause);
+    }
+
     default TroupeException corrupt(String detail) {
         return failure("it is truncated or corrupt (" + detail + ")", null);
     }

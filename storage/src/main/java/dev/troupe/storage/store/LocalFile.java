@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * it, which must be an error and not a crash.
  */
 final class LocalFile implements ByteSource {
-    static final String CHANGED = "it has changed since the query was planned. Run the query again";
 
     private final FileIdentity file;
     private @Nullable FileChannel channel;
@@ -42,7 +41,7 @@ final class LocalFile implements ByteSource {
             ByteBuffer buffer = ByteBuffer.wrap(target, offset, length);
             while (buffer.hasRemaining()) {
                 if (channel.read(buffer, position + buffer.position() - offset) < 0) {
-                    throw failure(CHANGED, null);
+                    throw changed(null);
                 }
             }
         } catch (IOException e) {
@@ -60,7 +59,7 @@ final class LocalFile implements ByteSource {
             if (now.size() != file.length()
                     || (!file.isImmutable()
                             && now.lastModifiedTime().to(TimeUnit.NANOSECONDS) != file.modifiedNanos())) {
-                throw failure(CHANGED, null);
+                throw changed(null);
             }
         } catch (IOException e) {
             throw unreadable(e);
@@ -79,12 +78,10 @@ final class LocalFile implements ByteSource {
     }
 
     private TroupeException unreadable(IOException cause) {
-        return failure(
-                switch (cause) {
-                    case NoSuchFileException _ -> "it has been removed since the query was planned";
-                    case AccessDeniedException _ -> "permission is denied";
-                    default -> cause.toString();
-                },
-                cause);
+        return switch (cause) {
+            case NoSuchFileException _ -> removed(cause);
+            case AccessDeniedException _ -> failure("permission is denied", cause);
+            default -> failure(cause.toString(), cause);
+        };
     }
 }

@@ -91,17 +91,15 @@ final class S3Source implements ByteSource {
                             .ifMatch(file.isImmutable() ? null : file.key()))
                     .asByteArrayUnsafe();
             if (bytes.length != length) {
-                throw failure(LocalFile.CHANGED, null);
+                throw changed(null);
             }
             return bytes;
         } catch (SdkException e) {
-            throw failure(
-                    switch (S3Store.status(e)) {
-                        case S3Store.NOT_FOUND -> "it has been removed since the query was planned";
-                        case S3Store.PRECONDITION_FAILED -> LocalFile.CHANGED;
-                        default -> e.toString();
-                    },
-                    e);
+            throw switch (S3Store.status(e)) {
+                case S3Store.NOT_FOUND -> removed(e);
+                case S3Store.PRECONDITION_FAILED -> changed(e);
+                default -> failure(e.toString(), e);
+            };
         }
     }
 }

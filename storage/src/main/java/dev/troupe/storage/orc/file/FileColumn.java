@@ -1,5 +1,6 @@
 package dev.troupe.storage.orc.file;
 
+import dev.troupe.storage.scan.StoredField;
 import dev.troupe.storage.scan.Widening;
 import dev.troupe.storage.store.ByteSource;
 import dev.troupe.types.ArrayType;
@@ -28,7 +29,7 @@ public record FileColumn(
         String name,
         OrcProto.Type.Kind kind,
         @Nullable DataType type,
-        List<FileColumn> children) {
+        List<FileColumn> children) implements StoredField {
     /** Where Spark notes the types that ORC lacks, which it stores as integers. */
     private static final String SPARK_TYPE = "spark.sql.catalyst.type";
 
@@ -84,8 +85,8 @@ public record FileColumn(
         };
     }
 
-    /** Whether every value of this column is also one of {@code wanted}. */
-    boolean widensTo(DataType wanted) {
+    @Override
+    public boolean widensTo(DataType wanted) {
         if (wanted instanceof StructType struct) {
             return (kind == OrcProto.Type.Kind.STRUCT || kind == OrcProto.Type.Kind.UNION)
                     && struct.fields().stream().allMatch(field -> {

@@ -6,6 +6,7 @@ import dev.troupe.columnar.vector.Lane;
 import dev.troupe.storage.orc.stream.ByteStream;
 import dev.troupe.storage.scan.BufferPool.Buffers;
 import dev.troupe.storage.scan.MetadataCache;
+import dev.troupe.storage.scan.StoredField;
 import dev.troupe.storage.store.ByteSource;
 import dev.troupe.storage.table.FileIdentity;
 import dev.troupe.storage.table.FileSummary.ColumnSummary;
@@ -99,20 +100,7 @@ public final class OrcFile {
             }
             return null;
         }
-        if (matches.size() > 1) {
-            throw source.failure("it has " + matches.size() + " columns named `" + field.name() + "`", null);
-        }
-        FileColumn column = matches.getFirst();
-        if (!column.widensTo(field.dataType())) {
-            throw source.failure(
-                    "its column `%s` is %s, which cannot be read as %s"
-                            .formatted(
-                                    column.name(),
-                                    typeOf(column).sql(),
-                                    field.dataType().sql()),
-                    null);
-        }
-        return new BoundColumn(column, field.dataType());
+        return new BoundColumn(StoredField.choose(matches, field, this::typeOf, source), field.dataType());
     }
 
     /** What is known about a column over the whole file. */

@@ -1,6 +1,7 @@
 package dev.troupe.storage.parquet.file;
 
 import dev.troupe.columnar.vector.Lane;
+import dev.troupe.storage.scan.StoredField;
 import dev.troupe.storage.scan.Widening;
 import dev.troupe.types.ArrayType;
 import dev.troupe.types.DataType;
@@ -15,8 +16,7 @@ import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
 /** A column of a file, or a part of one. Lists and maps come in one form, whichever layout the file gives them. */
-public sealed interface Field {
-    String name();
+public sealed interface Field extends StoredField {
 
     /** The definition level from which on it is not NULL. */
     int definition();
@@ -26,9 +26,6 @@ public sealed interface Field {
     DataType type();
 
     Leaf firstLeaf();
-
-    /** Whether each of its values is also one of {@code wanted}. */
-    boolean widensTo(DataType wanted);
 
     /** What a leaf's stored values stand for. */
     enum Meaning {

@@ -9,6 +9,7 @@ import dev.troupe.storage.scan.BufferPool.Buffers;
 import dev.troupe.storage.scan.ColumnarFile;
 import dev.troupe.storage.scan.ColumnarFile.Column;
 import dev.troupe.storage.scan.MetadataCache;
+import dev.troupe.storage.scan.StoredField;
 import dev.troupe.storage.store.ByteSource;
 import dev.troupe.storage.table.FileIdentity;
 import dev.troupe.types.DataType;
@@ -67,23 +68,9 @@ public record ParquetFile(
     @Override
     public @Nullable Column column(StructField field) {
         List<Field> matches = footer.columnsByName().get(field.name().toLowerCase(Locale.ROOT));
-        if (matches == null) {
-            return null;
-        }
-        if (matches.size() > 1) {
-            throw source.failure("it has " + matches.size() + " columns named `" + field.name() + "`", null);
-        }
-        Field column = matches.getFirst();
-        if (!column.widensTo(field.dataType())) {
-            throw source.failure(
-                    "its column `%s` is %s, which cannot be read as %s"
-                            .formatted(
-                                    column.name(),
-                                    typeOf(column).sql(),
-                                    field.dataType().sql()),
-                    null);
-        }
-        return new ParquetColumn(this, column, field.dataType());
+        return matches == null
+                ? null
+                : new ParquetColumn(this, StoredField.choose(matches, field, this::typeOf, source), field.dataType());
     }
 
     private DataType typeOf(Field column) {
