@@ -1,6 +1,7 @@
 package dev.troupe.runtime;
 
 import akka.actor.typed.ActorRef;
+import dev.troupe.columnar.hash.Hashing;
 import dev.troupe.runtime.schedule.Attempt;
 import dev.troupe.runtime.schedule.Holders;
 import dev.troupe.runtime.schedule.Wiring;
@@ -10,19 +11,18 @@ import dev.troupe.shuffle.FeedId;
 import dev.troupe.shuffle.OutputId;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.UUID;
 import java.util.function.Function;
 
 /**
  * The block servers of a query's workers, by the workers' numbers. Orders quote only its {@code id}, which is the same
  * for the same nodes, so a worker has to ask for the rest only after the cluster has changed.
  */
-record Roster(String id, List<ActorRef<BlockServer.Request>> servers) {
+record Roster(long id, List<ActorRef<BlockServer.Request>> servers) {
     static Roster of(List<Peer> workers) {
-        String addresses = workers.stream().map(Peer::address).toList().toString();
+        byte[] addresses =
+                workers.stream().map(Peer::address).toList().toString().getBytes(StandardCharsets.UTF_8);
         return new Roster(
-                UUID.nameUUIDFromBytes(addresses.getBytes(StandardCharsets.UTF_8))
-                        .toString(),
+                Hashing.of(addresses, 0, addresses.length),
                 workers.stream().map(Peer::blocks).toList());
     }
 

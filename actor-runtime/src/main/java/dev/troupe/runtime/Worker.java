@@ -31,7 +31,7 @@ final class Worker extends Actor<Worker.Command> {
             long query,
             Attempt attempt,
             TaskPlan.Parcel plan,
-            String roster,
+            long roster,
             Wiring wiring,
             ActorRef<Driver.Report> driver)
             implements Request {}
@@ -78,7 +78,7 @@ final class Worker extends Actor<Worker.Command> {
     private final Map<Long, Query> queries = new HashMap<>();
     private final LinkedHashSet<Long> ended = new LinkedHashSet<>();
 
-    private final LinkedHashMap<String, Roster> rosters = new LinkedHashMap<>();
+    private final LinkedHashMap<Long, Roster> rosters = new LinkedHashMap<>();
 
     private Worker(ActorContext<Command> context, NodeResources node) {
         super(context);

@@ -28,8 +28,7 @@ class WorkerTest {
     private static final NodeResources NODE = new NodeResources(KIT.system(), Settings.DEFAULTS);
     private static final Attempt TASK = new Attempt(new TaskId(0, 0), 1);
 
-    private static final Roster ROSTER =
-            new Roster("one node", List.of(NODE.shuffle().server()));
+    private static final Roster ROSTER = new Roster(1, List.of(NODE.shuffle().server()));
 
     private final ActorRef<Worker.Command> worker = KIT.spawn(Worker.create(NODE));
     private final TestProbe<Driver.Report> driver = KIT.createTestProbe();

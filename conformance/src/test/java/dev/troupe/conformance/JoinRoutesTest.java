@@ -77,6 +77,23 @@ class JoinRoutesTest {
     }
 
     @Test
+    void groupsWhoseRowsLieTogetherAreAggregatedBeforeTheyMove() {
+        troupe.sql(
+                "CREATE TABLE parcels AS SELECT id DIV 2 AS together, id % 30000 AS apart, id AS weight FROM range(60000)");
+
+        assertThat(profile("SELECT together, max(weight) FROM parcels GROUP BY 1")
+                        .exchanges()
+                        .getFirst()
+                        .rows())
+                .isLessThan(31_000);
+        assertThat(profile("SELECT apart, max(weight) FROM parcels GROUP BY 1")
+                        .exchanges()
+                        .getFirst()
+                        .rows())
+                .isEqualTo(60_000);
+    }
+
+    @Test
     void eachBucketHasOneOwnerInEveryQuery() {
         QueryProfile scan = profile("SELECT k FROM dealt");
         QueryProfile colocated = profile("SELECT /*+ COLOCATE(x) */ x.k FROM dealt x JOIN keys16 y ON x.k = y.k");

@@ -29,6 +29,17 @@ class DynamicFilterTest {
     }
 
     @Test
+    void aFilterCrossesAnExchangeOnlyIfItSavesMoreThanThatCosts() {
+        String sql =
+                "SELECT count(*) FROM (SELECT p_kind, count(*) n FROM products WHERE p_id < %d GROUP BY 1) JOIN (SELECT r_id FROM regions WHERE r_zone = 1) ON p_kind = r_id WHERE n > 1";
+
+        assertThat(PlannedQuery.of(sql.formatted(100_000), 3).filtered()).containsExactly("p_kind");
+        assertThat(PlannedQuery.of(sql.formatted(5_000), 3).filtered()).isEmpty();
+        assertThat(PlannedQuery.of(sql.formatted(100_000), 100).filtered()).isEmpty();
+        assertThat(filtered(sql.formatted(5_000))).containsExactly("p_kind");
+    }
+
+    @Test
     void theSettingTurnsThemOff() {
         Settings off = Settings.DEFAULTS.with(Setting.DYNAMIC_FILTERS.key(), "false");
         Query query = PlannedQuery.analyze("SELECT i_qty FROM items JOIN " + FEW + " ON i_product = p_id");

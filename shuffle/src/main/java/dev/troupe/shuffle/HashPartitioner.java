@@ -25,7 +25,7 @@ final class HashPartitioner {
     private final BucketFunction bucketFunction = new BucketFunction();
     private final Scratch scratch = new Scratch();
     private final int[] counts;
-    private int[][] rows;
+    private final int[][] rows;
 
     HashPartitioner(Partitioning partitioning, int partitions) {
         keys = partitioning.keys();
@@ -42,17 +42,18 @@ final class HashPartitioner {
         return (int) ((((hash * SPREAD) >>> Integer.SIZE) * partitions) >>> Integer.SIZE);
     }
 
-    /** Lists the rows of each partition. Each list has room for all of them, which saves a pass to count. */
+    /** Lists the rows of each partition. The lists grow as needed, which saves a pass to count. */
     void split(Batch batch) {
         int count = batch.size();
-        if (rows[0].length < count) {
-            rows = new int[partitions][count];
-        }
         int[] targets = targets(keys.stream().map(batch::column).toList(), count);
         Arrays.fill(counts, 0);
         for (int row = 0; row < count; row++) {
             int target = targets[row];
-            rows[target][counts[target]++] = row;
+            int place = counts[target]++;
+            if (place == rows[target].length) {
+                rows[target] = Arrays.copyOf(rows[target], 2 * place + 1);
+            }
+            rows[target][place] = row;
         }
     }
 

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One task's output in its node's store, from before the first row until it is freed. Thread-safe. */
 public final class Output {
+    /** A thread fills a block for each partition. With more partitions than this, the blocks shrink to keep their sum. */
+    private static final int FULL_BLOCKS = 64;
+
     private final OutputId id;
     private final Layout layout;
     private final BlockStore store;
@@ -38,10 +41,11 @@ public final class Output {
     /** The sink that fills this output, with blocks of at most {@code blockRows}. */
     public BatchSink sink(List<DataType> types, Partitioning partitioning, int blockRows) {
         Reservation buffers = budget.open("shuffle writer");
+        int mostRows = Math.clamp((long) blockRows * FULL_BLOCKS / feeds.size(), 1, blockRows);
         return new BatchSink() {
             @Override
             public Writer newWriter() {
-                return new PartitionWriter(types, partitioning, blockRows, buffers);
+                return new PartitionWriter(types, partitioning, mostRows, buffers);
             }
 
             @Override

@@ -1,6 +1,7 @@
 package dev.troupe.optimizer.physical;
 
 import dev.troupe.columnar.expression.ColumnRef;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -19,6 +20,15 @@ public record PlanNode(
     }
     /** This node and all below it in its stage, parents first. */
     public Stream<PlanNode> nodes() {
-        return Stream.concat(Stream.of(this), inputs.stream().flatMap(PlanNode::nodes));
+        List<PlanNode> nodes = new ArrayList<>();
+        addTo(nodes);
+        return nodes.stream();
+    }
+
+    private void addTo(List<PlanNode> nodes) {
+        nodes.add(this);
+        for (PlanNode input : inputs) {
+            input.addTo(nodes);
+        }
     }
 }

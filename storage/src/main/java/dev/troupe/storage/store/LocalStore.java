@@ -26,13 +26,17 @@ public final class LocalStore implements FileStore {
     public Optional<FileIdentity> find(String path) {
         Path file = Path.of(path);
         try {
-            BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-            return attributes.isDirectory() ? Optional.empty() : Optional.of(LocalFiles.identity(file, attributes));
+            // Every statement looks for a catalog version that is not there, which must not cost an exception.
+            BasicFileAttributes attributes =
+                    file.getFileSystem().provider().readAttributesIfExists(file, BasicFileAttributes.class);
+            return attributes == null || attributes.isDirectory()
+                    ? Optional.empty()
+                    : Optional.of(LocalFiles.identity(file, attributes));
         } catch (AccessDeniedException e) {
             throw Locations.readFailure(path, e);
         } catch (IOException e) {
             // A name below a plain file is reported as neither missing nor forbidden.
-            if (e instanceof NoSuchFileException || !Files.isDirectory(LocalFiles.parent(file))) {
+            if (!Files.isDirectory(LocalFiles.parent(file))) {
                 return Optional.empty();
             }
             throw Locations.readFailure(path, e);
