@@ -14,7 +14,6 @@ import dev.troupe.optimizer.physical.Operator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -76,13 +75,11 @@ public final class SetAggregation {
                 .toList();
         Fork fork = new Fork(level.coarser(), Operator.Phase.FINAL, offered);
         Siding siding = new Siding(Route.to(fork::newWriter));
-        Route both = route.computing(values, offered).after(() -> {
-            Consumer<Batch> coarser = siding.newInlet();
-            return Transform.of(batch -> {
-                coarser.accept(batch);
-                return batch;
-            });
-        });
+        Route both = route.computing(values, offered)
+                .after(() -> Transform.of(batch -> {
+                    siding.send(batch);
+                    return batch;
+                }));
         return groups.send(both)
                 .then(() -> new Job.Close(groups))
                 .then(siding::finish)

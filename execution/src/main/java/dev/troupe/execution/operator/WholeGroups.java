@@ -80,7 +80,7 @@ public final class WholeGroups implements Transform {
                 new Input(input.columns(), input.estimatedRows(), side -> {
                     Siding siding = new Siding(side);
                     return input.into(shared.after(
-                                    () -> new WholeGroups(keys, siding.newInlet(), onTheSpot, context.batchRows() / 4)))
+                                    () -> new WholeGroups(keys, siding::send, onTheSpot, context.batchRows() / 4)))
                             .then(siding::finish);
                 }),
                 shared));

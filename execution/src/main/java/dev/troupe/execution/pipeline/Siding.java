@@ -2,31 +2,35 @@ package dev.troupe.execution.pipeline;
 
 import dev.troupe.columnar.stream.BatchSink;
 import dev.troupe.columnar.vector.Batch;
+import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Consumer;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentLinkedDeque;
 
 /** A second way out of a pipeline, for a transform to send batches along. Its sink must be one that never makes a writer wait. */
 public final class Siding {
     private final Route route;
-    private final List<BatchSink.Writer> writers = new CopyOnWriteArrayList<>();
+    /** Each batch borrows one, so that however many pipelines come by, the sink has no more writers than there are threads. */
+    private final Deque<Inlet> idle = new ConcurrentLinkedDeque<>();
+
+    private record Inlet(List<Transform> transforms, BatchSink.Writer writer) {}
 
     public Siding(Route route) {
         this.route = route;
     }
 
-    /** One thread's way in. */
-    public Consumer<Batch> newInlet() {
-        List<Transform> transforms = route.newTransforms();
-        BatchSink.Writer writer = route.newWriter();
-        writers.add(writer);
-        return batch -> push(batch, transforms, writer);
+    /** Any thread may call this. */
+    public void send(Batch batch) {
+        Inlet inlet =
+                Objects.requireNonNullElseGet(idle.poll(), () -> new Inlet(route.newTransforms(), route.newWriter()));
+        push(batch, inlet.transforms(), inlet.writer());
+        idle.push(inlet);
     }
 
-    /** To follow the pipelines that have had inlets. */
+    /** To follow the pipelines that have sent batches. */
     public Job finish() {
-        return new Job.Parallel(writers.size(), writers.size(), i -> () -> {
-            writers.get(i).finish();
+        return new Job.Parallel(idle.size(), idle.size(), _ -> () -> {
+            idle.pop().writer().finish();
             return Progress.DONE;
         });
     }
