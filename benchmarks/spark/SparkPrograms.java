@@ -57,6 +57,7 @@ public final class SparkPrograms {
         Map<String, Programs.Program> programs = Map.of(
                 "jdbc", sql::run,
                 "remote", sql::run,
+                "command", query -> Programs.answer(sql.run(query).size()),
                 "frame", table -> rows(spark.table(table)
                         .where(col("x").gt(100))
                         .groupBy("k")

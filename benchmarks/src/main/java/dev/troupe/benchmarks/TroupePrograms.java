@@ -1,5 +1,9 @@
 package dev.troupe.benchmarks;
 
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import dev.troupe.cli.Main;
+
 import static dev.troupe.functions.col;
 import static dev.troupe.functions.count;
 import static dev.troupe.functions.sum;
@@ -62,13 +66,26 @@ public final class TroupePrograms {
                         .config(Setting.CREDENTIALS.key(), settings.get(Setting.CREDENTIALS))
                         .connect(node.gateway().toString()));
                 SqlEngine jdbc = new JdbcEngine(DriverManager.getConnection("jdbc:troupe:"));
-                SqlEngine engine = new Programs(new SessionEngine(troupe), programs(troupe, jdbc, remote))) {
+                SqlEngine engine = new Programs(new SessionEngine(troupe), programs(troupe, jdbc, remote, commandLine(node, settings)))) {
             Peer.write(Peer.run(job, engine), mailbox);
         }
     }
 
-    private static Map<String, Programs.Program> programs(Session troupe, SqlEngine jdbc, SqlEngine remote) {
-        return Map.of(
+    /** All of {@code troupe sql --connect} but the start of a JVM, which {@link StartupCommand} times. It counts the rows printed. */
+private static Programs.Program commandLine(Node node, Settings settings) {
+return sql -> {
+StringWriter out = new StringWriter();
+StringWriter errors = new StringWriter();
+String[] arguments = {"sql", "--connect", node.gateway().toString(), "--credentials", settings.get(Setting.CREDENTIALS), "--format", "csv", "-e", sql};
+if (Main.run(arguments, new PrintWriter(out), new PrintWriter(errors)) != 0) {
+throw new BenchException(errors.toString());
+}
+return Programs.answer((int) out.toString().lines().count() - 1);
+};
+}
+
+private static Map<String, Programs.Program> programs(Session troupe, SqlEngine jdbc, SqlEngine remote, Programs.Program commandLine) {
+return Map.of("command", commandLine,
                 "jdbc", jdbc::run,
                 "remote", remote::run,
                 "frame",

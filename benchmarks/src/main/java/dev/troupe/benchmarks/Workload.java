@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One line of {@code troupe bench breadth}. In its texts, {@code $t} is the table and {@code $out} a folder to write to.
+ * One line of {@code troupe bench breadth}. In its texts, {@code $t} is the table, {@code $data} the folder above its files and {@code $out} a folder to write to.
  *
  * @param text for Troupe and Spark: SQL, or a call of one of the {@link dev.troupe.benchmarks.peer.Programs}
  * @param duckDb the same for DuckDB, or null if it has no such thing
@@ -53,7 +53,9 @@ record Workload(String name, String text, @Nullable String duckDb) {
             sql(
                     "group by many keys",
                     "SELECT count(*), max(n) FROM (SELECT count(*) AS n FROM $t GROUP BY k, d, m, txt, u % 7)"),
-            sql("full sort", "SELECT sum(n * k) FROM (SELECT k, row_number() OVER (ORDER BY s, id) AS n FROM $t)"),
+            sql("rollup", "SELECT count(*), sum(n) FROM (SELECT sum(u) AS n FROM $t GROUP BY ROLLUP (k, year(d), d, m))"),
+sql("top rows of each group", "SELECT count(*), sum(u) FROM (SELECT u, rank() OVER (PARTITION BY k ORDER BY u DESC) AS r FROM $t) WHERE r <= 3"),
+sql("full sort", "SELECT sum(n * k) FROM (SELECT k, row_number() OVER (ORDER BY s, id) AS n FROM $t)"),
             sql(
                     "windows",
                     "SELECT sum(a), sum(b) FROM (SELECT lag(u) OVER o AS a, sum(m) OVER o AS b FROM $t WINDOW o AS (PARTITION BY k ORDER BY id))"),
@@ -80,7 +82,8 @@ record Workload(String name, String text, @Nullable String duckDb) {
             sql("door: SQL", REPORT),
             new Workload("door: DataFrame", "@frame $t", REPORT),
             new Workload("door: JDBC", "@jdbc " + REPORT, REPORT),
-            new Workload("door: remote session", "@remote " + REPORT, REPORT));
+            new Workload("door: command line", "@command " + REPORT.replace("$t", "orc.`$data/$t`"), REPORT),
+new Workload("door: remote session", "@remote " + REPORT, REPORT));
 
     static Workload sql(String name, String text) {
         return new Workload(name, text, text);

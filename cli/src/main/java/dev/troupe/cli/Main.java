@@ -45,7 +45,8 @@ public final class Main {
         System.exit(run(arguments, writer(FileDescriptor.out), writer(FileDescriptor.err)));
     }
 
-    static int run(String[] arguments, PrintWriter out, PrintWriter err) {
+    /** Runs a command in this JVM, and returns its exit code. */
+public static int run(String[] arguments, PrintWriter out, PrintWriter err) {
         try {
             return new CommandLine(new Main())
                     .setOut(out)
