@@ -25,7 +25,7 @@ enum Collect implements AggregateFunction {
 
     @Override
     public List<State> states(AggregateCall call) {
-        return List.of((this == SET ? Gathering.SORTED : Gathering.LIST)
+        return List.of((this == SET ? Gathering.THINNED : Gathering.LIST)
                 .of(call.arguments().getFirst(), call.filter(), call.origin()));
     }
 

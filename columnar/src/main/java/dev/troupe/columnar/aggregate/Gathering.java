@@ -1,5 +1,7 @@
 package dev.troupe.columnar.aggregate;
 
+import dev.troupe.types.DataType;
+
 import dev.troupe.Origin;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.memory.Reservation;
@@ -10,15 +12,15 @@ public enum Gathering implements Reducer {
     /** In the order of arrival. */
     LIST,
     /** In ascending order. */
-    SORTED;
+    SORTED,
+/** In ascending order, for those who do not count repeats: a value is kept once by each state that has been merged. */
+THINNED;
 
     @Override
     public Accumulator newAccumulator(State state, Reservation memory) {
-        return new Gathered(
-                ((ArrayType) state.type()).elementType(),
-                state.argument().type().equals(state.type()),
-                this == SORTED,
-                memory);
+        DataType element = ((ArrayType) state.type()).elementType();
+boolean merging = state.argument().type().equals(state.type());
+return this == THINNED && !merging ? new GatheredOnce(element, memory) : new Gathered(element, merging, this != LIST, memory);
     }
 
     State of(Expression value, Expression filter, Origin origin) {

@@ -8,7 +8,7 @@ import dev.troupe.columnar.expression.Literal;
 import java.util.List;
 
 /** {@code mode(x)}: the longest run among the sorted values. Of several, it is the first in the order that is asked for. */
-final class Mode implements AggregateFunction {
+final class Mode implements OrderStatistic {
     @Override
     public boolean takesOrder() {
         return true;
@@ -27,17 +27,11 @@ final class Mode implements AggregateFunction {
         }
         return List.of(
                 ordered ? arguments.orderedValue() : arguments.only(),
-                ordered && arguments.isDescending() ? Literal.TRUE : Literal.FALSE);
-    }
+                OrderStatistic.reversed(arguments));
+}
 
-    @Override
-    public List<State> states(AggregateCall call) {
-        return List.of(Gathering.SORTED.of(call.arguments().getFirst(), call.filter(), call.origin()));
-    }
-
-    @Override
-    public Expression result(AggregateCall call, List<? extends Expression> states) {
-        return AggregateFunction.finishing(
-                "longest_run", call, List.of(states.getFirst(), call.arguments().get(1)));
+@Override
+public String summary() {
+return "longest_run";
     }
 }

@@ -16,7 +16,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** The percentiles. Their bound arguments are the value, the fraction or fractions, and whether the order is reversed. */
-enum Percentile implements AggregateFunction {
+enum Percentile implements OrderStatistic {
     /** {@code percentile(x, fraction)} and {@code median(x)}, which interpolate. */
     PLAIN,
     /** {@code percentile_cont(fraction) WITHIN GROUP (ORDER BY x)}. */
@@ -49,7 +49,7 @@ enum Percentile implements AggregateFunction {
         Literal fraction = takesOrder()
                 ? fraction(arguments, 0)
                 : arguments.values().size() > 1 ? fraction(arguments, 1) : new Literal(0.5, DOUBLE);
-        return List.of(number, fraction, takesOrder() && arguments.isDescending() ? Literal.TRUE : Literal.FALSE);
+        return List.of(number, fraction, OrderStatistic.reversed(arguments));
     }
 
     @Override
@@ -61,19 +61,8 @@ enum Percentile implements AggregateFunction {
     }
 
     @Override
-    public List<State> states(AggregateCall call) {
-        return List.of(Gathering.SORTED.of(call.arguments().getFirst(), call.filter(), call.origin()));
-    }
-
-    @Override
-    public Expression result(AggregateCall call, List<? extends Expression> states) {
-        return AggregateFunction.finishing(
-                this == PLAIN || this == CONTINUOUS ? "interpolated_percentile" : "discrete_percentile",
-                call,
-                List.of(
-                        states.getFirst(),
-                        call.arguments().get(1),
-                        call.arguments().get(2)));
+    public String summary() {
+return this == PLAIN || this == CONTINUOUS ? "interpolated_percentile" : "discrete_percentile";
     }
 
     private void checkThird(Arguments arguments) {
