@@ -64,7 +64,9 @@ final class BreadthCommand implements Callable<Integer> {
         Map<String, String> texts = new LinkedHashMap<>();
         Map<String, String> inDuckDb = new LinkedHashMap<>();
         for (Workload workload : workloads()) {
-            texts.put(workload.name(), workload.text().replace("$data", data.toString().replace("`", "``")));
+            texts.put(
+                    workload.name(),
+                    workload.text().replace("$data", data.toString().replace("`", "``")));
             if (workload.duckDb() != null) {
                 inDuckDb.put(
                         workload.name(),

@@ -1,9 +1,5 @@
 package dev.troupe.benchmarks;
 
-import java.io.PrintWriter;
-import java.io.StringWriter;
-import dev.troupe.cli.Main;
-
 import static dev.troupe.functions.col;
 import static dev.troupe.functions.count;
 import static dev.troupe.functions.sum;
@@ -17,6 +13,7 @@ import dev.troupe.benchmarks.peer.Job;
 import dev.troupe.benchmarks.peer.Peer;
 import dev.troupe.benchmarks.peer.Programs;
 import dev.troupe.benchmarks.peer.SqlEngine;
+import dev.troupe.cli.Main;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.examples.CleanOrders;
@@ -25,6 +22,8 @@ import dev.troupe.examples.SalesReport;
 import dev.troupe.runtime.Node;
 import dev.troupe.types.DataTypes;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -66,44 +65,63 @@ public final class TroupePrograms {
                         .config(Setting.CREDENTIALS.key(), settings.get(Setting.CREDENTIALS))
                         .connect(node.gateway().toString()));
                 SqlEngine jdbc = new JdbcEngine(DriverManager.getConnection("jdbc:troupe:"));
-                SqlEngine engine = new Programs(new SessionEngine(troupe), programs(troupe, jdbc, remote, commandLine(node, settings)))) {
+                SqlEngine engine = new Programs(
+                        new SessionEngine(troupe), programs(troupe, jdbc, remote, commandLine(node, settings)))) {
             Peer.write(Peer.run(job, engine), mailbox);
         }
     }
 
     /** All of {@code troupe sql --connect} but the start of a JVM, which {@link StartupCommand} times. It counts the rows printed. */
-private static Programs.Program commandLine(Node node, Settings settings) {
-return sql -> {
-StringWriter out = new StringWriter();
-StringWriter errors = new StringWriter();
-String[] arguments = {"sql", "--connect", node.gateway().toString(), "--credentials", settings.get(Setting.CREDENTIALS), "--format", "csv", "-e", sql};
-if (Main.run(arguments, new PrintWriter(out), new PrintWriter(errors)) != 0) {
-throw new BenchException(errors.toString());
-}
-return Programs.answer((int) out.toString().lines().count() - 1);
-};
-}
+    private static Programs.Program commandLine(Node node, Settings settings) {
+        return sql -> {
+            StringWriter out = new StringWriter();
+            StringWriter errors = new StringWriter();
+            String[] arguments = {
+                "sql",
+                "--connect",
+                node.gateway().toString(),
+                "--credentials",
+                settings.get(Setting.CREDENTIALS),
+                "--format",
+                "csv",
+                "-e",
+                sql
+            };
+            if (Main.run(arguments, new PrintWriter(out), new PrintWriter(errors)) != 0) {
+                throw new BenchException(errors.toString());
+            }
+            return Programs.answer((int) out.toString().lines().count() - 1);
+        };
+    }
 
-private static Map<String, Programs.Program> programs(Session troupe, SqlEngine jdbc, SqlEngine remote, Programs.Program commandLine) {
-return Map.of("command", commandLine,
-                "jdbc", jdbc::run,
-                "remote", remote::run,
+    private static Map<String, Programs.Program> programs(
+            Session troupe, SqlEngine jdbc, SqlEngine remote, Programs.Program commandLine) {
+        return Map.of(
+                "command",
+                commandLine,
+                "jdbc",
+                jdbc::run,
+                "remote",
+                remote::run,
                 "frame",
-                        table -> rows(troupe.table(table)
-                                .where(col("x").gt(100))
-                                .groupBy("k")
-                                .agg(count("*"), sum("m"))
-                                .orderBy("k")),
+                table -> rows(troupe.table(table)
+                        .where(col("x").gt(100))
+                        .groupBy("k")
+                        .agg(count("*"), sum("m"))
+                        .orderBy("k")),
                 "collect",
-                        sql -> Programs.answer(troupe.sql(sql).collectAsList().size()),
-                "clients", Programs.eightClients(sql -> rows(troupe.sql(sql))),
-                "sessions", data -> rows(ClickSessions.report(troupe.read().orc(data + "/clicks"))),
-                "orders", data -> rows(CleanOrders.load(troupe, data + "/export")),
+                sql -> Programs.answer(troupe.sql(sql).collectAsList().size()),
+                "clients",
+                Programs.eightClients(sql -> rows(troupe.sql(sql))),
+                "sessions",
+                data -> rows(ClickSessions.report(troupe.read().orc(data + "/clicks"))),
+                "orders",
+                data -> rows(CleanOrders.load(troupe, data + "/export")),
                 "sales",
-                        data -> SalesReport.report(troupe, data).stream()
-                                .map(line -> Arrays.<@Nullable Object>asList(
-                                        line.region(), line.quarter(), line.band(), line.units(), line.revenue()))
-                                .toList());
+                data -> SalesReport.report(troupe, data).stream()
+                        .map(line -> Arrays.<@Nullable Object>asList(
+                                line.region(), line.quarter(), line.band(), line.units(), line.revenue()))
+                        .toList());
     }
 
     private static List<List<@Nullable Object>> rows(DataFrame frame) {

@@ -53,9 +53,13 @@ record Workload(String name, String text, @Nullable String duckDb) {
             sql(
                     "group by many keys",
                     "SELECT count(*), max(n) FROM (SELECT count(*) AS n FROM $t GROUP BY k, d, m, txt, u % 7)"),
-            sql("rollup", "SELECT count(*), sum(n) FROM (SELECT sum(u) AS n FROM $t GROUP BY ROLLUP (k, year(d), d, m))"),
-sql("top rows of each group", "SELECT count(*), sum(u) FROM (SELECT u, rank() OVER (PARTITION BY k ORDER BY u DESC) AS r FROM $t) WHERE r <= 3"),
-sql("full sort", "SELECT sum(n * k) FROM (SELECT k, row_number() OVER (ORDER BY s, id) AS n FROM $t)"),
+            sql(
+                    "rollup",
+                    "SELECT count(*), sum(n) FROM (SELECT sum(u) AS n FROM $t GROUP BY ROLLUP (k, year(d), d, m))"),
+            sql(
+                    "top rows of each group",
+                    "SELECT count(*), sum(u) FROM (SELECT u, rank() OVER (PARTITION BY k ORDER BY u DESC) AS r FROM $t) WHERE r <= 3"),
+            sql("full sort", "SELECT sum(n * k) FROM (SELECT k, row_number() OVER (ORDER BY s, id) AS n FROM $t)"),
             sql(
                     "windows",
                     "SELECT sum(a), sum(b) FROM (SELECT lag(u) OVER o AS a, sum(m) OVER o AS b FROM $t WINDOW o AS (PARTITION BY k ORDER BY id))"),
@@ -83,7 +87,7 @@ sql("full sort", "SELECT sum(n * k) FROM (SELECT k, row_number() OVER (ORDER BY 
             new Workload("door: DataFrame", "@frame $t", REPORT),
             new Workload("door: JDBC", "@jdbc " + REPORT, REPORT),
             new Workload("door: command line", "@command " + REPORT.replace("$t", "orc.`$data/$t`"), REPORT),
-new Workload("door: remote session", "@remote " + REPORT, REPORT));
+            new Workload("door: remote session", "@remote " + REPORT, REPORT));
 
     static Workload sql(String name, String text) {
         return new Workload(name, text, text);

@@ -46,7 +46,7 @@ public final class Main {
     }
 
     /** Runs a command in this JVM, and returns its exit code. */
-public static int run(String[] arguments, PrintWriter out, PrintWriter err) {
+    public static int run(String[] arguments, PrintWriter out, PrintWriter err) {
         try {
             return new CommandLine(new Main())
                     .setOut(out)

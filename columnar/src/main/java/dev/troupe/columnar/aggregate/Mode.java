@@ -2,9 +2,7 @@ package dev.troupe.columnar.aggregate;
 
 import static dev.troupe.types.Primitive.BOOLEAN;
 
-import dev.troupe.columnar.expression.AggregateCall;
 import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.expression.Literal;
 import java.util.List;
 
 /** {@code mode(x)}: the longest run among the sorted values. Of several, it is the first in the order that is asked for. */
@@ -25,13 +23,11 @@ final class Mode implements OrderStatistic {
         if (arguments.values().size() > 1) {
             arguments.constant(1, BOOLEAN);
         }
-        return List.of(
-                ordered ? arguments.orderedValue() : arguments.only(),
-                OrderStatistic.reversed(arguments));
-}
+        return List.of(ordered ? arguments.orderedValue() : arguments.only(), OrderStatistic.reversed(arguments));
+    }
 
-@Override
-public String summary() {
-return "longest_run";
+    @Override
+    public String summary() {
+        return "longest_run";
     }
 }

@@ -1,28 +1,33 @@
 package dev.troupe.columnar.aggregate;
 
-import java.util.stream.Stream;
+import dev.troupe.columnar.expression.AggregateCall;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
-import dev.troupe.columnar.expression.AggregateCall;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** An aggregate that a summary makes of a group's sorted values. Its bound arguments are the value and then the summary's constants. */
 interface OrderStatistic extends AggregateFunction {
-/** The name of the internal function. */
-String summary();
+    /** The name of the internal function. */
+    String summary();
 
-/** The last of the constants: whether WITHIN GROUP asks for the descending order. */
-static Literal reversed(Arguments arguments) {
-return !arguments.order().isEmpty() && arguments.isDescending() ? Literal.TRUE : Literal.FALSE;
-}
+    /** The last of the constants: whether WITHIN GROUP asks for the descending order. */
+    static Literal reversed(Arguments arguments) {
+        return !arguments.order().isEmpty() && arguments.isDescending() ? Literal.TRUE : Literal.FALSE;
+    }
 
-@Override
-default List<State> states(AggregateCall call) {
-return List.of(Gathering.SORTED.of(call.arguments().getFirst(), call.filter(), call.origin()));
-}
+    @Override
+    default List<State> states(AggregateCall call) {
+        return List.of(Gathering.SORTED.of(call.arguments().getFirst(), call.filter(), call.origin()));
+    }
 
-@Override
-default Expression result(AggregateCall call, List<? extends Expression> states) {
-return AggregateFunction.finishing(summary(), call, Stream.<Expression>concat(states.stream(), call.arguments().stream().skip(1)).toList());
-}
+    @Override
+    default Expression result(AggregateCall call, List<? extends Expression> states) {
+        return AggregateFunction.finishing(
+                summary(),
+                call,
+                Stream.<Expression>concat(
+                                states.stream(), call.arguments().stream().skip(1))
+                        .toList());
+    }
 }

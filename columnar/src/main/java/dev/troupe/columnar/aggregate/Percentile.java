@@ -5,7 +5,6 @@ import static dev.troupe.types.Primitive.DOUBLE;
 
 import dev.troupe.ErrorCode;
 import dev.troupe.TroupeException;
-import dev.troupe.columnar.expression.AggregateCall;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.function.Coercion;
@@ -62,7 +61,7 @@ enum Percentile implements OrderStatistic {
 
     @Override
     public String summary() {
-return this == PLAIN || this == CONTINUOUS ? "interpolated_percentile" : "discrete_percentile";
+        return this == PLAIN || this == CONTINUOUS ? "interpolated_percentile" : "discrete_percentile";
     }
 
     private void checkThird(Arguments arguments) {

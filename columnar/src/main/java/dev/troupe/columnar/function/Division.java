@@ -6,11 +6,16 @@ import dev.troupe.columnar.function.kernel.Cursor;
 import dev.troupe.columnar.function.kernel.Int128;
 import dev.troupe.columnar.function.kernel.Kernel;
 import dev.troupe.columnar.function.kernel.Limits;
+import dev.troupe.columnar.vector.DoubleVector;
+import dev.troupe.columnar.vector.LongVector;
+import dev.troupe.columnar.vector.Scratch;
+import dev.troupe.columnar.vector.Vector;
 import dev.troupe.types.DataType;
 import dev.troupe.types.IntervalType;
 import dev.troupe.types.Primitive;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
 
 /** The kernels of the operators that divide. */
 final class Division {
@@ -24,7 +29,7 @@ final class Division {
             if (!call.traits().canFail() && !call.isLenient()) {
                 return Kernel.doublePairs((a, b) -> a / b);
             }
-            return Kernel.rows(call, row -> {
+            Kernel general = Kernel.rows(call, row -> {
                 if (row.real(1) == 0) {
                     divideByZero(row);
                 } else if (interval) {
@@ -33,12 +38,16 @@ final class Division {
                     row.setReal(row.real(0) / row.real(1));
                 }
             });
+            return interval ? general : general.unless(Division::realQuotients);
         }
         return exact(call, RoundingMode.HALF_UP);
     }
 
     static Kernel wholeQuotient(Call call) {
-        return exact(call, RoundingMode.DOWN);
+        Kernel general = exact(call, RoundingMode.DOWN);
+        return call.arguments().getFirst().type() == Primitive.BIGINT
+                ? general.unless(Division::wholeQuotients)
+                : general;
     }
 
     static Kernel remainder(Call call, boolean positive) {
@@ -57,7 +66,7 @@ final class Division {
             });
         }
         boolean sameScale = scale(call, 0) == scale(call, 1);
-        return Kernel.rows(call, row -> {
+        Kernel general = Kernel.rows(call, row -> {
             Int128 dividend = row.unscaled(0);
             Int128 divisor = row.unscaled(1);
             if (divisor.signum() == 0) {
@@ -71,6 +80,58 @@ final class Division {
                 row.set(wraps ? remainder.add(row.decimal(1)) : remainder);
             }
         });
+        return call.type().isIntegral()
+                ? general.unless((arguments, nulls, count, out) -> remainders(positive, arguments, nulls, count, out))
+                : general;
+    }
+
+    /** Gives up if a divisor is zero. */
+    private static @Nullable Vector realQuotients(
+            Vector[] arguments, boolean @Nullable [] nulls, int count, Scratch out) {
+        double[] dividends = ((DoubleVector) arguments[0]).values();
+        double[] divisors = ((DoubleVector) arguments[1]).values();
+        for (int i = 0; i < count; i++) {
+            if (divisors[i] == 0 && (nulls == null || !nulls[i])) {
+                return null;
+            }
+        }
+        double[] result = out.doubles(count);
+        for (int i = 0; i < count; i++) {
+            result[i] = dividends[i] / divisors[i];
+        }
+        return new DoubleVector(result, nulls);
+    }
+
+    /** Gives up unless all divisors are positive. */
+    private static @Nullable Vector wholeQuotients(
+            Vector[] arguments, boolean @Nullable [] nulls, int count, Scratch out) {
+        long[] dividends = ((LongVector) arguments[0]).values();
+        long[] divisors = ((LongVector) arguments[1]).values();
+        long[] result = out.longs(count);
+        for (int i = 0; i < count; i++) {
+            if (divisors[i] > 0) {
+                result[i] = dividends[i] / divisors[i];
+            } else if (nulls == null || !nulls[i]) {
+                return null;
+            }
+        }
+        return new LongVector(result, nulls);
+    }
+
+    private static @Nullable Vector remainders(
+            boolean positive, Vector[] arguments, boolean @Nullable [] nulls, int count, Scratch out) {
+        if (!(wholeQuotients(arguments, nulls, count, out) instanceof LongVector quotients)) {
+            return null;
+        }
+        long[] dividends = ((LongVector) arguments[0]).values();
+        long[] divisors = ((LongVector) arguments[1]).values();
+        long[] result = quotients.values();
+        long wraps = positive ? -1 : 0;
+        for (int i = 0; i < count; i++) {
+            long remainder = dividends[i] - result[i] * divisors[i];
+            result[i] = remainder + ((remainder >> 63) & wraps & divisors[i]);
+        }
+        return quotients;
     }
 
     private static Kernel exact(Call call, RoundingMode mode) {

@@ -5,6 +5,8 @@ import dev.troupe.columnar.expression.Cast;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.function.cast.CastKernels;
 import dev.troupe.columnar.function.kernel.Kernel;
+import dev.troupe.columnar.function.kernel.Text;
+import dev.troupe.columnar.function.time.DatePattern;
 import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.columnar.vector.BytesVector;
 import dev.troupe.columnar.vector.Lane;
@@ -18,6 +20,7 @@ import dev.troupe.types.DataType;
 import dev.troupe.types.Primitive;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the texts, and converts them all at once with the kernel of a cast. */
@@ -200,10 +203,12 @@ final class CastColumn implements TextColumn {
     private Vector byPattern() {
         long[] values = converted.longs(size);
         boolean[] missing = flags.nulls(size);
+        ToLongFunction<Text> reader = style.newReader(type);
+        Text text = new Text();
         for (int i = 0; i < size; i++) {
-            Long value = nulls[i] ? null : style.parse(text(i).strip(), type);
-            missing[i] = value == null;
-            values[i] = value == null ? 0 : value;
+            long value = nulls[i] ? DatePattern.NO_MATCH : reader.applyAsLong(text.over(data, starts[i], ends[i]));
+            missing[i] = value == DatePattern.NO_MATCH;
+            values[i] = missing[i] ? 0 : value;
         }
         return new LongVector(values, missing);
     }

@@ -24,7 +24,7 @@ public final class ColumnPrinter {
         this.type = type;
         Cast cast = new Cast(new ColumnRef(0, "value", type), Primitive.STRING, false, style.zone(), Origin.UNKNOWN);
         if (style.prints(type)) {
-            kernel = Kernel.rows(cast, row -> row.set(style.print(row.integer(0), type)));
+            kernel = Kernel.rows(cast, style.newPrinter(type));
         } else {
             kernel = CastKernels.of(cast);
         }

@@ -3,42 +3,35 @@ package dev.troupe.columnar.text;
 import dev.troupe.ErrorCode;
 import dev.troupe.Origin;
 import dev.troupe.TroupeException;
-import dev.troupe.columnar.vector.Values;
+import dev.troupe.columnar.function.kernel.Dates;
+import dev.troupe.columnar.function.kernel.RowFunction;
+import dev.troupe.columnar.function.kernel.Text;
+import dev.troupe.columnar.function.kernel.WallClock;
+import dev.troupe.columnar.function.time.DatePattern;
 import dev.troupe.types.DataType;
 import dev.troupe.types.Primitive;
 import java.text.DecimalFormatSymbols;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.ResolverStyle;
-import java.time.temporal.ChronoField;
-import java.time.temporal.TemporalAccessor;
-import java.time.temporal.TemporalQueries;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Matcher;
+import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** How times and numbers are spelled. With no pattern, times are read as casts read them and written in ISO 8601. */
 public final class TextStyle {
-    private static final DateTimeFormatter ISO_LOCAL = new DateTimeFormatterBuilder()
-            .appendPattern("uuuu-MM-dd'T'HH:mm:ss")
-            .appendFraction(ChronoField.NANO_OF_SECOND, 3, 6, true)
-            .toFormatter(Locale.ROOT);
-    private static final DateTimeFormatter ISO_INSTANT =
-            new DateTimeFormatterBuilder().append(ISO_LOCAL).appendOffsetId().toFormatter(Locale.ROOT);
-    private static final Pattern NARROW_OR_QUOTED = Pattern.compile("'[^']*'|([GMLEQq])\\1{4}");
-    private static final Pattern YEAR_OR_QUOTED = Pattern.compile("'[^']*'|y");
+    private static final int FEWEST_ISO_DIGITS = 3;
+    private static final int MICRO_DIGITS = 6;
 
     private final ZoneId zone;
-    private final Map<DataType, DateTimeFormatter> patterns;
+    private final Map<DataType, DatePattern> patterns;
     private final @Nullable Pattern localNumber;
     private final char decimalMark;
 
@@ -51,7 +44,7 @@ public final class TextStyle {
      * @param patterns for some of {@code DATE}, {@code TIMESTAMP} and {@code TIMESTAMP_NTZ}, from {@link #pattern}
      * @param numbers whose marks for fractions and thousands are read; null for plain numbers
      */
-    public TextStyle(ZoneId zone, Map<DataType, DateTimeFormatter> patterns, @Nullable Locale numbers) {
+    public TextStyle(ZoneId zone, Map<DataType, DatePattern> patterns, @Nullable Locale numbers) {
         this.zone = zone;
         this.patterns = patterns;
         DecimalFormatSymbols marks = DecimalFormatSymbols.getInstance(numbers == null ? Locale.ROOT : numbers);
@@ -65,23 +58,9 @@ public final class TextStyle {
                         + Pattern.quote(String.valueOf(decimalMark)) + "\\d+)?");
     }
 
-    /** A formatter for one of Spark's patterns, which refuses days that do not exist. */
-    public static DateTimeFormatter pattern(String pattern, Locale locale) {
-        if (NARROW_OR_QUOTED.matcher(pattern).results().anyMatch(part -> part.group(1) != null)) {
-            throw new IllegalArgumentException(
-                    "Five letters stand for an initial, which does not tell the value: " + pattern);
-        }
-        // A strict formatter wants an era beside the year of an era.
-        String proleptic = pattern.contains("G")
-                ? pattern
-                : YEAR_OR_QUOTED
-                        .matcher(pattern)
-                        .replaceAll(part -> part.group().equals("y") ? "u" : Matcher.quoteReplacement(part.group()));
-        return new DateTimeFormatterBuilder()
-                .parseCaseInsensitive()
-                .appendPattern(proleptic)
-                .toFormatter(locale)
-                .withResolverStyle(ResolverStyle.STRICT);
+    /** @throws IllegalArgumentException if it is no pattern for the values in a file */
+    public static DatePattern pattern(String pattern, Locale locale) {
+        return new DatePattern(pattern, DatePattern.Use.FILES, locale);
     }
 
     public TextStyle withPlainNumbers() {
@@ -112,38 +91,63 @@ public final class TextStyle {
         return plain.toString();
     }
 
-    /** The value, as its lane holds it, of a type that {@link #hasPattern}; null if the text does not fit. */
-    public @Nullable Long parse(String text, DataType type) {
-        try {
-            TemporalAccessor parsed = Objects.requireNonNull(patterns.get(type)).parse(text);
-            LocalDate date = LocalDate.from(parsed);
-            if (type == Primitive.DATE) {
-                return date.toEpochDay();
-            }
-            LocalTime time = parsed.query(TemporalQueries.localTime());
-            if (time == null && parsed.isSupported(ChronoField.HOUR_OF_AMPM)) {
-                return null;
-            }
-            LocalDateTime local = date.atTime(time == null ? LocalTime.MIDNIGHT : time);
-            ZoneId written = Objects.requireNonNullElse(parsed.query(TemporalQueries.zone()), zone);
-            return (Long) Values.fromExternal(
-                    type == Primitive.TIMESTAMP ? local.atZone(written).toInstant() : local, type);
-        } catch (DateTimeException | TroupeException _) {
-            return null;
-        }
+    /** Whether the text is a value of a type that {@link #hasPattern}. */
+    public boolean fits(String text, DataType type) {
+        return newReader(type).applyAsLong(Text.of(text)) != DatePattern.NO_MATCH;
     }
 
-    /** Whether {@link #print} spells this type differently from a cast. */
+    /** For one thread: the value, as its lane holds it, of a type that {@link #hasPattern}, or else {@link DatePattern#NO_MATCH}. */
+    ToLongFunction<Text> newReader(DataType type) {
+        DatePattern pattern = Objects.requireNonNull(patterns.get(type));
+        WallClock clock = newClock(type);
+        return text -> {
+            try {
+                long instant = pattern.read(text, clock, type == Primitive.TIMESTAMP);
+                return type == Primitive.DATE && instant != DatePattern.NO_MATCH ? clock.day(instant) : instant;
+            } catch (ArithmeticException _) {
+                return DatePattern.NO_MATCH;
+            }
+        };
+    }
+
+    /** Whether {@link #newPrinter} spells this type differently from a cast. */
     boolean prints(DataType type) {
         return type == Primitive.TIMESTAMP || type == Primitive.TIMESTAMP_NTZ || hasPattern(type);
     }
 
-    String print(long value, DataType type) {
-        DateTimeFormatter formatter =
-                patterns.getOrDefault(type, type == Primitive.TIMESTAMP ? ISO_INSTANT : ISO_LOCAL);
-        Object time = Objects.requireNonNull(Values.toExternal(value, type));
+    /** For one thread, and a type that it {@link #prints}. */
+    RowFunction newPrinter(DataType type) {
+        WallClock clock = newClock(type);
+        DatePattern pattern = patterns.get(type);
+        if (pattern == null) {
+            List<DatePattern> byDigits = IntStream.rangeClosed(FEWEST_ISO_DIGITS, MICRO_DIGITS)
+                    .mapToObj(digits -> pattern(
+                            "yyyy-MM-dd'T'HH:mm:ss." + "S".repeat(digits)
+                                    + (type == Primitive.TIMESTAMP ? "XXXXX" : ""),
+                            Locale.ROOT))
+                    .toList();
+            return row -> {
+                long micros = row.integer(0);
+                byDigits.get(micros % 1000 == 0 ? 0 : micros % 100 == 0 ? 1 : micros % 10 == 0 ? 2 : 3)
+                        .write(micros, clock, row);
+            };
+        }
+        checkSuits(pattern, type);
+        long unit = type == Primitive.DATE ? Dates.MICROS_PER_DAY : 1;
+        return row -> pattern.write(Math.multiplyExact(row.integer(0), unit), clock, row);
+    }
+
+    private WallClock newClock(DataType type) {
+        return new WallClock(type == Primitive.TIMESTAMP ? zone : ZoneOffset.UTC);
+    }
+
+    private static void checkSuits(DatePattern pattern, DataType type) {
+        ZonedDateTime sample = Instant.EPOCH.atZone(ZoneOffset.UTC);
         try {
-            return formatter.format(time instanceof Instant instant ? instant.atZone(zone) : (TemporalAccessor) time);
+            pattern.format(
+                    type == Primitive.DATE
+                            ? sample.toLocalDate()
+                            : type == Primitive.TIMESTAMP ? sample : sample.toLocalDateTime());
         } catch (DateTimeException e) {
             throw new TroupeException(
                     ErrorCode.INVALID_PARAMETER_VALUE,

@@ -15,6 +15,7 @@ import dev.troupe.columnar.evaluate.Sample;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.function.kernel.WallClock;
+import java.time.DateTimeException;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,6 +26,8 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
 import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalAdjusters;
 import java.time.zone.ZoneOffsetTransition;
@@ -122,6 +125,49 @@ class DateFunctionsTest {
             assertThat(clock.plus(micros(time), months, days))
                     .isEqualTo(micros(time.plusMonths(months).plusDays(days)));
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "M/d/yy h:mm a",
+                "d MMMM yyyy H:m:s.SSS",
+                "yyyyMMdd'T'HHmmss",
+                "ddMMMyyyy hh a",
+                "EEE EEEE yyyy-MM-dd HH:mm:ss.SSSSSXXX"
+            })
+    void writesAndReadsPatternsAsJavaDoes(String pattern) {
+        ColumnRef time = sample.column(
+                TIMESTAMP, () -> Instant.ofEpochMilli(random.nextLong(-3_000_000_000_000L, 4_000_000_000_000L)));
+        DateTimeFormatter formatter = DateTimeFormatter.ofPattern(pattern.replace('y', 'u'), Locale.US)
+                .withResolverStyle(ResolverStyle.STRICT);
+        sample.checkStrict(
+                call("date_format", time, pattern), row -> formatter.format(((Instant) row[3]).atZone(ZONE)));
+        if (pattern.startsWith("E")) {
+            return;
+        }
+        ColumnRef text = sample.column(STRING, () -> {
+            char[] written = formatter
+                    .format(LocalDateTime.ofEpochSecond(random.nextInt(), 0, ZoneOffset.UTC))
+                    .toCharArray();
+            written[random.nextInt(written.length)] ^= (char) random.nextInt(3);
+            return new String(written);
+        });
+        sample.checkStrict(call("try_to_timestamp", text, pattern), row -> {
+            try {
+                return LocalDateTime.parse(
+                                (String) row[4],
+                                new DateTimeFormatterBuilder()
+                                        .parseCaseInsensitive()
+                                        .append(formatter)
+                                        .toFormatter(Locale.US)
+                                        .withResolverStyle(ResolverStyle.STRICT))
+                        .atZone(ZONE)
+                        .toInstant();
+            } catch (DateTimeException _) {
+                return null;
+            }
+        });
     }
 
     @Test

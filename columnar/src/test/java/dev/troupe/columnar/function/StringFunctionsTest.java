@@ -116,6 +116,9 @@ class StringFunctionsTest {
     void builds() {
         sample.checkStrict(call("upper", text), row -> ((String) row[0]).toUpperCase(Locale.ROOT));
         sample.checkStrict(call("lower", text), row -> ((String) row[0]).toLowerCase(Locale.ROOT));
+        sample.checkStrict(
+                call("translate", text, "aba ", "b_x"),
+                row -> ((String) row[0]).replace('b', '_').replace('a', 'b').replace(" ", ""));
         sample.checkStrict(call("concat", text, first, part), row -> "" + row[0] + row[2] + row[1]);
         sample.check(
                 call("concat_ws", ", ", text, part),

@@ -101,9 +101,9 @@ public final class TypeGuess {
     }
 
     private int styledKind(String text) {
-        if (style.hasPattern(Primitive.DATE) && style.parse(text, Primitive.DATE) != null) {
+        if (style.hasPattern(Primitive.DATE) && style.fits(text, Primitive.DATE)) {
             return DATE;
-        } else if (style.hasPattern(Primitive.TIMESTAMP) && style.parse(text, Primitive.TIMESTAMP) != null) {
+        } else if (style.hasPattern(Primitive.TIMESTAMP) && style.fits(text, Primitive.TIMESTAMP)) {
             return TIMESTAMP;
         }
         String number = style.plainNumber(text);

@@ -1,11 +1,11 @@
 package dev.troupe.storage.text;
 
+import dev.troupe.columnar.function.time.DatePattern;
 import dev.troupe.columnar.text.TextStyle;
 import dev.troupe.storage.format.FormatOptions;
 import dev.troupe.types.DataType;
 import dev.troupe.types.Primitive;
 import java.nio.charset.Charset;
-import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -49,7 +49,7 @@ public record TextOptions(Charset encoding, TextStyle style, Mode mode, boolean 
                 "names an encoding such as UTF-8, UTF-16, GBK or windows-1252",
                 Charset::forName);
         Locale locale = options.parse(LOCALE, "en-US", "is a language tag such as en-US or de-DE", TextOptions::locale);
-        Map<DataType, DateTimeFormatter> patterns = new HashMap<>();
+        Map<DataType, DatePattern> patterns = new HashMap<>();
         PATTERNS.forEach((name, type) -> {
             if (options.has(name)) {
                 patterns.put(

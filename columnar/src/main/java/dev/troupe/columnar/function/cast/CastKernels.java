@@ -11,8 +11,12 @@ import dev.troupe.columnar.function.kernel.Kernel;
 import dev.troupe.columnar.function.kernel.Limits;
 import dev.troupe.columnar.function.kernel.RowFunction;
 import dev.troupe.columnar.function.kernel.WallClock;
+import dev.troupe.columnar.vector.DoubleVector;
 import dev.troupe.columnar.vector.Lane;
+import dev.troupe.columnar.vector.LongVector;
+import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Values;
+import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.text.ValueText;
 import dev.troupe.types.DataType;
@@ -23,6 +27,7 @@ import dev.troupe.types.Primitive;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The kernel of each cast that {@code Coercion} allows. */
 public final class CastKernels {
@@ -98,7 +103,33 @@ public final class CastKernels {
             case IntervalType _ -> scaled(MICRO_DIGITS - scale, RoundingMode.HALF_UP, 1);
             default -> scaled(MICRO_DIGITS - scale, RoundingMode.DOWN, 1);
         };
-        return Kernel.rows(cast, function);
+        Kernel general = Kernel.rows(cast, function);
+        return cast.type() == Primitive.DOUBLE && scale <= EXACT_DOUBLE_EXPONENT
+                ? general.unless(
+                        (arguments, nulls, count, out) -> smallToDouble(arguments[0], power, nulls, count, out))
+                : general;
+    }
+
+    private static @Nullable Vector smallToDouble(
+            Vector numbers, double power, boolean @Nullable [] nulls, int count, Scratch out) {
+        if (!(numbers instanceof LongVector longs) || magnitude(longs.values(), count) >= EXACT_DOUBLE) {
+            return null;
+        }
+        long[] values = longs.values();
+        double[] result = out.doubles(count);
+        for (int i = 0; i < count; i++) {
+            result[i] = (double) values[i] / power;
+        }
+        return new DoubleVector(result, nulls);
+    }
+
+    /** No value is larger than this, and none is smaller than its complement. */
+    private static long magnitude(long[] values, int count) {
+        long bits = 0;
+        for (int i = 0; i < count; i++) {
+            bits |= values[i] ^ (values[i] >> 63);
+        }
+        return bits;
     }
 
     private static Kernel rescale(Cast cast, int exponent) {
@@ -114,7 +145,14 @@ public final class CastKernels {
                 return Kernel.longs(value -> value * factor);
             }
         }
-        return Kernel.rows(cast, scaled(exponent, rounding(cast.type()), 1));
+        Kernel general = Kernel.rows(cast, scaled(exponent, rounding(cast.type()), 1));
+        long largest = Limits.largest(cast.type());
+        return exponent != 0
+                ? general
+                : general.unless((arguments, nulls, count, _) ->
+                        arguments[0] instanceof LongVector longs && magnitude(longs.values(), count) < largest
+                                ? longs.withNulls(nulls)
+                                : null);
     }
 
     /** Moves the point by {@code exponent} places, rounds, and multiplies by {@code factor}. */

@@ -77,9 +77,9 @@ final class Printers {
         for (long rest = whole / 10; rest != 0; rest /= 10) {
             length++;
         }
-        digits(row, whole, length);
+        row.appendDigits(whole, length);
         if (scale > 0) {
-            digits(row.appendCodePoint('.'), unscaled, scale);
+            row.appendCodePoint('.').appendDigits(unscaled, scale);
         }
         row.end();
     }
@@ -90,36 +90,25 @@ final class Printers {
         if (year < 0 || year > LAST_PLAIN_YEAR) {
             return false;
         }
-        digits(row, year, 4);
-        digits(row.appendCodePoint('-'), Dates.month(day), 2);
-        digits(row.appendCodePoint('-'), Dates.dayOfMonth(day), 2);
+        row.appendDigits(year, 4);
+        row.appendCodePoint('-').appendDigits(Dates.month(day), 2);
+        row.appendCodePoint('-').appendDigits(Dates.dayOfMonth(day), 2);
         return true;
     }
 
     private static void time(Cursor row, long micros) {
         long seconds = micros / Dates.MICROS_PER_SECOND;
-        digits(row.appendCodePoint(' '), seconds / 3600, 2);
-        digits(row.appendCodePoint(':'), seconds / 60 % 60, 2);
-        digits(row.appendCodePoint(':'), seconds % 60, 2);
+        row.appendCodePoint(' ').appendDigits(seconds / 3600, 2);
+        row.appendCodePoint(':').appendDigits(seconds / 60 % 60, 2);
+        row.appendCodePoint(':').appendDigits(seconds % 60, 2);
         long fraction = micros % Dates.MICROS_PER_SECOND;
         if (fraction != 0) {
             int length = MICRO_DIGITS;
             for (; fraction % 10 == 0; fraction /= 10) {
                 length--;
             }
-            digits(row.appendCodePoint('.'), fraction, length);
+            row.appendCodePoint('.').appendDigits(fraction, length);
         }
         row.end();
-    }
-
-    /** The last so many digits of a number, whatever its sign. */
-    private static void digits(Cursor row, long value, int length) {
-        int start = row.extend(length);
-        byte[] buffer = row.buffer();
-        long rest = value;
-        for (int at = start + length - 1; at >= start; at--) {
-            buffer[at] = (byte) ('0' + Math.abs(rest % 10));
-            rest /= 10;
-        }
     }
 }

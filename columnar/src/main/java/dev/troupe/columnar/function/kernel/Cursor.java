@@ -235,6 +235,17 @@ public final class Cursor {
         return this;
     }
 
+    /** Adds the last so many digits of a number, whatever its sign. */
+    public Cursor appendDigits(long value, int length) {
+        int start = extend(length);
+        long rest = value;
+        for (int at = start + length - 1; at >= start; at--) {
+            bytes[at] = (byte) ('0' + Math.abs(rest % 10));
+            rest /= 10;
+        }
+        return this;
+    }
+
     /** Adds {@code length} bytes to a string result, and returns where in {@link #buffer} to write them. */
     public int extend(long length) {
         if (length > bytes.length - written) {

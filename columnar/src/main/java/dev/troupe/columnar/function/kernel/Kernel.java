@@ -24,6 +24,21 @@ public interface Kernel {
      */
     Vector apply(Vector[] arguments, boolean @Nullable [] nulls, int count, Scratch out);
 
+    /** A loop over whole vectors for the usual values of an operation. */
+    interface Shortcut {
+        /** As {@link Kernel#apply}, or null if the batch has other values. */
+        @Nullable
+        Vector apply(Vector[] arguments, boolean @Nullable [] nulls, int count, Scratch out);
+    }
+
+    /** This kernel, for the batches that a shortcut gives up on. */
+    default Kernel unless(Shortcut shortcut) {
+        return (arguments, nulls, count, out) -> {
+            Vector result = shortcut.apply(arguments, nulls, count, out);
+            return result != null ? result : apply(arguments, nulls, count, out);
+        };
+    }
+
     /** The general kernel, for any arguments and result. Its errors name the values and the place of {@code site}. */
     static Kernel rows(Expression site, RowFunction function) {
         return new RowKernel(site, function);

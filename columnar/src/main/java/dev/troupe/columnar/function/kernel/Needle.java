@@ -57,8 +57,11 @@ public final class Needle {
                     zeros != 0;
                     zeros &= zeros - 1) {
                 int candidate = at + (Long.numberOfTrailingZeros(zeros) >>> 3);
+                // The first of a word's candidates is sure to have both bytes, and a short needle has no others.
                 if (candidate < limit
-                        && Arrays.equals(data, candidate, candidate + reach + 1, needle, needleStart, needleEnd)) {
+                        && (reach <= 1
+                                || Arrays.equals(
+                                        data, candidate, candidate + reach + 1, needle, needleStart, needleEnd))) {
                     return candidate;
                 }
             }

@@ -28,6 +28,14 @@ public final class Text {
         return text;
     }
 
+    /** Makes this another range. */
+    public Text over(byte[] bytes, int from, int to) {
+        data = bytes;
+        start = from;
+        end = to;
+        return this;
+    }
+
     public byte[] data() {
         return data;
     }

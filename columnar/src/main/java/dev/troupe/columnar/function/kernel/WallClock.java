@@ -12,6 +12,7 @@ public final class WallClock {
     /** Five centuries of summer time. */
     private static final int MOST_SPANS = 1 << 10;
 
+    private final ZoneId zone;
     private final ZoneRules rules;
 
     /** The spans that have been met, in order of time. */
@@ -31,7 +32,17 @@ public final class WallClock {
     }
 
     public WallClock(ZoneId zone) {
+        this.zone = zone;
         this.rules = zone.getRules();
+    }
+
+    public ZoneId zone() {
+        return zone;
+    }
+
+    /** How far the clock is ahead of UTC at an instant. */
+    public long offsetAt(long instant) {
+        return offset(instant, false);
     }
 
     /** The zone of a name. Like Spark, this takes short names, and offsets whose hours or minutes have one digit. */
@@ -41,11 +52,11 @@ public final class WallClock {
     }
 
     public long toLocal(long instant) {
-        return Math.addExact(instant, offset(instant, false));
+        return Math.addExact(instant, offsetAt(instant));
     }
 
     public long day(long instant) {
-        long time = Math.floorMod(instant, Dates.MICROS_PER_DAY) + offset(instant, false);
+        long time = Math.floorMod(instant, Dates.MICROS_PER_DAY) + offsetAt(instant);
         return Math.floorDiv(instant, Dates.MICROS_PER_DAY) + Math.floorDiv(time, Dates.MICROS_PER_DAY);
     }
 
@@ -62,9 +73,9 @@ public final class WallClock {
 
     /** The same time of the wall clock on another day. If the clock shows it twice there, the offset stays if it can. */
     private long onDay(long instant, long day) {
-        long offset = offset(instant, false);
+        long offset = offsetAt(instant);
         long kept = Math.addExact(instant, Math.multiplyExact(day - day(instant), Dates.MICROS_PER_DAY));
-        return offset(kept, false) == offset ? kept : toInstant(Math.addExact(kept, offset));
+        return offsetAt(kept) == offset ? kept : toInstant(Math.addExact(kept, offset));
     }
 
     private long offset(long micros, boolean local) {

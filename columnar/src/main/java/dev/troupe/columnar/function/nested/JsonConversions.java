@@ -14,6 +14,7 @@ import dev.troupe.columnar.function.Definition;
 import dev.troupe.columnar.function.kernel.Flags;
 import dev.troupe.columnar.function.kernel.Kernel;
 import dev.troupe.columnar.function.kernel.Limits;
+import dev.troupe.columnar.function.time.DatePattern;
 import dev.troupe.columnar.text.JsonDecoder;
 import dev.troupe.columnar.text.JsonEncoder;
 import dev.troupe.columnar.text.JsonShape;
@@ -34,7 +35,6 @@ import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -109,7 +109,7 @@ public final class JsonConversions {
         TextStyle style() {
             try {
                 Locale locale = Locale.forLanguageTag(values.getOrDefault("locale", "en-US"));
-                Map<DataType, DateTimeFormatter> patterns = new HashMap<>();
+                Map<DataType, DatePattern> patterns = new HashMap<>();
                 Map.of(
                                 "dateFormat",
                                 Primitive.DATE,

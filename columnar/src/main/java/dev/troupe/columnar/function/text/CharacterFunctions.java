@@ -7,16 +7,21 @@ import static dev.troupe.types.Primitive.INT;
 import static dev.troupe.types.Primitive.STRING;
 
 import dev.troupe.ErrorCode;
+import dev.troupe.columnar.expression.Call;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
 import dev.troupe.columnar.function.Arguments;
 import dev.troupe.columnar.function.Definition;
 import dev.troupe.columnar.function.kernel.Cursor;
 import dev.troupe.columnar.function.kernel.Kernel;
+import dev.troupe.columnar.function.kernel.RowFunction;
 import dev.troupe.columnar.function.kernel.Text;
+import dev.troupe.columnar.vector.Bytes;
+import dev.troupe.types.DataType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 
 /** Functions that go through a text character by character. */
 public final class CharacterFunctions {
@@ -58,7 +63,7 @@ public final class CharacterFunctions {
                                 "The text with each character of from replaced by that of to at the same position, or dropped.")
                         .takes(STRING)
                         .returns(STRING)
-                        .rows(CharacterFunctions::translate),
+                        .rowsFor(CharacterFunctions::translation),
                 function(
                                 "mask(text[, upper[, lower[, digit[, other]]]])",
                                 "The text with upper case as X, lower case as x and digits as n, or as these characters; NULL keeps a kind.")
@@ -128,6 +133,33 @@ public final class CharacterFunctions {
             before = character;
         }
         row.end();
+    }
+
+    /** Constants in ASCII make a table of bytes. */
+    private static RowFunction translation(Call call) {
+        if (!(call.arguments().get(1) instanceof Literal(Bytes from, DataType _)
+                && call.arguments().get(2) instanceof Literal(Bytes to, DataType _)
+                && Text.of(from.toString() + to).isAscii())) {
+            return CharacterFunctions::translate;
+        }
+        int[] table = IntStream.range(0, 1 << Byte.SIZE).toArray();
+        for (int i = from.array().length - 1; i >= 0; i--) {
+            table[from.array()[i]] = i < to.array().length ? to.array()[i] : -1;
+        }
+        return row -> {
+            Text text = row.text(0);
+            int length = 0;
+            for (int at = text.start(); at < text.end(); at++) {
+                length += ~table[text.data()[at] & 0xFF] >>> 31;
+            }
+            int written = row.extend(length);
+            for (int at = text.start(), end = written + length; written < end; at++) {
+                int unit = table[text.data()[at] & 0xFF];
+                row.buffer()[written] = (byte) unit;
+                written += ~unit >>> 31;
+            }
+            row.end();
+        };
     }
 
     private static void translate(Cursor row) {

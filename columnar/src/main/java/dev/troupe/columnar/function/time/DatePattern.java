@@ -1,12 +1,11 @@
 package dev.troupe.columnar.function.time;
 
-import dev.troupe.ErrorCode;
-import dev.troupe.Origin;
-import dev.troupe.TroupeException;
 import dev.troupe.columnar.function.kernel.Cursor;
 import dev.troupe.columnar.function.kernel.Dates;
 import dev.troupe.columnar.function.kernel.Text;
 import dev.troupe.columnar.function.kernel.WallClock;
+import java.text.Format;
+import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -28,70 +27,109 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One of Spark's patterns for dates and times, such as {@code yyyy-MM-dd HH:mm}: those of {@link DateTimeFormatter},
- * less a few letters. It belongs to one thread.
+ * less a few letters. Threads may share it, each with a clock of its own.
  */
 public final class DatePattern {
+    /** What {@link #read} gives for a text that does not fit. */
+    public static final long NO_MATCH = Long.MIN_VALUE;
+
     private static final Pattern TOKEN = Pattern.compile("'(?:[^']|'')*'|([A-Za-z])\\1*|.", Pattern.DOTALL);
-    private static final Pattern NEVER = Pattern.compile("[YWwuecAnNpB]+|([GMLEQq])\\1{4,}|y{7,}");
-    private static final Pattern NOT_READ = Pattern.compile("[EFQq]+");
+    private static final String INITIALS = "([GMLEQq])\\1{4,}";
+    private static final String NOT_SPARKS = INITIALS + "|[YWwuecAnNpB]+|y{7,}";
     private static final int NANO_DIGITS = 9;
     private static final int NANOS_PER_MICRO = 1000;
 
-    private final DateTimeFormatter formatter;
-    private final @Nullable DigitPattern digits;
-    private final ZoneId zone;
-    private final WallClock clock;
+    /** What a pattern is for. */
+    public enum Use {
+        WRITING(NOT_SPARKS),
+        /** Fields that the pattern lacks are those of 1970-01-01 00:00. */
+        READING(NOT_SPARKS + "|[EFQq]+"),
+        /** Both, for the values in a file. A text must tell a whole date, and which half of the day an hour is in. */
+        FILES(INITIALS);
 
-    /** For wall-clock times, the zone is UTC. */
-    public DatePattern(String pattern, boolean reading, ZoneId zone) {
-        this.zone = zone;
-        this.clock = new WallClock(zone);
+        private final Pattern refused;
+
+        Use(String refused) {
+            this.refused = Pattern.compile(refused);
+        }
+    }
+
+    private final Use use;
+    private final DateTimeFormatter formatter;
+
+    /** The same, for reading without an exception for each text that does not fit. */
+    private final Format parser;
+
+    private final @Nullable PlainPattern plain;
+    private final boolean readsPlainly;
+
+    /** @throws IllegalArgumentException if it is no pattern for this use */
+    public DatePattern(String pattern, Use use, Locale locale) {
+        this.use = use;
         List<String> tokens =
                 TOKEN.matcher(pattern).results().map(match -> match.group()).toList();
         try {
-            formatter = formatter(tokens, reading);
-        } catch (IllegalArgumentException | IllegalStateException e) {
-            throw new TroupeException(
-                    ErrorCode.INVALID_FORMAT,
-                    "'" + pattern + "' is not a pattern of dates and times. " + e.getMessage(),
-                    Origin.UNKNOWN,
-                    e);
+            formatter = formatter(tokens, use, locale);
+        } catch (IllegalStateException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
         }
-        digits = DigitPattern.of(tokens);
+        parser = formatter.toFormat();
+        plain = PlainPattern.of(tokens, locale);
+        readsPlainly = plain != null && (use != Use.FILES || plain.isWhole());
     }
 
     /** Sets the row's result to the text of an instant. */
-    public void write(long instant, Cursor row) {
-        if (digits == null || !digits.write(clock.toLocal(instant), row)) {
-            row.set(formatter.format(
-                    Instant.EPOCH.plus(instant, ChronoUnit.MICROS).atZone(zone)));
+    public void write(long instant, WallClock clock, Cursor row) {
+        long offset = clock.offsetAt(instant);
+        long time = Math.floorMod(Math.floorMod(instant, Dates.MICROS_PER_DAY) + offset, Dates.MICROS_PER_DAY);
+        if (plain == null || !plain.write(clock.day(instant), time, offset, row)) {
+            row.set(format(Instant.EPOCH.plus(instant, ChronoUnit.MICROS).atZone(clock.zone())));
         }
+    }
+
+    /** @throws DateTimeException if the value lacks a field of the pattern */
+    public String format(TemporalAccessor value) {
+        return formatter.format(value);
     }
 
     /**
-     * The instant that a text names. Fields that the pattern lacks are those of 1970-01-01 00:00.
+     * The instant that a text names, or {@link #NO_MATCH}.
      *
      * @param zoned whether a zone in the text counts
-     * @throws DateTimeException if the text does not fit
      */
-    public long read(Text text, boolean zoned) {
-        long local = digits == null ? DigitPattern.NO_MATCH : digits.read(text);
-        if (local != DigitPattern.NO_MATCH) {
+    public long read(Text text, WallClock clock, boolean zoned) {
+        long local = plain != null && readsPlainly ? plain.read(text) : NO_MATCH;
+        if (local != NO_MATCH) {
             return clock.toInstant(local);
         }
-        TemporalAccessor fields = formatter.parse(text.toString());
-        ZoneId written = zoned ? fields.query(TemporalQueries.zone()) : null;
-        ZonedDateTime time = ZonedDateTime.of(date(fields), time(fields), written == null ? zone : written);
-        return Dates.combine(time.toEpochSecond(), Dates.MICROS_PER_SECOND, time.getNano() / NANOS_PER_MICRO);
+        String written = use == Use.FILES ? text.toString().strip() : text.toString();
+        ParsePosition position = new ParsePosition(0);
+        try {
+            if (!(parser.parseObject(written, position) instanceof TemporalAccessor fields)
+                    || position.getIndex() < written.length()
+                    || (use == Use.FILES && !isWhole(fields))) {
+                return NO_MATCH;
+            }
+            ZoneId zone = zoned ? fields.query(TemporalQueries.zone()) : null;
+            ZonedDateTime time = ZonedDateTime.of(date(fields), time(fields), zone == null ? clock.zone() : zone);
+            return Dates.combine(time.toEpochSecond(), Dates.MICROS_PER_SECOND, time.getNano() / NANOS_PER_MICRO);
+        } catch (DateTimeException _) {
+            return NO_MATCH;
+        }
     }
 
-    private static DateTimeFormatter formatter(List<String> tokens, boolean reading) {
+    private static boolean isWhole(TemporalAccessor fields) {
+        return fields.query(TemporalQueries.localDate()) != null
+                && (fields.query(TemporalQueries.localTime()) != null || !fields.isSupported(ChronoField.HOUR_OF_AMPM));
+    }
+
+    private static DateTimeFormatter formatter(List<String> tokens, Use use, Locale locale) {
+        boolean reading = use == Use.READING;
         DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
         boolean hasEra = tokens.stream().anyMatch(token -> token.startsWith("G"));
         StringBuilder pending = new StringBuilder();
         for (String token : tokens) {
-            if (NEVER.matcher(token).matches()
-                    || (reading && NOT_READ.matcher(token).matches())) {
+            if (use.refused.matcher(token).matches()) {
                 throw new IllegalArgumentException(token + " cannot be used" + (reading ? " for reading." : "."));
             }
             if (reading && token.startsWith("S") && token.length() <= NANO_DIGITS) {
@@ -108,7 +146,7 @@ public final class DatePattern {
             }
         }
         return builder.appendPattern(pending.toString())
-                .toFormatter(Locale.US)
+                .toFormatter(locale)
                 .withChronology(IsoChronology.INSTANCE)
                 .withResolverStyle(ResolverStyle.STRICT);
     }

@@ -8,6 +8,8 @@ import static dev.troupe.types.Primitive.TIMESTAMP;
 import static dev.troupe.types.Primitive.TIMESTAMP_NTZ;
 
 import dev.troupe.ErrorCode;
+import dev.troupe.Origin;
+import dev.troupe.TroupeException;
 import dev.troupe.columnar.expression.Call;
 import dev.troupe.columnar.expression.Expression;
 import dev.troupe.columnar.expression.Literal;
@@ -19,9 +21,8 @@ import dev.troupe.columnar.function.kernel.Prepared;
 import dev.troupe.columnar.function.kernel.RowFunction;
 import dev.troupe.columnar.function.kernel.WallClock;
 import dev.troupe.types.DataType;
-import java.time.DateTimeException;
-import java.time.ZoneId;
 import java.util.List;
+import java.util.Locale;
 
 /** Functions that write and read dates and timestamps. */
 public final class PatternFunctions {
@@ -36,8 +37,9 @@ public final class PatternFunctions {
                                 "The timestamp written by a pattern such as 'yyyy-MM-dd HH:mm'.")
                         .binds(PatternFunctions::bindFormat)
                         .rowsFor(call -> {
-                            Prepared<DatePattern> pattern = pattern(call, false);
-                            return row -> pattern.of(row).write(row.integer(0), row);
+                            Prepared<DatePattern> pattern = pattern(call, DatePattern.Use.WRITING);
+                            WallClock clock = new WallClock(ZoneFunctions.zoneOf(call));
+                            return row -> pattern.of(row).write(row.integer(0), clock, row);
                         }),
                 function("from_unixtime(seconds[, pattern])", "The time so many seconds after 1970, as text.")
                         .binds(arguments -> arguments.bind(
@@ -65,9 +67,18 @@ public final class PatternFunctions {
                         .binds(PatternFunctions::bindSeconds));
     }
 
-    private static Prepared<DatePattern> pattern(Call call, boolean reading) {
-        ZoneId zone = ZoneFunctions.zoneOf(call);
-        return new Prepared<>(call, 1, text -> new DatePattern(text, reading, zone));
+    private static Prepared<DatePattern> pattern(Call call, DatePattern.Use use) {
+        return new Prepared<>(call, 1, text -> {
+            try {
+                return new DatePattern(text, use, Locale.US);
+            } catch (IllegalArgumentException e) {
+                throw new TroupeException(
+                        ErrorCode.INVALID_FORMAT,
+                        "'" + text + "' is not a pattern of dates and times. " + e.getMessage(),
+                        Origin.UNKNOWN,
+                        e);
+            }
+        });
     }
 
     /** A date is written as the midnight that starts it in the session's zone. */
@@ -98,17 +109,16 @@ public final class PatternFunctions {
     }
 
     private static RowFunction read(Call call) {
-        Prepared<DatePattern> prepared = pattern(call, true);
+        Prepared<DatePattern> prepared = pattern(call, DatePattern.Use.READING);
         WallClock clock = new WallClock(ZoneFunctions.zoneOf(call));
         boolean zoned = call.type() != TIMESTAMP_NTZ;
         boolean date = call.type() == DATE;
         return row -> {
-            DatePattern pattern = prepared.of(row);
-            try {
-                long instant = pattern.read(row.text(0), zoned);
-                row.set(date ? clock.day(instant) : instant);
-            } catch (DateTimeException _) {
+            long instant = prepared.of(row).read(row.text(0), clock, zoned);
+            if (instant == DatePattern.NO_MATCH) {
                 row.reject(ErrorCode.CANNOT_PARSE_TIMESTAMP, "fails, because the text does not fit the pattern");
+            } else {
+                row.set(date ? clock.day(instant) : instant);
             }
         };
     }
