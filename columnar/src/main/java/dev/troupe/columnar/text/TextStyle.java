@@ -58,7 +58,7 @@ public final class TextStyle {
                         + Pattern.quote(String.valueOf(decimalMark)) + "\\d+)?");
     }
 
-    /** @throws IllegalArgumentException if it is no pattern for the values in a file */
+    /** One of Spark's patterns, for the values in a file. A bad one is an {@link IllegalArgumentException}. */
     public static DatePattern pattern(String pattern, Locale locale) {
         return new DatePattern(pattern, DatePattern.Use.FILES, locale);
     }

@@ -63,7 +63,7 @@ public final class DatePattern {
     private final @Nullable PlainPattern plain;
     private final boolean readsPlainly;
 
-    /** @throws IllegalArgumentException if it is no pattern for this use */
+    /** A pattern that does not suit the use is an {@link IllegalArgumentException}. */
     public DatePattern(String pattern, Use use, Locale locale) {
         this.use = use;
         List<String> tokens =
@@ -87,7 +87,7 @@ public final class DatePattern {
         }
     }
 
-    /** @throws DateTimeException if the value lacks a field of the pattern */
+    /** The text of a value, or a {@link DateTimeException} if it lacks a field of the pattern. */
     public String format(TemporalAccessor value) {
         return formatter.format(value);
     }

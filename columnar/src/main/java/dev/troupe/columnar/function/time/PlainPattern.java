@@ -141,7 +141,7 @@ final class PlainPattern {
                 case DAY -> day = value;
                 case HOUR -> time += value * Dates.MICROS_PER_HOUR;
                 case CLOCK_HOUR -> time += value % 12 * Dates.MICROS_PER_HOUR;
-                case HALF_DAY -> time += value * 12 * Dates.MICROS_PER_HOUR;
+                case HALF_DAY -> time += value * 12L * Dates.MICROS_PER_HOUR;
                 case MINUTE -> time += value * Dates.MICROS_PER_MINUTE;
                 case SECOND -> time += value * Dates.MICROS_PER_SECOND;
                 case FRACTION -> time += value * Int128.powerOfTen(MICRO_DIGITS - part.digits());
