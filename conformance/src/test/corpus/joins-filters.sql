@@ -208,3 +208,29 @@ SELECT k, (SELECT r.v FROM r WHERE r.k = l.k) FROM l WHERE k > 2;
 SELECT k, (SELECT r.v FROM r WHERE r.k = l.k) FROM l;
 ----
 ERROR
+
+-- A sum is a hash key although other conjuncts come before it.
+SELECT l.k, l.v, r.v FROM l, r WHERE l.k = r.k AND l.v + 1 = r.v;
+----
+2	20	21
+2	21	22
+8	10	11
+
+SELECT l.k, r.v FROM l LEFT JOIN r ON l.k = r.k AND l.v = r.v - 1 WHERE l.k < 4;
+----
+1	NULL
+2	21
+2	22
+3	NULL
+
+SELECT sum(CASE WHEN k > 2 THEN v END), count(CASE WHEN v > 10 THEN 1 END) FILTER (WHERE k < 9),
+  max(CASE WHEN v <> 10 THEN 100 DIV (v - 10) END), sum(CASE WHEN k < 3 THEN v WHEN v > 20 OR k > 11 THEN k ELSE 1 END)
+FROM l;
+----
+153	4	10	81
+
+-- The sum overflows only for a row that an earlier conjunct removes.
+-- troupe
+SELECT a.x FROM VALUES (1, 6), (2, 7) AS a(k, x) JOIN VALUES (1, 5), (3, 2147483647) AS b(k, y) ON a.k = b.k AND a.x = b.y + 1;
+----
+6

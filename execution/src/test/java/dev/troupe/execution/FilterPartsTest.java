@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.troupe.columnar.domain.Range;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Literal;
-import dev.troupe.columnar.hash.RowHasher;
 import dev.troupe.columnar.memory.MemoryBudget;
 import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.vector.LongVector;
 import dev.troupe.execution.filter.DynamicFilter;
 import dev.troupe.execution.filter.FilterMerger;
+import dev.troupe.execution.filter.Tester;
 import dev.troupe.execution.pipeline.Context;
 import dev.troupe.optimizer.physical.FilterRoute;
 import dev.troupe.types.Primitive;
@@ -90,6 +90,6 @@ class FilterPartsTest {
 
     private static int passing(DynamicFilter filter, LongStream values) {
         long[] array = values.toArray();
-        return filter.select(new LongVector(array, null), array.length, new int[array.length], new RowHasher());
+        return new Tester().select(filter.members(), new LongVector(array, null), array.length, new int[array.length]);
     }
 }

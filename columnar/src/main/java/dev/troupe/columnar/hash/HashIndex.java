@@ -59,7 +59,7 @@ final class HashIndex implements KeyIndex {
             int known = indexed;
             int matches = probe(hashes, positions, pending, left, numbers, fresh, candidates);
             keys.append(Batch.of(count, columns), fresh, indexed - known);
-            left = equality.keepUnequal(columns, keys.batch(), numbers, candidates, matches);
+            left = keepUnequal(columns, numbers, candidates, matches);
             pending = candidates;
         }
     }
@@ -104,6 +104,19 @@ final class HashIndex implements KeyIndex {
         }
         indexed += added;
         return matches;
+    }
+
+    /** Keeps those of {@code rows} that differ from the key {@code numbers[row]}, and returns how many do. */
+    private int keepUnequal(List<Vector> columns, int[] numbers, int[] rows, int count) {
+        int[] found = Vectors.gather(numbers, rows, count, lists.ids(count));
+        boolean[] unequal = equality.unequal(columns, rows, keys.vectors(), found, count);
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            if (unequal[i]) {
+                rows[kept++] = rows[i];
+            }
+        }
+        return kept;
     }
 
     /** Loads each row's slot in a loop with no branch, so that the cache misses overlap. */

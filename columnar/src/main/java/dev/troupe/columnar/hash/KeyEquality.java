@@ -1,7 +1,7 @@
 package dev.troupe.columnar.hash;
 
+import dev.troupe.columnar.function.kernel.Flags;
 import dev.troupe.columnar.vector.ArrayVector;
-import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.BytesVector;
 import dev.troupe.columnar.vector.CellOrder;
 import dev.troupe.columnar.vector.DictionaryVector;
@@ -17,32 +17,24 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Checks, column by column, whether rows equal the stored keys that their hashes led to. NULL equals NULL. */
-final class KeyEquality {
+public final class KeyEquality {
     private final Scratch flags = new Scratch();
     private final Scratch probeScratch = new Scratch();
     private final Scratch storedScratch = new Scratch();
     private final Scratch widened = new Scratch();
     private final Scratch storedWidened = new Scratch();
 
-    /** Keeps those of {@code rows} that differ from the stored row {@code numbers[row]}, and returns how many do. */
-    int keepUnequal(List<Vector> columns, Batch stored, int[] numbers, int[] rows, int count) {
-        int[] storedRows = Vectors.gather(numbers, rows, count, flags.ids(count));
-        boolean[] unequal = flags.nulls(count);
-        Arrays.fill(unequal, 0, count, false);
+    /** Flags each {@code i} for which row {@code rows[i]} differs from stored row {@code storedRows[i]}, until the next call. */
+    public boolean[] unequal(List<Vector> columns, int[] rows, List<Vector> stored, int[] storedRows, int count) {
+        boolean[] unequal = Flags.copy(null, count, flags);
         for (int column = 0; column < columns.size(); column++) {
             compare(
                     Vectors.gather(columns.get(column), rows, count, probeScratch),
-                    stored.gather(column, storedRows, count, storedScratch),
+                    Vectors.gather(stored.get(column), storedRows, count, storedScratch),
                     count,
                     unequal);
         }
-        int kept = 0;
-        for (int i = 0; i < count; i++) {
-            if (unequal[i]) {
-                rows[kept++] = rows[i];
-            }
-        }
-        return kept;
+        return unequal;
     }
 
     private void compare(Vector left, Vector right, int count, boolean[] unequal) {
@@ -60,7 +52,12 @@ final class KeyEquality {
             case DoubleVector doubles ->
                 compare(doubles.values(), ((DoubleVector) right).values(), nulls, count, unequal);
             case BytesVector _, DictionaryVector _ ->
-                compare(Vectors.flat(left, count, widened), (BytesVector) right, nulls, count, unequal);
+                compare(
+                        Vectors.flat(left, count, widened),
+                        Vectors.flat(right, count, storedWidened),
+                        nulls,
+                        count,
+                        unequal);
             case ArrayVector _, StructVector _ -> {
                 for (int i = 0; i < count; i++) {
                     unequal[i] |= CellOrder.compare(left, i, right, i) != 0;

@@ -40,7 +40,12 @@ public final class BatchBuilder {
 
     /** A view of the rows so far, which threads may share. */
     public Batch batch() {
-        return Batch.of(size, columns.stream().map(VectorBuilder::vector).toList());
+        return Batch.of(size, vectors());
+    }
+
+    /** The columns of {@link #batch}. */
+    public List<Vector> vectors() {
+        return columns.stream().map(VectorBuilder::vector).toList();
     }
 
     /** Empties the builder and keeps its arrays, so earlier views are no longer valid. */

@@ -82,16 +82,13 @@ public record Bitmap(long min, long[] words) implements Members {
         return runs.size() <= most ? runs : List.of();
     }
 
-    /** Puts the rows whose value is in the set into {@code rows}, and returns their number. */
-    public int select(long[] values, int count, int[] rows) {
+    /** Sets a row's flag to 1 if its value is in the set, and otherwise to 0. */
+    void test(long[] values, int count, byte[] flags) {
         long last = words.length - 1L;
-        int passed = 0;
         for (int i = 0; i < count; i++) {
             long bit = values[i] - min;
-            rows[passed] = i;
-            passed += (int) (words[(int) Math.min(bit >>> 6, last)] >>> bit) & 1;
+            flags[i] = (byte) (words[(int) Math.min(bit >>> 6, last)] >>> bit & 1);
         }
-        return passed;
     }
 
     public int cardinality() {

@@ -54,13 +54,11 @@ public record Bloom(long[] words) implements Members {
                 .then(() -> next.apply(bloom));
     }
 
-    int select(long[] hashes, int count, int[] rows) {
-        int passed = 0;
+    /** Sets a row's flag to 1 if its hash may be in the set, and otherwise to 0. */
+    void test(long[] hashes, int count, byte[] flags) {
         for (int i = 0; i < count; i++) {
-            rows[passed] = i;
-            passed += (bits(hashes[i]) & ~words[word(hashes[i])]) == 0 ? 1 : 0;
+            flags[i] = (byte) ((bits(hashes[i]) & ~words[word(hashes[i])]) == 0 ? 1 : 0);
         }
-        return passed;
     }
 
     private void add(long[] hashes, int count) {

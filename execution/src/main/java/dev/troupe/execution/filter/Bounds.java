@@ -25,14 +25,13 @@ public record Bounds(long min, long max) implements Members {
         return span < 0 || span == Long.MAX_VALUE ? Long.MAX_VALUE : span + 1;
     }
 
-    /** Puts the rows whose value is within the bounds into {@code rows}, and returns their number. */
-    public int select(long[] values, int count, int[] rows) {
+    /** Sets a row's flag to 1 if its value is within the bounds, and otherwise to 0. */
+    void test(long[] values, int count, byte[] flags) {
         long span = max - min;
-        int passed = 0;
         for (int i = 0; i < count; i++) {
-            rows[passed] = i;
-            passed += Long.compareUnsigned(values[i] - min, span) <= 0 ? 1 : 0;
+            // Whether span - offset does not borrow. Unlike a comparison, this vectorizes.
+            long offset = values[i] - min;
+            flags[i] = (byte) (~((~span & offset) | ((~span | offset) & (span - offset))) >>> 63);
         }
-        return passed;
     }
 }

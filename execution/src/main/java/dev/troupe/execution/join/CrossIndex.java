@@ -1,7 +1,5 @@
 package dev.troupe.execution.join;
 
-import dev.troupe.columnar.vector.LongVector;
-import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.execution.pipeline.Context;
 import java.util.Arrays;
@@ -23,9 +21,9 @@ final class CrossIndex implements KeyIndex {
     }
 
     @Override
-    public void find(LongVector codes, Vector[] keys, int count, Pairs found) {
-        found.count = rows == 0 ? 0 : count;
-        System.arraycopy(Vectors.identity(count), 0, found.probeRows, 0, found.count);
+    public void find(Lookup lookup, Pairs found) {
+        found.count = rows == 0 ? 0 : lookup.count;
+        System.arraycopy(Vectors.identity(found.count), 0, found.probeRows, 0, found.count);
         Arrays.fill(found.buildRows, 0, found.count, 0);
     }
 

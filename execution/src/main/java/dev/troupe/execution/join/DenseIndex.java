@@ -1,13 +1,11 @@
 package dev.troupe.execution.join;
 
 import dev.troupe.columnar.vector.LongVector;
-import dev.troupe.columnar.vector.Vector;
 import dev.troupe.execution.filter.Bitmap;
 import dev.troupe.execution.filter.Bounds;
 import dev.troupe.execution.filter.Members;
 import dev.troupe.execution.pipeline.Context;
 import dev.troupe.execution.pipeline.Job;
-import dev.troupe.execution.rows.Subset;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.function.Function;
@@ -67,13 +65,10 @@ final class DenseIndex implements KeyIndex {
     }
 
     @Override
-    public void find(LongVector codes, Vector[] keys, int count, Pairs found) {
-        long[] values = codes.values();
-        int[] probeRows = found.probeRows;
-        int present = gapless ? bounds.select(values, count, probeRows) : bitmap.select(values, count, probeRows);
-        found.count = Subset.dropNulls(codes.nulls(), probeRows, present);
+    public void find(Lookup lookup, Pairs found) {
+        found.count = lookup.tester.select(members(), lookup.codes, lookup.count, found.probeRows);
         if (heads.length > 0) {
-            readHeads(values, probeRows, found.count, found.buildRows);
+            readHeads(lookup.codes.values(), found.probeRows, found.count, found.buildRows);
         }
     }
 

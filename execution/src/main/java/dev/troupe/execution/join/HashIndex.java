@@ -9,6 +9,7 @@ import dev.troupe.execution.rows.RowEquality;
 import dev.troupe.execution.rows.Subset;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Arrays;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -57,10 +58,11 @@ final class HashIndex implements KeyIndex {
 
     /** The first pass has no branch that depends on the table, so its cache misses overlap. The second finds the slots warm. */
     @Override
-    public void find(LongVector probeCodes, Vector[] probeKeys, int count, Pairs found) {
-        long[] values = probeCodes.values();
+    public void find(Lookup lookup, Pairs found) {
+        long[] values = lookup.codes.values();
         int[] probeRows = found.probeRows;
-        int candidates = Subset.dropNulls(probeCodes.nulls(), probeRows, selectOccupied(values, count, probeRows));
+        int candidates =
+                Subset.dropNulls(lookup.codes.nulls(), probeRows, selectOccupied(values, lookup.count, probeRows));
         int[] buildRows = found.buildRows;
         int tagged = 0;
         for (int i = 0; i < candidates; i++) {
@@ -70,7 +72,7 @@ final class HashIndex implements KeyIndex {
             buildRows[tagged] = row(slot);
             tagged += slot == 0 ? 0 : 1;
         }
-        found.count = confirm(values, probeKeys, tagged, probeRows, buildRows);
+        found.count = confirm(lookup, tagged, probeRows, buildRows);
     }
 
     @Override
@@ -99,13 +101,17 @@ final class HashIndex implements KeyIndex {
     }
 
     /** Checks the keys behind matching tags. That almost never fails, so here too the cache misses overlap. */
-    private int confirm(long[] values, Vector[] probeKeys, int count, int[] probeRows, int[] buildRows) {
+    private int confirm(Lookup lookup, int count, int[] probeRows, int[] buildRows) {
+        long[] values = lookup.codes.values();
+        boolean[] unequal = keys == null
+                ? null
+                : lookup.equality.unequal(Arrays.asList(lookup.keys), probeRows, Arrays.asList(keys), buildRows, count);
         int confirmed = 0;
         for (int i = 0; i < count; i++) {
             int row = probeRows[i];
             int head = buildRows[i];
-            if (!holds(head, values[row], probeKeys, row)) {
-                head = row(slots[locate(values[row], probeKeys, row)]);
+            if (unequal == null ? codes[head] != values[row] : unequal[i]) {
+                head = row(slots[locate(values[row], lookup.keys, row)]);
             }
             if (head != END) {
                 probeRows[confirmed] = row;

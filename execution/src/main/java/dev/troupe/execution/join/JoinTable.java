@@ -67,12 +67,11 @@ record JoinTable(
 
     /** Looks up a run of the build rows themselves, which it counts from the start of the run. */
     Pairs findOwnRows(int from, int count) {
-        Vector[] keys = side.keys().stream()
-                .map(key -> Vectors.slice(key.values(), from, count, new Scratch()))
-                .toArray(Vector[]::new);
+        Lookup lookup = new Lookup(side.keys().size());
+        lookup.set(count, i -> Vectors.slice(side.keys().get(i).values(), from, count, new Scratch()), coding);
         Pairs found = new Pairs();
         found.reset(count);
-        index.find(coding.encode(keys, count, new Scratch(), new RowHasher()), keys, count, found);
+        index.find(lookup, found);
         return found;
     }
 

@@ -1,7 +1,5 @@
 package dev.troupe.execution.join;
 
-import dev.troupe.columnar.vector.LongVector;
-import dev.troupe.columnar.vector.Vector;
 import org.jspecify.annotations.Nullable;
 
 /** Leads from a key to the chain of the build rows that have it. */
@@ -13,7 +11,7 @@ sealed interface KeyIndex permits CrossIndex, DenseIndex, HashIndex {
      * Looks up a batch, and lists the rows that it finds, ascending, each with the head of its chain. An index that
      * was built without chains may leave the heads out.
      */
-    void find(LongVector codes, Vector[] keys, int count, Pairs found);
+    void find(Lookup lookup, Pairs found);
 
     /** For each build row the next in its chain, or null if no chain is longer than one row. */
     int @Nullable [] links();

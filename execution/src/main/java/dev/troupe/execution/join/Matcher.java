@@ -4,10 +4,7 @@ import dev.troupe.columnar.evaluate.Evaluator;
 import dev.troupe.columnar.evaluate.Selector;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Literal;
-import dev.troupe.columnar.hash.RowHasher;
 import dev.troupe.columnar.vector.Batch;
-import dev.troupe.columnar.vector.LongVector;
-import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.SelectedBatch;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.execution.pipeline.ColumnView;
@@ -20,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  * their cache misses overlap and rows whose fate is settled can drop out.
  */
 final class Matcher {
-    private static final LongVector NO_CODES = new LongVector(new long[0], null);
 
     private final JoinTable table;
     private final int @Nullable [] links;
@@ -29,9 +25,8 @@ final class Matcher {
     private final Evaluator keyEvaluator;
     private final @Nullable Selector residual;
 
-    private final Vector[] keys;
-    private final Scratch codes = new Scratch();
-    private final RowHasher hasher = new RowHasher();
+    private final Lookup lookup;
+
     private final SelectedBatch probeView = new SelectedBatch();
     private final SelectedBatch buildView = new SelectedBatch();
     private final ColumnView pairView;
@@ -55,7 +50,7 @@ final class Matcher {
         ranges = table.ranges() == null ? null : table.ranges().new Walk(shape.probeColumns());
         keyEvaluator =
                 new Evaluator(shape.keys().stream().map(JoinShape.Key::probe).toList(), shape.probeColumns());
-        keys = new Vector[shape.keys().size()];
+        lookup = new Lookup(shape.keys().size());
         List<ColumnRef> pairColumns = shape.pairColumns();
         residual = shape.residual().equals(Literal.TRUE) ? null : new Selector(shape.residual(), pairColumns);
         pairView = new ColumnView(IntStream.range(0, pairColumns.size()).toArray());
@@ -64,17 +59,12 @@ final class Matcher {
     /** Looks a batch up, and returns the rows whose keys are present, each with the head of its chain if the keys decide. */
     Pairs start(Batch batch) {
         probe = batch;
-        int size = batch.size();
-        LongVector encoded = NO_CODES;
+        lookup.count = batch.size();
         if (!(table.index() instanceof CrossIndex)) {
-            Batch evaluated = keyEvaluator.evaluate(batch);
-            for (int i = 0; i < keys.length; i++) {
-                keys[i] = evaluated.column(i);
-            }
-            encoded = table.coding().encode(keys, size, codes, hasher);
+            lookup.set(batch.size(), keyEvaluator.evaluate(batch)::column, table.coding());
         }
-        frontier.reset(size);
-        table.index().find(encoded, keys, size, frontier);
+        frontier.reset(lookup.count);
+        table.index().find(lookup, frontier);
         ranged = ranges != null && frontier.count > 0 && ranges.start(batch, frontier);
         pending = frontier.count > 0;
         return frontier;
@@ -82,7 +72,7 @@ final class Matcher {
 
     /** The first key of the current batch. It is evaluated only if the table has rows. */
     Vector firstKey() {
-        return keys[0];
+        return lookup.keys[0];
     }
 
     boolean hasCandidates() {

@@ -3,10 +3,10 @@ package dev.troupe.execution.operator;
 import dev.troupe.columnar.evaluate.Selector;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.hash.RowHasher;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.execution.filter.DynamicFilter;
+import dev.troupe.execution.filter.Tester;
 import dev.troupe.execution.rows.Subset;
 import java.util.List;
 
@@ -25,12 +25,12 @@ public interface Sieve {
     }
 
     static Sieve of(DynamicFilter filter, int column) {
-        RowHasher hasher = new RowHasher();
+        Tester tester = new Tester();
         Scratch passed = new Scratch();
         Subset subset = new Subset();
         return batch -> {
             int[] rows = passed.ids(batch.size());
-            return subset.of(batch, rows, filter.select(batch.column(column), batch.size(), rows, hasher));
+            return subset.of(batch, rows, tester.select(filter.members(), batch.column(column), batch.size(), rows));
         };
     }
 }

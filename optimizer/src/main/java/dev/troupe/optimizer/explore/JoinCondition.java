@@ -1,6 +1,7 @@
 package dev.troupe.optimizer.explore;
 
 import dev.troupe.columnar.expression.And;
+import dev.troupe.columnar.expression.Call;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.ColumnSet;
 import dev.troupe.columnar.expression.Comparison;
@@ -14,6 +15,7 @@ import dev.troupe.optimizer.plan.Join;
 import dev.troupe.optimizer.plan.JoinKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A join whose right input is settled, with its condition split into hash keys and the rest. */
@@ -31,7 +33,8 @@ record JoinCondition(JoinKind kind, List<Operator.JoinKey> keys, Expression resi
         List<Expression> rest = new ArrayList<>();
         for (Expression conjunct : And.conjuncts(join.condition())) {
             boolean first = keys.isEmpty() && rest.isEmpty();
-            Operator.JoinKey key = first || !conjunct.canFail() ? asKey(conjunct) : null;
+            Expression early = first ? conjunct : withoutOverflow(conjunct);
+            Operator.JoinKey key = first || !early.canFail() ? asKey(early) : null;
             if (key != null && separates(key, right)) {
                 keys.add(key);
             } else if (key != null && separates(flipped(key), right)) {
@@ -51,6 +54,27 @@ record JoinCondition(JoinKind kind, List<Operator.JoinKey> keys, Expression resi
             return new Operator.JoinKey(left, right, operator == Comparison.Operator.NOT_DISTINCT);
         }
         return null;
+    }
+
+    /**
+     * A sum that overflows its type equals no value of that type. So {@code a = b + 1} has a form that cannot fail and needs
+     * no guard, in which such a sum is NULL. Any other predicate is returned as it is.
+     */
+    static Expression withoutOverflow(Expression predicate) {
+        if (predicate instanceof Comparison equality && equality.operator() == Comparison.Operator.EQUAL) {
+            for (Comparison turned : List.of(equality, equality.flipped())) {
+                if (!turned.left().canFail() && turned.right() instanceof Call call && failsOnlyByOverflow(call)) {
+                    return Comparison.equal(turned.left(), call.lenient());
+                }
+            }
+        }
+        return predicate;
+    }
+
+    private static boolean failsOnlyByOverflow(Call call) {
+        return call.traits().canFail()
+                && Set.of("+", "-", "*").contains(call.function())
+                && call.arguments().stream().noneMatch(Expression::canFail);
     }
 
     static Operator.JoinKey flipped(Operator.JoinKey key) {

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Flattens a tree of joins into a {@link JoinGraph}, and detects the conflicts that limit their order.
@@ -158,7 +159,9 @@ final class JoinGraphBuilder {
                 equate(one, other);
                 ties.add(read);
             } else {
-                addConjunct(conjunct, read == 0 || conjunct.canFail() ? tree : read);
+                Expression safer = JoinCondition.withoutOverflow(conjunct);
+                Expression chosen = asKey(conjunct) == null && asKey(safer) != null ? safer : conjunct;
+                addConjunct(chosen, read == 0 || chosen.canFail() ? tree : read);
             }
         }
     }
@@ -168,14 +171,20 @@ final class JoinGraphBuilder {
             filterVertex(Long.numberOfTrailingZeros(needs), predicate);
             return;
         }
+        JoinGraph.Conjunct conjunct =
+                Objects.requireNonNullElse(asKey(predicate), new JoinGraph.Conjunct(predicate, needs, null, 0));
+        conjuncts.add(conjunct);
+        addReader(List.of(predicate), conjunct.needs());
+    }
+
+    /** The conjunct of an equality whose sides need different vertices; otherwise null. */
+    private JoinGraph.@Nullable Conjunct asKey(Expression predicate) {
         Operator.JoinKey key = JoinCondition.asKey(predicate);
         long left = key == null ? 0 : needsOfKey(key.left());
         long right = key == null ? 0 : needsOfKey(key.right());
-        JoinGraph.Conjunct conjunct = left != 0 && right != 0 && (left & right) == 0
+        return left != 0 && right != 0 && (left & right) == 0
                 ? new JoinGraph.Conjunct(predicate, left | right, key, left)
-                : new JoinGraph.Conjunct(predicate, needs, null, 0);
-        conjuncts.add(conjunct);
-        addReader(List.of(predicate), conjunct.needs());
+                : null;
     }
 
     /** A side of an equality that can fail needs its guards: all that is tied to its columns so far. */
