@@ -6,7 +6,6 @@ import dev.troupe.execution.filter.DynamicFilter;
 import dev.troupe.execution.filter.FilterPost;
 import dev.troupe.optimizer.physical.FilterRoute;
 import dev.troupe.shuffle.OutputId;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,26 +20,13 @@ import java.util.stream.Stream;
  */
 final class FilterMail implements FilterPost {
     private static final class Format {
-        /** A filter's words travel as they are. The codec would pack them one by one, and they are random. */
         private static final Surrogate<long[], byte[]> WORDS =
-                new Surrogate<>(long[].class, byte[].class, Format::bytes, Format::words);
+                new Surrogate<>(long[].class, byte[].class, FilterWords::encode, FilterWords::decode);
 
         static final Codec CODEC = new Codec(
                 List.of(DynamicFilter.class),
                 Stream.concat(Member.PROTOCOL.surrogates().stream(), Stream.of(WORDS))
                         .toList());
-
-        private static byte[] bytes(long[] words) {
-            ByteBuffer bytes = ByteBuffer.allocate(words.length * Long.BYTES);
-            bytes.asLongBuffer().put(words);
-            return bytes.array();
-        }
-
-        private static long[] words(byte[] bytes) {
-            long[] words = new long[bytes.length / Long.BYTES];
-            ByteBuffer.wrap(bytes).asLongBuffer().get(words);
-            return words;
-        }
     }
 
     private final Worker.StartTask orders;

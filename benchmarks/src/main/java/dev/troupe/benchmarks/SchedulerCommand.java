@@ -101,8 +101,11 @@ final class SchedulerCommand implements Callable<Integer> {
             List<byte[]> reports =
                     orders.stream().map(wiring -> work(wiring, tally)).toList();
             started = hear(course, started, reports, tally);
-            // The orders, the reports of the start and of the end, and the release of the output.
-            tally.messages = 4L * orders.size();
+            // The orders, the report and the release of each task. One whose output streams also says that it has
+            // started.
+            tally.messages = orders.stream()
+                    .mapToLong(wiring -> wiring.layout().streaming() ? 4 : 3)
+                    .sum();
         }
         return tallies;
     }

@@ -29,8 +29,10 @@ public final class FilterBuilder {
     /** 4 MiB. */
     static final int MOST_PART_WORDS = 1 << 19;
 
-    /** Every reader pulls every part, so one is an exact set only if that is no larger than a Bloom filter, or this small. */
+    /** A part is an exact set if that takes no more than this, or than a Bloom filter, or than a few words a key. */
     private static final int FEW_WORDS = 1 << 14;
+
+    private static final int PART_WORDS_PER_KEY = 4;
 
     private final Vector values;
     private final int rows;
@@ -77,7 +79,8 @@ public final class FilterBuilder {
         Function<Members, Job> done =
                 members -> Job.run(() -> send.accept(new DynamicFilter(domain(bounds, members), members)));
         int length = Math.min(MOST_PART_WORDS, Bloom.lengthFor((long) rows * parts));
-        if (bounds != null && bounds.size() / Long.SIZE <= Math.max(length, FEW_WORDS)) {
+        long affordable = Math.clamp((long) rows * PART_WORDS_PER_KEY, Math.max(length, FEW_WORDS), MOST_PART_WORDS);
+        if (bounds != null && bounds.size() / Long.SIZE <= affordable) {
             return Bitmap.build(
                     (LongVector) values,
                     rows,
