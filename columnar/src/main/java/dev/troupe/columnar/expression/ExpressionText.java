@@ -76,6 +76,17 @@ public final class ExpressionText {
     }
 
     private String call(Call call) {
+        if (call.isLenient()) {
+            return "try("
+                    + call(new Call(
+                            call.definition(),
+                            call.arguments(),
+                            call.type(),
+                            call.traits(),
+                            call.origin(),
+                            call.lambdas()))
+                    + ")";
+        }
         List<Expression> arguments = call.arguments();
         Expression first = arguments.isEmpty() ? call : arguments.getFirst();
         return switch (precedence(call)) {
