@@ -6,6 +6,7 @@ import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.Dictionary;
 import dev.troupe.columnar.vector.DictionaryVector;
 import dev.troupe.columnar.vector.LongVector;
+import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.execution.pipeline.Context;
 import dev.troupe.optimizer.plan.SortKey;
@@ -30,8 +31,11 @@ final class PackedKeys {
     private final byte[] owners = new byte[Long.SIZE];
 
     /** A key's code is {@code (number ^ flip) - base}, where the number is the value or, with {@code ranks}, its rank. */
+    private record Field(Vector values, @Nullable Ranks ranks, long flip, long base, long nullCode, int bits) {}
+
+    /** The rank of each entry of a dictionary, which is the same for equal ones, and an entry of each rank. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record Field(Vector values, int @Nullable [] ranks, long flip, long base, long nullCode, int bits) {}
+    private record Ranks(int[] ofEntries, int[] entries) {}
 
     PackedKeys(List<SortKey> keys, List<Vector> columns, int rows, Context context) {
         int used = 0;
@@ -64,9 +68,39 @@ final class PackedKeys {
             if (field.ranks() == null) {
                 append(field, ((LongVector) field.values()).values(), from, to, words);
             } else {
-                append(field, ((DictionaryVector) field.values()).ids(), field.ranks(), from, to, words);
+                append(
+                        field,
+                        ((DictionaryVector) field.values()).ids(),
+                        field.ranks().ofEntries(),
+                        from,
+                        to,
+                        words);
             }
         }
+    }
+
+    /** The values of one key in {@code count} words from {@code from} on. */
+    Vector unpack(int key, long[] words, int from, int count, Scratch out) {
+        Field field = fields.get(key);
+        int shift = fields.stream().skip(key + 1L).mapToInt(Field::bits).sum();
+        long mask = (1L << field.bits()) - 1;
+        long[] numbers = out.longs(count);
+        for (int i = 0; i < count; i++) {
+            numbers[i] = (((words[from + i] >>> shift) & mask) + field.base()) ^ field.flip();
+        }
+        boolean[] nulls = field.values().nulls() == null ? null : out.nulls(count);
+        for (int i = 0; nulls != null && i < count; i++) {
+            nulls[i] = ((words[from + i] >>> shift) & mask) == field.nullCode();
+            numbers[i] = nulls[i] ? 0 : numbers[i];
+        }
+        if (field.ranks() == null) {
+            return new LongVector(numbers, nulls);
+        }
+        int[] ids = out.ids(count);
+        for (int i = 0; i < count; i++) {
+            ids[i] = field.ranks().entries()[(int) numbers[i]];
+        }
+        return new DictionaryVector(((DictionaryVector) field.values()).dictionary(), ids, nulls);
     }
 
     private static void append(Field field, long[] values, int from, int to, long[] words) {
@@ -108,7 +142,7 @@ final class PackedKeys {
         return field(key, values, null, min, Math.max(min, max));
     }
 
-    private static @Nullable Field field(SortKey key, Vector values, int @Nullable [] ranks, long min, long max) {
+    private static @Nullable Field field(SortKey key, Vector values, @Nullable Ranks ranks, long min, long max) {
         if (max - min < 0) {
             return null;
         }
@@ -123,8 +157,8 @@ final class PackedKeys {
                 Long.SIZE - Long.numberOfLeadingZeros(last));
     }
 
-    /** Equal entries have equal ranks. */
-    private static int[] ranks(Dictionary dictionary, Context context) {
+    private static Ranks ranks(Dictionary dictionary, Context context) {
+        int[] entries = context.newInts(dictionary.size());
         int[] ranks = context.newInts(dictionary.size());
         ColumnRef entry = new ColumnRef(0, "entry", Primitive.BINARY);
         try (Reservation workspace = context.memory().child()) {
@@ -135,10 +169,11 @@ final class PackedKeys {
                     true,
                     new Context(context.batchRows(), 1, workspace));
             int[] order = sort.atOnce();
-            for (int i = 1; i < order.length; i++) {
-                ranks[order[i]] = ranks[order[i - 1]] + 1 - sort.ties()[i];
+            for (int i = 0; i < order.length; i++) {
+                ranks[order[i]] = i == 0 ? 0 : ranks[order[i - 1]] + 1 - sort.ties()[i];
+                entries[ranks[order[i]]] = order[i];
             }
         }
-        return ranks;
+        return new Ranks(ranks, entries);
     }
 }

@@ -16,6 +16,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the order of a batch's rows, by a stable radix sort from the most significant digit on. A run of rows is split
@@ -35,6 +36,7 @@ final class RadixSort {
     /** Stands for the packed keys in a run. */
     private static final int PACKED = -1;
 
+    private final List<Integer> keyColumns;
     private final PackedKeys packed;
     private final List<KeyWords> keys;
     private final Context context;
@@ -59,9 +61,8 @@ final class RadixSort {
     RadixSort(Batch rows, List<ColumnRef> columns, List<SortKey> keys, boolean findTies, Context context) {
         this.context = context;
         int size = rows.size();
-        List<Vector> values = keys.stream()
-                .map(key -> rows.column(columns.indexOf(key.column())))
-                .toList();
+        keyColumns = keys.stream().map(key -> columns.indexOf(key.column())).toList();
+        List<Vector> values = keyColumns.stream().map(rows::column).toList();
         packed = new PackedKeys(keys, values, size, context);
         this.keys = IntStream.range(0, keys.size())
                 .mapToObj(key -> new KeyWords(keys.get(key), values.get(key), size))
@@ -78,6 +79,11 @@ final class RadixSort {
     /** For each position, in how many leading keys its row equals the one before. Empty unless it was to find ties. */
     int[] ties() {
         return ties;
+    }
+
+    /** The keys in their order, once it has run. Null if further keys have taken the place of the packed ones. */
+    OrderedView.@Nullable Keys sortedKeys() {
+        return packed.count() == keys.size() ? new OrderedView.Keys(packed, keyColumns, words) : null;
     }
 
     /** Sorts on several threads: one splits the rows into enough runs, and then all of them take runs. */

@@ -35,7 +35,8 @@ record Ranking(
 
     /** The outcome of a {@link #sort} that has run. */
     SortedRows sorted(Batch rows, int[] order, RadixSort sort) {
-        return new SortedRows(rows, order, sort.ties(), partitionBy.size(), partitionBy.size() + keys.size());
+        return new SortedRows(
+                rows, order, sort.ties(), sort.sortedKeys(), partitionBy.size(), partitionBy.size() + keys.size());
     }
 
     /** The same with no rows skipped, for a part of the input. */
@@ -75,7 +76,10 @@ record Ranking(
 
         /** Moves the wanted of the positions from {@code from} up to {@code to} to the front of those, and counts them. */
         int keep(SortedRows sorted, int from, int to) {
-            int[] order = sorted.order();
+            if (start == 0 && !isLimited()) {
+                return to - from;
+            }
+            int[] order = sorted.orderToChange();
             if (isPositional()) {
                 int skipped = Math.clamp(start - seen, 0, to - from);
                 int count = Math.clamp(end - seen, skipped, to - from) - skipped;

@@ -1,12 +1,11 @@
 package dev.troupe.execution.sort;
 
 import dev.troupe.columnar.vector.Batch;
-import dev.troupe.columnar.vector.Scratch;
-import dev.troupe.columnar.vector.SelectedBatch;
 import dev.troupe.execution.pipeline.Context;
 import dev.troupe.execution.rows.SliceSource;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** Stored rows with their order, which has each partition together. Threads may share it. */
 public final class SortedRows {
@@ -16,10 +15,12 @@ public final class SortedRows {
     private final int size;
     private final int partitionKeys;
     private final int allKeys;
+    private OrderedView.@Nullable Keys keys;
 
     /** {@code ties} has, for each position, the number of leading keys in which its row equals the one before. */
-    SortedRows(Batch rows, int[] order, int[] ties, int partitionKeys, int allKeys) {
+    SortedRows(Batch rows, int[] order, int[] ties, OrderedView.@Nullable Keys keys, int partitionKeys, int allKeys) {
         this(rows, order, ties, order.length, partitionKeys, allKeys);
+        this.keys = keys;
     }
 
     private SortedRows(Batch rows, int[] order, int[] ties, int size, int partitionKeys, int allKeys) {
@@ -37,7 +38,7 @@ public final class SortedRows {
         int[] ties = context.newInts(rows.size());
         Arrays.setAll(order, row -> row);
         Arrays.setAll(ties, row -> startsPeers.test(row) ? 0 : 1);
-        return new SortedRows(rows, order, ties, 0, 1);
+        return new SortedRows(rows, order, ties, null, 0, 1);
     }
 
     /**
@@ -61,13 +62,14 @@ public final class SortedRows {
 
     /** Lazy views of runs of positions, which count from {@code offset}, for one thread. */
     public SliceSource.Slicer newSlicer(int offset) {
-        SelectedBatch view = new SelectedBatch();
-        Scratch listed = new Scratch();
-        return (from, count) -> {
-            int[] slice = listed.ids(count);
-            System.arraycopy(order, offset + from, slice, 0, count);
-            return view.select(rows, slice, count);
-        };
+        OrderedView view = new OrderedView(rows, order, keys);
+        return (from, count) -> view.of(offset + from, count);
+    }
+
+    /** The order, for moving rows in it before any slicer is made. */
+    int[] orderToChange() {
+        keys = null;
+        return order;
     }
 
     /** The first position of the partition that has this one. */

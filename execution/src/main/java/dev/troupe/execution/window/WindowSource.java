@@ -3,11 +3,10 @@ package dev.troupe.execution.window;
 import dev.troupe.columnar.stream.BatchSource;
 import dev.troupe.columnar.stream.Poll;
 import dev.troupe.columnar.vector.Batch;
-import dev.troupe.columnar.vector.Scratch;
-import dev.troupe.columnar.vector.SelectedBatch;
 import dev.troupe.columnar.vector.Vector;
 import dev.troupe.execution.pipeline.ColumnView;
 import dev.troupe.execution.pipeline.Context;
+import dev.troupe.execution.rows.SliceSource;
 import dev.troupe.execution.sort.SortedRows;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,10 +70,10 @@ final class WindowSource implements BatchSource {
 
     private final class SegmentReader implements BatchSource.Reader {
         private final Places places = new Places(sorted, context.batchRows());
-        private final SelectedBatch view = new SelectedBatch();
+        private final SliceSource.Slicer stored = sorted.newSlicer(0);
         private final ColumnView both =
                 new ColumnView(IntStream.range(0, layout.offered().size()).toArray());
-        private final Scratch listed = new Scratch();
+
         private final List<Calculator> calculators = layout.newCalculators(sorted, surroundings);
         private @Nullable Segment segment;
 
@@ -96,9 +95,7 @@ final class WindowSource implements BatchSource {
             for (Calculator calculator : calculators) {
                 computed.add(calculator.compute(places));
             }
-            return new Poll.Ready(both.of(
-                    view.select(sorted.rows(), segment.rows(places.first(), count, listed), count),
-                    Batch.of(count, computed)));
+            return new Poll.Ready(both.of(stored.slice(places.first(), count), Batch.of(count, computed)));
         }
 
         private void enter(Segment next) {
