@@ -25,6 +25,19 @@ NULL
 SELECT a FROM l WHERE NOT (a IN (SELECT b FROM r) OR a = 7)
 ----
 
+-- A filter on such a value keeps the rows that SQL says, as if it stood in the select list's place.
+SELECT a FROM (SELECT a, a IN (SELECT b FROM r) AS found FROM l) WHERE NOT found OR a = 1
+----
+1
+
+SELECT t.a, missing FROM (SELECT a, NOT found AS missing FROM (SELECT a, a IN (SELECT b FROM r) AND a > 0 AS found FROM l)) t
+JOIN l ON l.a <=> t.a WHERE missing
+----
+
+SELECT a FROM (SELECT a, a NOT IN (SELECT b FROM r) AS missing FROM l) WHERE missing = false
+----
+1
+
 SELECT a % 2 AS odd, count(*) AS n, sum(a) / n FROM l GROUP BY ALL
 ----
 0	1	2.0

@@ -211,7 +211,7 @@ final class Binder {
         List<Expression> values = calls.arguments(in.values());
         ColumnRef found = add(Subquery.in(values, correlate(in.query()), analysis, in.origin()));
         boolean ofNull = values.size() == 1 && Unknown.isNullConstant(values.getFirst());
-        return ofNull || !analysis.facts().isNullable(found) ? found : unknown.applyTo(found);
+        return ofNull || !analysis.facts().isNullable(found) ? found : unknown.applyTo(found, analysis.facts());
     }
 
     /** As in ORDER BY, where a name in the text of a key may mean a result column instead. */

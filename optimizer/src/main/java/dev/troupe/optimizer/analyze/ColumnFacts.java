@@ -19,13 +19,16 @@ import dev.troupe.types.CharType;
 import dev.troupe.types.StructField;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** What analysis knows about columns besides their types. It holds for the operator that is being built. */
 final class ColumnFacts {
     private final BitSet neverNull = new BitSet();
     private final Map<ColumnRef, Integer> charLengths = new HashMap<>();
+    private final Set<Expression> memberships = new HashSet<>();
 
     void declare(ColumnRef column, StructField stored) {
         setNullable(column, stored.nullable());
@@ -49,6 +52,19 @@ final class ColumnFacts {
     /** Notes that an outer join fills these columns with NULL. */
     void padWithNulls(List<ColumnRef> columns) {
         columns.forEach(column -> setNullable(column, true));
+    }
+
+    /** Notes the result of an {@code IN (subquery)} whose NULL an {@link Unknown} replaces. */
+    void addMembership(ColumnRef found) {
+        memberships.add(found);
+    }
+
+    boolean hasMemberships() {
+        return !memberships.isEmpty();
+    }
+
+    boolean isMembership(Expression value) {
+        return memberships.contains(value);
     }
 
     /** The n of a column that is stored as {@code CHAR(n)}, and -1 for anything else. */

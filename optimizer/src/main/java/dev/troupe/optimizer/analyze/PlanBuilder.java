@@ -71,9 +71,11 @@ final class PlanBuilder {
         if (needsPending(condition)) {
             flush();
         }
+        ThreeValued.Condition restored = ThreeValued.of(plan, condition.value(), analysis);
+        plan = restored.plan();
         Deque<Subquery> waiting = new ArrayDeque<>(condition.subqueries());
         List<Expression> ready = new ArrayList<>();
-        for (Expression conjunct : And.conjuncts(condition.value())) {
+        for (Expression conjunct : And.conjuncts(restored.value())) {
             ColumnSet reads = waiting.isEmpty() ? ColumnSet.EMPTY : conjunct.columns();
             while (waiting.stream().anyMatch(subquery -> reads.contains(subquery.result()))) {
                 filter(ready);

@@ -37,12 +37,12 @@ enum Unknown {
         };
     }
 
-    Expression applyTo(ColumnRef found) {
-        return switch (this) {
-            case FALSE -> new Coalesce(List.of(found, Literal.FALSE));
-            case TRUE -> new Coalesce(List.of(found, Literal.TRUE));
-            case KEPT, ALWAYS_KEPT -> found;
-        };
+    Expression applyTo(ColumnRef found, ColumnFacts facts) {
+        if (this == KEPT || this == ALWAYS_KEPT) {
+            return found;
+        }
+        facts.addMembership(found);
+        return new Coalesce(List.of(found, this == TRUE ? Literal.TRUE : Literal.FALSE));
     }
 
     /** For this operand Spark too gives NULL. */

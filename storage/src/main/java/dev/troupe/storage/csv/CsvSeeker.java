@@ -48,7 +48,8 @@ record CsvSeeker(CsvDialect dialect, String separator, Lines.Source source) {
         if (both.inside.isBroken() || both.outside.isBroken()) {
             return Optional.of(!both.inside.isBroken());
         }
-        return both.closes ? Optional.empty() : Optional.of(false);
+        // No record is as long as the reading from inside would make this one. Readings that have met tell nothing.
+        return both.differ() && !both.closes ? Optional.of(false) : Optional.empty();
     }
 
     private boolean endsInQuotes(long from, long to) {

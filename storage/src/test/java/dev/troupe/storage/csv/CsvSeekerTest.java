@@ -76,6 +76,15 @@ class CsvSeekerTest {
     }
 
     @Test
+    void readingsThatMeetWithinALongRecordDoNotDecide() throws IOException {
+        String fields = "\"" + "a\n".repeat(3 * BLOCK / 4) + "a\",\"" + "b\n".repeat(BLOCK / 8) + "\"";
+        Path file = Files.writeString(root.resolve("a.csv"), "n,s,t\n0,a,b\n1," + fields + "\n2,a,b\n");
+
+        assertThat(read(file, Map.of(), 0)).containsExactly(0L, 1L);
+        assertThat(read(file, Map.of(), 1)).containsExactly(2L);
+    }
+
+    @Test
     void whatLiesFarBeforeASplitIsNotRead() throws IOException {
         byte[] text = ("n,s\n" + "7,\"a\nb\"\n".repeat(3 * BLOCK / 8)).getBytes(StandardCharsets.UTF_8);
         text[BLOCK + 100] = (byte) 0xFF;
