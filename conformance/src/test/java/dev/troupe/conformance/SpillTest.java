@@ -149,9 +149,10 @@ FROM range(1, 200001) GROUP BY 1 ORDER BY 1 LIMIT 2""").collectAsList();
                 .open()) {
             // It goes round a ring of 3 lots of 8,000 numbers, and then finds nothing new.
             Row row = session.sql("""
-WITH RECURSIVE r(n, none) AS (SELECT id, CAST(NULL AS INT) FROM range(8000) UNION SELECT (n + 8000) % 24000, none FROM r)
-SELECT count(*), sum(n) FROM r""").first();
-            assertThat(row).hasToString("[24000,287988000]");
+WITH RECURSIVE r(n, none, odd) AS (
+  SELECT id, NULL, named_struct('a', array(NULL), 'a', 1) FROM range(8000) UNION SELECT (n + 8000) % 24000, none, odd FROM r)
+SELECT count(*), sum(n), count(none), max(CAST(odd AS STRING)) FROM r""").first();
+            assertThat(row).hasToString("[24000,287988000,0,{[null], 1}]");
             assertThat(session.sql(
                                     "EXPLAIN WITH RECURSIVE r(n) AS (SELECT id FROM range(30000) UNION ALL SELECT n FROM r WHERE n < 0) SELECT * FROM r")
                             .first()

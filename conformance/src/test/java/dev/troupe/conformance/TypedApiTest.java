@@ -303,9 +303,10 @@ class TypedApiTest {
         assertThat(cached.unpersist().agg(sum("n")).first().getLong(0)).isEqualTo(145);
         assertThat(CALLS.getAndSet(0)).isEqualTo(22);
 
-        troupe.sql("CACHE TABLE kept AS SELECT counted(id) n FROM source ORDER BY id DESC");
+        troupe.sql(
+                "CACHE TABLE kept AS SELECT counted(id) n, NULL none, struct(array()) empty FROM source ORDER BY id DESC");
         assertThat(CALLS.get()).isEqualTo(11);
-        assertThat(troupe.table("kept").limit(2).collectAs(Long.class)).containsExactly(100L, 9L);
+        assertThat(troupe.table("kept").limit(2).collectAsList()).hasToString("[[100,null,[[]]], [9,null,[[]]]]");
         assertThat(CALLS.get()).isEqualTo(11);
         assertThat(troupe.catalog().isCached("kept")).isTrue();
         troupe.sql("UNCACHE TABLE kept");

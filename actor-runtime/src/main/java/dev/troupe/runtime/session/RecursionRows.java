@@ -6,14 +6,12 @@ import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.optimizer.plan.Query;
 import dev.troupe.optimizer.recursion.RowKeeper;
 import dev.troupe.storage.table.Table;
-import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.stream.IntStream;
 
 /** Keeps the rows of one query's recursions until it is closed: within an allowance of the driver's memory, and past that in files. */
 final class RecursionRows implements RowKeeper, AutoCloseable {
@@ -50,11 +48,7 @@ final class RecursionRows implements RowKeeper, AutoCloseable {
 
     @Override
     public Store newStore(StructType schema) {
-        // The recursion's own names may repeat.
-        StructType columns = new StructType(IntStream.range(0, schema.size())
-                .mapToObj(i -> new StructField("c" + i, schema.field(i).dataType()))
-                .toList());
-        ScratchTable table = new ScratchTable("recursion", columns, queries);
+        ScratchTable table = new ScratchTable("recursion", schema, queries);
         tables.add(table);
         return new Store() {
             @Override

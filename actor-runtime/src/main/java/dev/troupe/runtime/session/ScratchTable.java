@@ -7,10 +7,14 @@ import dev.troupe.storage.load.Destination;
 import dev.troupe.storage.table.DataFile;
 import dev.troupe.storage.table.Table;
 import dev.troupe.syntax.TableDefinition;
+import dev.troupe.types.DataType;
+import dev.troupe.types.Primitive;
+import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Rows of a cache or a recursion, in files of the warehouse that no version of the catalog names. Every node can read them, and VACUUM removes those that a crash leaves. */
 final class ScratchTable {
@@ -32,7 +36,25 @@ final class ScratchTable {
                 new TableDefinition.Layout.None(),
                 List.of(),
                 Map.of());
-        draft = queries.catalog().draft(new TableName(TableName.DEFAULT_SCHEMA, name), plain.withColumnsOf(columns));
+        draft = queries.catalog()
+                .draft(new TableName(TableName.DEFAULT_SCHEMA, name), plain.withColumnsOf(storable(columns)));
+    }
+
+    /** A type with the same vectors that any file can hold. Fields are named by their positions, and a bare NULL is a boolean. */
+    private static DataType storable(DataType type) {
+        return switch (type) {
+            case Primitive.VOID -> Primitive.BOOLEAN;
+            case StructType struct -> storable(struct);
+            default ->
+                type.withChildren(
+                        type.children().stream().map(ScratchTable::storable).toList());
+        };
+    }
+
+    private static StructType storable(StructType struct) {
+        return new StructType(IntStream.range(0, struct.size())
+                .mapToObj(i -> new StructField("c" + i, storable(struct.field(i).dataType())))
+                .toList());
     }
 
     /** Adds the query's rows, and returns a table of just those. */

@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 /** How times and numbers are spelled. With no pattern, times are read as casts read them and written in ISO 8601. */
 public final class TextStyle {
     private static final int FEWEST_ISO_DIGITS = 3;
-    private static final int MICRO_DIGITS = 6;
 
     private final ZoneId zone;
     private final Map<DataType, DatePattern> patterns;
@@ -120,7 +119,7 @@ public final class TextStyle {
         WallClock clock = newClock(type);
         DatePattern pattern = patterns.get(type);
         if (pattern == null) {
-            List<DatePattern> byDigits = IntStream.rangeClosed(FEWEST_ISO_DIGITS, MICRO_DIGITS)
+            List<DatePattern> byDigits = IntStream.rangeClosed(FEWEST_ISO_DIGITS, Dates.MICRO_DIGITS)
                     .mapToObj(digits -> pattern(
                             "yyyy-MM-dd'T'HH:mm:ss." + "S".repeat(digits)
                                     + (type == Primitive.TIMESTAMP ? "XXXXX" : ""),

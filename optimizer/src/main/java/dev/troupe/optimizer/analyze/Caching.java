@@ -14,7 +14,6 @@ import dev.troupe.optimizer.plan.SortKey;
 import dev.troupe.optimizer.recursion.CachedRows;
 import dev.troupe.syntax.Relation;
 import dev.troupe.types.DataType;
-import dev.troupe.types.Primitive;
 import dev.troupe.types.StructField;
 import dev.troupe.types.StructType;
 import java.util.List;
@@ -73,6 +72,6 @@ final class Caching {
 
     /** No file has a column of such a type. */
     private static boolean holdsNothing(DataType type) {
-        return type == Primitive.VOID || (type instanceof StructType struct && struct.size() == 0);
+        return type instanceof StructType struct && struct.size() == 0;
     }
 }

@@ -35,7 +35,6 @@ public final class CastKernels {
     private static final long EXACT_DOUBLE = 1L << 53;
 
     private static final int EXACT_DOUBLE_EXPONENT = 22;
-    private static final int MICRO_DIGITS = 6;
 
     private CastKernels() {}
 
@@ -100,8 +99,8 @@ public final class CastKernels {
                         -scale,
                         interval.isYearMonth() ? RoundingMode.HALF_UP : RoundingMode.DOWN,
                         Dates.length(interval.end()));
-            case IntervalType _ -> scaled(MICRO_DIGITS - scale, RoundingMode.HALF_UP, 1);
-            default -> scaled(MICRO_DIGITS - scale, RoundingMode.DOWN, 1);
+            case IntervalType _ -> scaled(Dates.MICRO_DIGITS - scale, RoundingMode.HALF_UP, 1);
+            default -> scaled(Dates.MICRO_DIGITS - scale, RoundingMode.DOWN, 1);
         };
         Kernel general = Kernel.rows(cast, function);
         return cast.type() == Primitive.DOUBLE && scale <= EXACT_DOUBLE_EXPONENT
@@ -242,7 +241,7 @@ public final class CastKernels {
         }
         int scale = Limits.scale(cast.type());
         if (from.end() == Unit.SECOND) {
-            return Kernel.rows(cast, scaled(scale - MICRO_DIGITS, rounding(cast.type()), 1));
+            return Kernel.rows(cast, scaled(scale - Dates.MICRO_DIGITS, rounding(cast.type()), 1));
         }
         long unit = Dates.length(from.end());
         return Kernel.rows(cast, row -> row.set(BigDecimal.valueOf(row.integer(0) / unit)));

@@ -18,8 +18,6 @@ import java.util.Objects;
 
 /** Casts to strings. The common values are written straight into the result, and the rest by {@link ValueText}. */
 final class Printers {
-    private static final int LAST_PLAIN_YEAR = 9999;
-    private static final int MICRO_DIGITS = 6;
     private static final Text TRUE = Text.of("true");
     private static final Text FALSE = Text.of("false");
 
@@ -87,7 +85,7 @@ final class Printers {
     /** Writes nothing, and says so, unless the year has four digits. */
     private static boolean date(Cursor row, long day) {
         long year = Dates.year(day);
-        if (year < 0 || year > LAST_PLAIN_YEAR) {
+        if (year < 0 || year > Dates.LAST_PLAIN_YEAR) {
             return false;
         }
         row.appendDigits(year, 4);
@@ -103,7 +101,7 @@ final class Printers {
         row.appendCodePoint(':').appendDigits(seconds % 60, 2);
         long fraction = micros % Dates.MICROS_PER_SECOND;
         if (fraction != 0) {
-            int length = MICRO_DIGITS;
+            int length = Dates.MICRO_DIGITS;
             for (; fraction % 10 == 0; fraction /= 10) {
                 length--;
             }

@@ -9,6 +9,12 @@ public final class Dates {
     public static final long MICROS_PER_HOUR = 60 * MICROS_PER_MINUTE;
     public static final long MICROS_PER_DAY = 24 * MICROS_PER_HOUR;
 
+    /** The digits of a second's fraction. */
+    public static final int MICRO_DIGITS = 6;
+
+    /** Later years take a sign and more than four digits. */
+    public static final int LAST_PLAIN_YEAR = 9999;
+
     private static final long DAYS_PER_ERA = 146_097;
     private static final long DAYS_PER_FOUR_YEARS = 1_461;
     private static final long DAYS_FROM_MARCH_TO_JANUARY = 306;

@@ -19,7 +19,7 @@ final class HistogramBins implements Summary {
     private int bins;
 
     HistogramBins(Call call) {
-        most = ((Long) Cells.constant(call, 1)).intValue();
+        most = ((Long) Summaries.constant(call, 1)).intValue();
     }
 
     @Override
@@ -31,7 +31,7 @@ final class HistogramBins implements Summary {
             ties.setSeed(TIE_SEED);
         }
         for (int i = piece.start(); i < piece.end(); i++) {
-            count(Cells.number(piece.values(), i));
+            count(Summaries.number(piece.values(), i));
         }
         if (piece.isLast()) {
             append((ArrayBuilder) result);
@@ -77,8 +77,8 @@ final class HistogramBins implements Summary {
     private void append(ArrayBuilder result) {
         StructBuilder bin = (StructBuilder) result.elements();
         for (int i = 0; i < bins; i++) {
-            Cells.appendNumber(bin.field(0), centers[i]);
-            Cells.appendNumber(bin.field(1), heights[i]);
+            Summaries.appendNumber(bin.field(0), centers[i]);
+            Summaries.appendNumber(bin.field(1), heights[i]);
             bin.endRow();
         }
         result.endRow();

@@ -18,8 +18,8 @@ final class LongestRun implements Summary {
 
     LongestRun(Call call) {
         lastWins = call.arguments().get(1).equals(Literal.TRUE);
-        best = Cells.newKeep(call);
-        edge = Cells.newKeep(call);
+        best = Summaries.newKeep(call);
+        edge = Summaries.newKeep(call);
     }
 
     @Override
@@ -42,9 +42,9 @@ final class LongestRun implements Summary {
             result.appendRow(winner < 0 ? best.vector() : values, Math.max(0, winner));
             return;
         }
-        Cells.replace(edge, values, piece.end() - 1);
+        Summaries.replace(edge, values, piece.end() - 1);
         if (winner >= 0) {
-            Cells.replace(best, values, winner);
+            Summaries.replace(best, values, winner);
         }
     }
 }

@@ -27,9 +27,9 @@ final class Percentiles implements Summary {
         this.interpolated = interpolated;
         reversed = call.arguments().get(2).equals(Literal.TRUE);
         several = call.type() instanceof ArrayType;
-        List<?> written = several ? (List<?>) Cells.constant(call, 1) : List.of(Cells.constant(call, 1));
+        List<?> written = several ? (List<?>) Summaries.constant(call, 1) : List.of(Summaries.constant(call, 1));
         fractions = written.stream().mapToDouble(Double.class::cast).toArray();
-        picked = Cells.newKeep(call);
+        picked = Summaries.newKeep(call);
     }
 
     @Override
@@ -76,13 +76,13 @@ final class Percentiles implements Summary {
             long below = (long) position;
             int low = rows.applyAsInt(below);
             int high = rows.applyAsInt((long) Math.ceil(position));
-            if (low == high || Double.compare(Cells.number(values, low), Cells.number(values, high)) == 0) {
+            if (low == high || Double.compare(Summaries.number(values, low), Summaries.number(values, high)) == 0) {
                 target.appendRow(values, low);
             } else {
-                Cells.appendNumber(
+                Summaries.appendNumber(
                         target,
-                        ((double) (below + 1) - position) * Cells.number(values, low)
-                                + (position - (double) below) * Cells.number(values, high));
+                        ((double) (below + 1) - position) * Summaries.number(values, low)
+                                + (position - (double) below) * Summaries.number(values, high));
             }
         }
         if (several) {

@@ -22,8 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class PlainPattern {
     private static final Pattern LITERAL = Pattern.compile("[-/:., _]|'[A-Za-z]+'");
-    private static final int LAST_YEAR = 9999;
-    private static final int MICRO_DIGITS = 6;
 
     private enum Field {
         YEAR,
@@ -89,7 +87,7 @@ final class PlainPattern {
     /** Sets the row's result, unless the year has no four digits or the offset has seconds. Times are in microseconds. */
     boolean write(long day, long time, long offset, Cursor row) {
         long year = Dates.year(day);
-        if (year < 0 || year > LAST_YEAR || offset % Dates.MICROS_PER_MINUTE != 0) {
+        if (year < 0 || year > Dates.LAST_PLAIN_YEAR || offset % Dates.MICROS_PER_MINUTE != 0) {
             return false;
         }
         int seconds = (int) (time / Dates.MICROS_PER_SECOND);
@@ -103,7 +101,7 @@ final class PlainPattern {
                 case HALF_DAY -> seconds / (12 * 3600);
                 case MINUTE -> seconds / 60 % 60;
                 case SECOND -> seconds % 60;
-                case FRACTION -> time % Dates.MICROS_PER_SECOND / Int128.powerOfTen(MICRO_DIGITS - part.digits());
+                case FRACTION -> time % Dates.MICROS_PER_SECOND / Int128.powerOfTen(Dates.MICRO_DIGITS - part.digits());
                 case WEEKDAY -> Dates.weekday(day);
                 case OFFSET -> offset / Dates.MICROS_PER_MINUTE;
                 case NONE -> 0;
@@ -144,7 +142,7 @@ final class PlainPattern {
                 case HALF_DAY -> time += value * 12L * Dates.MICROS_PER_HOUR;
                 case MINUTE -> time += value * Dates.MICROS_PER_MINUTE;
                 case SECOND -> time += value * Dates.MICROS_PER_SECOND;
-                case FRACTION -> time += value * Int128.powerOfTen(MICRO_DIGITS - part.digits());
+                case FRACTION -> time += value * Int128.powerOfTen(Dates.MICRO_DIGITS - part.digits());
                 case WEEKDAY, OFFSET, NONE -> {}
             }
             valid = isInRange(part.field(), value);

@@ -31,7 +31,6 @@ import java.util.List;
 /** Functions that move between time zones, and between timestamps and numbers since 1970. */
 public final class ZoneFunctions {
     private static final long MICROS_PER_MILLI = 1000;
-    private static final int MICRO_DIGITS = 6;
 
     private ZoneFunctions() {}
 
@@ -150,6 +149,7 @@ public final class ZoneFunctions {
         }
         return type.isIntegral()
                 ? row -> row.set(Math.multiplyExact(row.integer(0), Dates.MICROS_PER_SECOND))
-                : row -> row.set(row.decimal(0).movePointRight(MICRO_DIGITS).longValueExact());
+                : row -> row.set(
+                        row.decimal(0).movePointRight(Dates.MICRO_DIGITS).longValueExact());
     }
 }

@@ -12,8 +12,8 @@ import dev.troupe.types.ArrayType;
 import java.util.Objects;
 
 /** What the summaries have in common: the parts of their calls, and numbers in either lane. */
-final class Cells {
-    private Cells() {}
+final class Summaries {
+    private Summaries() {}
 
     static Object constant(Call call, int index) {
         return Objects.requireNonNull(((Literal) call.arguments().get(index)).value());
