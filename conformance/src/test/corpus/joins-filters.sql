@@ -234,3 +234,9 @@ FROM l;
 SELECT a.x FROM VALUES (1, 6), (2, 7) AS a(k, x) JOIN VALUES (1, 5), (3, 2147483647) AS b(k, y) ON a.k = b.k AND a.x = b.y + 1;
 ----
 6
+
+SELECT CASE WHEN v < 20 THEN 'low' WHEN v < 50 THEN NULL WHEN k = 5 THEN 'low' ELSE 'other' END AS label, count(*) FROM l GROUP BY label;
+----
+NULL	3
+low	5
+other	3

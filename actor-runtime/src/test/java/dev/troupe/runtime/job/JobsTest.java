@@ -134,8 +134,9 @@ class JobsTest {
         assertThat(jobs.cancel(exited).state()).isEqualTo(JobStatus.State.FAILED);
         await().until(() -> jobs.status(lost).state() == JobStatus.State.RUNNING);
 
+        await().until(() -> jobProcesses().size() == 1);
         node.close();
-        assertThat(ProcessHandle.current().children()).isEmpty();
+        assertThat(jobProcesses()).isEmpty();
         node = Node.start(settings);
 
         try (Jobs later = connect()) {
@@ -214,6 +215,14 @@ class JobsTest {
             assertThatThrownBy(() -> jobs.cancel(id)).hasMessageContaining("JOB_NOT_FOUND");
         }
         assertThat(jobs.list()).hasSize(before);
+    }
+
+    /** A test that runs beside this one has a browser for a child. */
+    private static List<ProcessHandle> jobProcesses() {
+        return ProcessHandle.current()
+                .children()
+                .filter(child -> child.info().command().orElse("").endsWith("java"))
+                .toList();
     }
 
     private static Jobs connect() {

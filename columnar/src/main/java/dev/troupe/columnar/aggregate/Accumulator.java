@@ -92,7 +92,7 @@ public abstract class Accumulator {
         return (int) length;
     }
 
-    private void ensureCapacity(int groups) {
+    public final void ensureCapacity(int groups) {
         if (groups > capacity) {
             int grown = Math.max(groups, 2 * capacity);
             memory.grow((long) (grown - capacity) * (bytesPerGroup + 1));

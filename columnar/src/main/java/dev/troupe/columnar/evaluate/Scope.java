@@ -126,6 +126,7 @@ final class Scope {
                 yield bounds == null ? new JunctionNode(terms, false, operands) : bounds.compile(operands);
             }
             case Or or -> new JunctionNode(or.terms(), true, operands);
+            case Case choice when LabelNode.suits(choice) -> new LabelNode(choice, operands);
             case Case choice ->
                 BlendNode.suits(choice) ? new BlendNode(choice, operands) : new CaseNode(choice, operands);
             case Coalesce coalesce -> new CoalesceNode(coalesce, operands);

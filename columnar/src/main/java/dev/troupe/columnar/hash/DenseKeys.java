@@ -1,38 +1,50 @@
 package dev.troupe.columnar.hash;
 
-/** The keys of a {@link KeyTable} over one integer column, to be looked up by range. Threads may share it. */
+/** The keys of a {@link KeyTable}, to be looked up by ranges of their first column, an integer. Threads may share it. */
 public final class DenseKeys {
-    private final long first;
-    /** For each key from {@code first} on and then for NULL, its number plus one, or 0. */
+    private final Packing.Axis axis;
+
+    /** How many slots each value of the first column has. */
+    private final int stride;
+
+    /** For each code, its key's number plus one, or 0. */
     private final int[] slots;
 
-    DenseKeys(long first, int[] slots) {
-        this.first = first;
+    DenseKeys(Packing.Axis axis, int[] slots) {
+        this.axis = axis;
+        this.stride = (int) (slots.length / (axis.span() + 1));
         this.slots = slots;
     }
 
     /** No key is below this. */
     public long first() {
-        return first;
+        return axis.first();
     }
 
     /** No key is above this. */
     public long last() {
-        return first + slots.length - 2;
+        return axis.last();
     }
 
-    /** The number of the NULL key, or -1. */
-    public int nullKey() {
-        return slots[slots.length - 1] - 1;
+    /** The numbers of the keys whose first column is NULL. */
+    public int[] nullKeys() {
+        return numbersIn(slots.length - stride, slots.length);
     }
 
     /** The numbers of the keys from {@code low} to {@code high}. */
     public int[] between(long low, long high) {
-        if (high < first || low > last()) {
-            return new int[0];
-        }
-        int from = (int) (Math.max(low, first) - first);
-        int to = (int) (Math.min(high, last()) - first) + 1;
+        return high < first() || low > last()
+                ? new int[0]
+                : numbersIn(
+                        (int) (Math.max(low, first()) - first()) * stride,
+                        (int) (Math.min(high, last()) - first() + 1) * stride);
+    }
+
+    int stride() {
+        return stride;
+    }
+
+    private int[] numbersIn(int from, int to) {
         int count = 0;
         for (int slot = from; slot < to; slot++) {
             count += -slots[slot] >>> 31;

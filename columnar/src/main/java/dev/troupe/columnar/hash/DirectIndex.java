@@ -52,9 +52,8 @@ final class DirectIndex implements KeyIndex {
         slots = new int[0];
     }
 
-    /** For keys of one column. */
     DenseKeys dense() {
-        return new DenseKeys(packing.axes().getFirst().first(), slots);
+        return new DenseKeys(packing.axes().getFirst(), slots);
     }
 
     /** Lists the rows that bring a new key in {@code fresh}, and returns how many do. */

@@ -41,7 +41,8 @@ final class HashIndex implements KeyIndex {
 
     /** Puts the number of each row's key in {@code numbers}, and appends the keys that are new. */
     void number(List<Vector> columns, int count, int[] numbers) {
-        ensureCapacity((long) keys.size() + count);
+        // Room that was made for keys ahead of time is likely to be used.
+        ensureCapacity(Math.max((long) keys.size() + count, slots.length == 0 ? keys.capacity() : 0));
         catchUp();
         long[] hashes = hasher.hash(columns, count);
         int[] positions = cursors.ids(count);

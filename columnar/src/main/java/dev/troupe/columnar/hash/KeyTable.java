@@ -11,6 +11,7 @@ import dev.troupe.types.Primitive;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,11 @@ public final class KeyTable {
     /** The slots may take an eighth of the allowance. */
     private static final long ALLOWED_BYTES_PER_SLOT = 8 * Integer.BYTES;
 
+    /** Further columns may multiply the slots of the first by so much, and its ranges still cut the keys finely. */
+    private static final int MOST_STRIDE = 32;
+
+    private static final int FEW_STRINGS = 256;
+
     private final List<DataType> types;
     private final Reservation memory;
     private final Scratch ids = new Scratch();
@@ -42,6 +48,8 @@ public final class KeyTable {
     private final Extents extents;
     private BatchBuilder keys;
     private KeyIndex index;
+    private int expectedKeys;
+    private boolean matches = true;
     private long rowsSeen;
     private long nextReview;
 
@@ -52,6 +60,16 @@ public final class KeyTable {
         extents = new Extents(types.size());
         keys = new BatchBuilder(types, memory);
         index = new HashIndex(keys, memory);
+    }
+
+    /** Before the first rows: saves growing, if about so many keys are to come. */
+    public void expect(int count) {
+        expectedKeys = count;
+    }
+
+    /** Before the first rows: takes every row's key for a new one, without a look. */
+    public void skipMatching() {
+        matches = false;
     }
 
     /** The number of each row's key, valid until the next call. */
@@ -68,6 +86,13 @@ public final class KeyTable {
             }
         }
         int[] numbers = ids.ids(count);
+        if (!matches) {
+            for (int i = 0, first = size(); i < count; i++) {
+                numbers[i] = first + i;
+            }
+            keys.append(Batch.of(count, coded));
+            return numbers;
+        }
         if (rowsSeen >= nextReview && !(index instanceof DirectIndex)) {
             chooseIndex(coded, count);
         }
@@ -92,11 +117,17 @@ public final class KeyTable {
         return Batch.of(size(), columns);
     }
 
-    /** The keys in ascending order, if they are integers of one column and dense enough for that to come free. */
+    /** The keys by ranges of their first column, if they are dense enough for that to come free. */
     public Optional<DenseKeys> dense() {
-        return index instanceof DirectIndex direct && codes.length == 1 && codes[0] == null
-                ? Optional.of(direct.dense())
+        return index instanceof DirectIndex direct && codes.length > 0 && codes[0] == null
+                ? Optional.of(direct.dense()).filter(dense -> dense.stride() <= MOST_STRIDE)
                 : Optional.empty();
+    }
+
+    /** Whether a large table of such keys is slow to grow, and a new one would have few strings to learn. */
+    public boolean isBetterKeptSmall() {
+        return (codes.length > 1 || !(index instanceof DirectIndex))
+                && Stream.of(codes).allMatch(strings -> strings == null || strings.size() <= FEW_STRINGS);
     }
 
     /** The first batch speaks for the rest. */
@@ -107,6 +138,7 @@ public final class KeyTable {
             stored.set(i, codes[i] == null ? types.get(i) : Primitive.BIGINT);
         }
         keys = new BatchBuilder(stored, memory);
+        keys.ensureCapacity(expectedKeys);
         index = new HashIndex(keys, memory);
     }
 
@@ -133,6 +165,8 @@ public final class KeyTable {
     private long affordableSlots() {
         return Math.min(
                 Math.clamp(memory.allowance() / ALLOWED_BYTES_PER_SLOT, FREE_SLOTS, MOST_SLOTS),
-                Math.min(FREE_SLOTS + SLOTS_PER_ROW * rowsSeen, CACHED_SLOTS + SLOTS_PER_KEY * size()));
+                Math.min(
+                        FREE_SLOTS + SLOTS_PER_ROW * Math.max(rowsSeen, expectedKeys),
+                        CACHED_SLOTS + SLOTS_PER_KEY * size()));
     }
 }

@@ -24,6 +24,7 @@ final class PackedIndex implements KeyIndex {
         this.packing = packing;
         this.keys = keys;
         BatchBuilder known = new BatchBuilder(List.of(Primitive.BIGINT), memory);
+        known.ensureCapacity(keys.capacity());
         packing.encodeAll(
                 keys.batch(), (chunk, _, count) -> known.append(Batch.of(count, List.of(new LongVector(chunk, null)))));
         codes = known;

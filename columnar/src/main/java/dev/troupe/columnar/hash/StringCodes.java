@@ -64,6 +64,11 @@ final class StringCodes {
         return column instanceof DictionaryVector coded && coded.dictionary().size() <= MOST_ENTRIES;
     }
 
+    /** How many different strings it has met. */
+    int size() {
+        return strings.size();
+    }
+
     /** The code of each row, or NULL. The result is valid until the next call. */
     LongVector encode(Vector column, int count) {
         long[] codes = scratch.longs(count);

@@ -30,6 +30,11 @@ public final class BatchBuilder {
         columns.forEach(column -> column.ensureCapacity(rows));
     }
 
+    /** How many rows it takes before it grows. */
+    public int capacity() {
+        return columns.isEmpty() ? size : columns.getFirst().capacity;
+    }
+
     public int size() {
         return size;
     }

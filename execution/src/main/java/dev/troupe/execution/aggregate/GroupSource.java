@@ -6,6 +6,7 @@ import dev.troupe.columnar.stream.Poll;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.SelectedBatch;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The result of an aggregation. Each reader takes a partition, merges its pieces if it has several, and returns its groups. */
 final class GroupSource implements BatchSource {
+    private static final int MOST_EXPECTED = 1 << 20;
+
     private final Layout layout;
     private final Partitions partitions;
     private final int batchRows;
@@ -70,7 +73,7 @@ final class GroupSource implements BatchSource {
         }
 
         private Partitions.Piece merge(List<Partitions.Piece> pieces) {
-            GroupTable table = layout.newMergeTable(memory);
+            GroupTable table = layout.newMergeTable(memory).expecting(expectedGroups(pieces));
             merged = table;
             for (Partitions.Piece source : pieces) {
                 for (int done = 0; done < source.count(); done += view.size()) {
@@ -78,6 +81,13 @@ final class GroupSource implements BatchSource {
                 }
             }
             return new Partitions.Piece(table.groupRows(), null, 0, table.size());
+        }
+
+        /** No fewer than the largest piece has, and if pieces are many then perhaps a share of all. */
+        private static int expectedGroups(List<Partitions.Piece> pieces) {
+            IntSummaryStatistics sizes =
+                    pieces.stream().mapToInt(Partitions.Piece::count).summaryStatistics();
+            return (int) Math.max(sizes.getMax(), Math.min(sizes.getSum() / 2, MOST_EXPECTED));
         }
 
         private Batch next(Partitions.Piece source, int done) {

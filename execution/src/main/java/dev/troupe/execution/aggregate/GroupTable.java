@@ -18,12 +18,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The groups that one thread has seen, with their states. With no keys there is one group from the start. */
-final class GroupTable implements AutoCloseable {
+final class GroupTable implements HeldGroups {
     private final int[] keyPositions;
     private final KeyTable keys;
     private final List<Accumulator> accumulators;
@@ -53,6 +55,19 @@ final class GroupTable implements AutoCloseable {
                         members.stream().map(accumulators::get).toList())));
     }
 
+    /** Before the first rows: saves growing, if about so many groups are to come. */
+    GroupTable expecting(int groupCount) {
+        keys.expect(groupCount);
+        accumulators.forEach(accumulator -> accumulator.ensureCapacity(groupCount));
+        return this;
+    }
+
+    /** Before the first rows: has each row make a group of its own. */
+    GroupTable unmatched() {
+        keys.skipMatching();
+        return this;
+    }
+
     void add(Batch batch) {
         if (batch.size() == 0) {
             return;
@@ -75,16 +90,18 @@ final class GroupTable implements AutoCloseable {
         return keys.number(columns, batch.size());
     }
 
-    int size() {
+    @Override
+    public int size() {
         return keyPositions.length == 0 ? 1 : keys.size();
     }
 
-    long bytes() {
+    @Override
+    public long bytes() {
         return memory.bytes();
     }
 
-    /** Each group's keys and states. Nothing is added afterwards, and threads may share the batch. */
-    Batch groupRows() {
+    @Override
+    public Batch groupRows() {
         if (groupRows == null) {
             List<Vector> columns = keyColumns();
             accumulators.forEach(accumulator -> columns.add(accumulator.values(size())));
@@ -93,22 +110,35 @@ final class GroupTable implements AutoCloseable {
         return groupRows;
     }
 
-    Optional<DenseKeys> denseKeys() {
+    @Override
+    public Optional<DenseKeys> denseKeys() {
         return keys.dense();
     }
 
-    HashedRows hashedRows() {
+    @Override
+    public IntFunction<Partitions.Piece> byHash() {
         if (hashedRows == null) {
-            hashedRows = new HashedRows(keyColumns(), size(), memory);
+            hashedRows = HashedRows.of(keys.keys(), memory, (_, _) -> {});
         }
-        return hashedRows;
+        HashedRows order = hashedRows;
+        Batch all = groupRows();
+        return partition -> Partitions.Piece.of(all, order.rows(), order.starts(), partition);
+    }
+
+    boolean isBetterKeptSmall() {
+        return keys.isBetterKeptSmall();
+    }
+
+    /** The result stands for the table from now on. {@code observer} is shown the hashes of the keys. */
+    DealtGroups deal(ObjIntConsumer<long[]> observer) {
+        return new DealtGroups(groupRows(), HashedRows.of(keys.keys(), memory, observer), memory);
     }
 
     /** Does ahead, while each table still has a thread of its own, what merging is likely to need. */
     void prepareToMerge() {
         groupRows();
         if (size() > Partitions.FEW_GROUPS && denseKeys().isEmpty()) {
-            hashedRows();
+            byHash();
         }
     }
 

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Aggregates its input. The result has the keys, then for each aggregation its states or its column, by phase.
  *
  * <p>Each thread fills a {@link GroupTable} of its own. Afterwards the groups are cut into {@link Partitions}, and the
- * readers of the result merge one partition each at a time. When the tables outgrow the allowance, the large ones go to
+ * readers of the result merge one partition each at a time. A {@link Dealer} may leave more of the work to that. When the tables outgrow the allowance, the large ones go to
  * {@link SpilledGroups} and start afresh, and in the end all do.
  */
 public final class HashAggregation implements BatchSink {
@@ -33,10 +33,10 @@ public final class HashAggregation implements BatchSink {
     private final Context context;
     private final Reservation memory;
     private final boolean grows;
-    private final List<GroupTable> tables = new CopyOnWriteArrayList<>();
+    private final List<HeldGroups> tables = new CopyOnWriteArrayList<>();
 
-    /** The tables whose writers have finished, which any thread may spill. */
-    private final Queue<GroupTable> idle = new ConcurrentLinkedQueue<>();
+    /** Those that take no more rows, which any thread may spill. */
+    private final Queue<HeldGroups> idle = new ConcurrentLinkedQueue<>();
 
     private @Nullable SpilledGroups spilled;
 
@@ -80,6 +80,7 @@ public final class HashAggregation implements BatchSink {
     @Override
     public Writer newWriter() {
         return new Writer() {
+            private final Dealer dealer = new Dealer(context.threads() > 1 && !layout.isPartial() && !layout.gathers());
             private GroupTable table = newTable();
 
             @Override
@@ -90,7 +91,17 @@ public final class HashAggregation implements BatchSink {
                     if (isLarge(table)) {
                         spill(table);
                         table = newTable();
+                        dealer.giveUp();
                     }
+                }
+                if (dealer.isDue(table, batch.size())) {
+                    DealtGroups dealt = dealer.deal(table);
+                    tables.add(dealt);
+                    tables.remove(table);
+                    idle.add(dealt);
+                    table = dealer.goesOn()
+                            ? newTable().unmatched().expecting(Dealer.RUN_GROUPS + context.batchRows())
+                            : newTable();
                 }
                 return null;
             }
@@ -153,16 +164,16 @@ public final class HashAggregation implements BatchSink {
     /** Whether it has at least half of the average size. */
     private boolean isLarge(GroupTable table) {
         return 2 * table.bytes() * tables.size()
-                >= tables.stream().mapToLong(GroupTable::bytes).sum();
+                >= tables.stream().mapToLong(HeldGroups::bytes).sum();
     }
 
     private void spillIdleTables() {
-        for (GroupTable table = idle.poll(); table != null; table = idle.poll()) {
+        for (HeldGroups table = idle.poll(); table != null; table = idle.poll()) {
             spill(table);
         }
     }
 
-    private void spill(GroupTable table) {
+    private void spill(HeldGroups table) {
         SpilledGroups groups;
         synchronized (this) {
             spilled = groups = spilled == null ? new SpilledGroups(layout, 0, context) : spilled;

@@ -5,51 +5,53 @@ import dev.troupe.columnar.hash.RowHasher;
 import dev.troupe.columnar.memory.Reservation;
 import dev.troupe.columnar.vector.Batch;
 import dev.troupe.columnar.vector.Scratch;
-import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.Vectors;
-import java.util.Arrays;
-import java.util.List;
+import java.util.function.ObjIntConsumer;
 
-/** The rows of a table, sorted into radix partitions by the hash of their keys. */
-final class HashedRows {
+/**
+ * The numbers of some rows, sorted into radix partitions by the hash of their keys.
+ *
+ * @param starts where each partition starts in {@code rows}, and then where the last one ends
+ */
+@SuppressWarnings("ArrayRecordComponent")
+record HashedRows(int[] rows, int[] starts) {
     static final int PARTITIONS = 64;
     private static final int CHUNK_ROWS = 1 << 12;
 
-    private final int[] rows;
-    private final int[] starts = new int[PARTITIONS + 1];
-
-    HashedRows(List<Vector> keys, int count, Reservation memory) {
-        memory.grow((long) count * (Integer.BYTES + 1));
-        byte[] partitions = partition(keys, count);
+    /** {@code observer} is shown the hashes, a chunk and its length at a time. */
+    static HashedRows of(Batch keys, Reservation memory, ObjIntConsumer<long[]> observer) {
+        memory.grow((long) keys.size() * (Integer.BYTES + 1));
+        byte[] partitions = partition(keys, observer);
+        int[] starts = new int[PARTITIONS + 1];
         for (byte partition : partitions) {
             starts[partition + 1]++;
         }
         for (int partition = 0; partition < PARTITIONS; partition++) {
             starts[partition + 1] += starts[partition];
         }
-        rows = new int[count];
+        int[] rows = new int[partitions.length];
         int[] next = starts.clone();
-        for (int row = 0; row < count; row++) {
+        for (int row = 0; row < rows.length; row++) {
             rows[next[partitions[row]]++] = row;
         }
+        return new HashedRows(rows, starts);
     }
 
-    int[] rows(int partition) {
-        return Arrays.copyOfRange(rows, starts[partition], starts[partition + 1]);
-    }
-
-    private static byte[] partition(List<Vector> keys, int count) {
-        byte[] partitions = new byte[count];
+    private static byte[] partition(Batch keys, ObjIntConsumer<long[]> observer) {
+        byte[] partitions = new byte[keys.size()];
         RowHasher hasher = new RowHasher();
-        Batch rows = Batch.of(count, keys);
         Scratch scratch = new Scratch();
-        for (int from = 0; from < count; from += CHUNK_ROWS) {
-            int length = Math.min(CHUNK_ROWS, count - from);
-            long[] hashes = hasher.hash(Vectors.slice(rows, from, length, scratch), length);
-            for (int i = 0; i < length; i++) {
+        for (int from = 0; from < keys.size(); from += CHUNK_ROWS) {
+            int count = Math.min(CHUNK_ROWS, keys.size() - from);
+            long[] hashes = hasher.hash(Vectors.slice(keys, from, count, scratch), count);
+            for (int i = 0; i < count; i++) {
                 // Hashed again, because a shuffle may have sent here only rows that agree in some bits of the hash.
-                partitions[from + i] = (byte) (Hashing.of(hashes[i]) & (PARTITIONS - 1));
+                hashes[i] = Hashing.of(hashes[i]);
             }
+            for (int i = 0; i < count; i++) {
+                partitions[from + i] = (byte) (hashes[i] & (PARTITIONS - 1));
+            }
+            observer.accept(hashes, count);
         }
         return partitions;
     }

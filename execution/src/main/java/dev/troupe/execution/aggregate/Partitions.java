@@ -20,26 +20,31 @@ record Partitions(int count, IntFunction<List<Piece>> pieces) {
 
     private static final int KEYS_PER_RANGE = 1 << 16;
 
-    /** The first {@code count} of {@code rows}, which are positions in {@code groups}; with no list, those from {@code from} on. */
+    /** The {@code count} from {@code from} on of {@code rows}, which are positions in {@code groups}; with no list, of all. */
     @SuppressWarnings("ArrayRecordComponent")
     record Piece(Batch groups, int @Nullable [] rows, int from, int count) {
         Piece(Batch groups, int[] rows) {
             this(groups, rows, 0, rows.length);
         }
 
+        /** One of the partitions that begin at {@code starts}. */
+        static Piece of(Batch groups, int @Nullable [] rows, int[] starts, int partition) {
+            return new Piece(groups, rows, starts[partition], starts[partition + 1] - starts[partition]);
+        }
+
         /** Lists {@code length} of the piece's rows, after its first {@code skipped}. */
         int[] list(int skipped, int length, int[] out) {
             for (int i = 0; i < length; i++) {
-                out[i] = rows == null ? from + skipped + i : rows[skipped + i];
+                out[i] = rows == null ? from + skipped + i : rows[from + skipped + i];
             }
             return out;
         }
     }
 
     /** Cuts the tables' groups. Without {@code merge}, equal keys may stay apart. */
-    static Partitions of(List<GroupTable> all, boolean merge) {
-        List<GroupTable> tables = all.stream().filter(table -> table.size() > 0).toList();
-        List<Batch> groups = tables.stream().map(GroupTable::groupRows).toList();
+    static Partitions of(List<HeldGroups> all, boolean merge) {
+        List<HeldGroups> tables = all.stream().filter(table -> table.size() > 0).toList();
+        List<Batch> groups = tables.stream().map(HeldGroups::groupRows).toList();
         if (!merge || tables.size() < 2) {
             return inRuns(groups);
         }
@@ -54,7 +59,7 @@ record Partitions(int count, IntFunction<List<Piece>> pieces) {
                 tables.stream().flatMap(table -> table.denseKeys().stream()).toList();
         return dense.size() == tables.size()
                 ? byRange(groups, dense)
-                : byHash(groups, tables.stream().map(GroupTable::hashedRows).toList());
+                : byHash(groups, tables.stream().map(HeldGroups::byHash).toList());
     }
 
     private static Partitions inRuns(List<Batch> groups) {
@@ -67,12 +72,10 @@ record Partitions(int count, IntFunction<List<Piece>> pieces) {
         return new Partitions(runs.size(), partition -> List.of(runs.get(partition)));
     }
 
-    private static Partitions byHash(List<Batch> groups, List<HashedRows> hashed) {
+    private static Partitions byHash(List<Batch> groups, List<IntFunction<Piece>> hashed) {
         return new Partitions(
                 HashedRows.PARTITIONS,
-                partition -> collect(
-                        groups,
-                        table -> new Piece(groups.get(table), hashed.get(table).rows(partition))));
+                partition -> collect(groups, table -> hashed.get(table).apply(partition)));
     }
 
     /** Where the input was clustered by its key, most ranges have rows of one table only and need no merging. NULL comes last. */
@@ -88,8 +91,7 @@ record Partitions(int count, IntFunction<List<Piece>> pieces) {
                 partition -> collect(groups, table -> {
                     DenseKeys keys = dense.get(table);
                     if (partition == ranges.length) {
-                        return new Piece(
-                                groups.get(table), keys.nullKey() < 0 ? new int[0] : new int[] {keys.nullKey()});
+                        return new Piece(groups.get(table), keys.nullKeys());
                     }
                     long low = ranges[partition] * KEYS_PER_RANGE;
                     return new Piece(groups.get(table), keys.between(low, low + KEYS_PER_RANGE - 1));

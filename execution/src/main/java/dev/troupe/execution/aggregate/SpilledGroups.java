@@ -30,7 +30,7 @@ final class SpilledGroups {
     }
 
     /** Writes a table's groups, and closes it. */
-    void take(GroupTable table) {
+    void take(HeldGroups table) {
         try (table) {
             if (table.size() > 0) {
                 BatchSink.Writer writer = partitions.newWriter();
