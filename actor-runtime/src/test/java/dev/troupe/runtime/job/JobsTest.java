@@ -15,6 +15,7 @@ import dev.troupe.runtime.Node;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,7 +36,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Jobs through the Java API. The distribution's test covers classes that the nodes do not have. */
 @Timeout(120)
 class JobsTest {
-    /** Prints its arguments, and then exits with the first, or without any waits for ever. */
+    /** Prints its arguments, and then exits with the first, or without any prints its process id and waits for ever. */
     static final class Program {
         void main(String[] arguments) throws InterruptedException {
             System.out.println("naïve " + List.of(arguments));
@@ -43,6 +44,7 @@ class JobsTest {
             if (arguments.length > 0) {
                 System.exit(Integer.parseInt(arguments[0]));
             }
+            System.err.println(ProcessHandle.current().pid());
             Thread.currentThread().join();
         }
     }
@@ -134,9 +136,10 @@ class JobsTest {
         assertThat(jobs.cancel(exited).state()).isEqualTo(JobStatus.State.FAILED);
         await().until(() -> jobs.status(lost).state() == JobStatus.State.RUNNING);
 
-        await().until(() -> jobProcesses().size() == 1);
+        ProcessHandle process =
+                await().until(() -> processOf(lost), Optional::isPresent).orElseThrow();
         node.close();
-        assertThat(jobProcesses()).isEmpty();
+        assertThat(process.isAlive()).isFalse();
         node = Node.start(settings);
 
         try (Jobs later = connect()) {
@@ -217,12 +220,15 @@ class JobsTest {
         assertThat(jobs.list()).hasSize(before);
     }
 
-    /** A test that runs beside this one has a browser for a child. */
-    private static List<ProcessHandle> jobProcesses() {
-        return ProcessHandle.current()
-                .children()
-                .filter(child -> child.info().command().orElse("").endsWith("java"))
-                .toList();
+    private Optional<ProcessHandle> processOf(String job) {
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        jobs.logs(job, OutputStream.nullOutputStream(), printed);
+        return printed.toString(StandardCharsets.UTF_8)
+                .lines()
+                .filter(line -> line.matches("\\d+"))
+                .findFirst()
+                .map(Long::valueOf)
+                .flatMap(ProcessHandle::of);
     }
 
     private static Jobs connect() {
