@@ -13,12 +13,14 @@ import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ListTokenSource;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
-import org.antlr.v4.runtime.atn.PredictionMode;
 
 /** One text on its way through the parser: its tokens, its parameters, and the places in it. */
 final class Source {
     /** An operator takes the parser through a few rules. */
     private static final int MAX_RULE_DEPTH = 3 * SqlParser.MAX_DEPTH;
+
+    /** A state takes about 5 KB. */
+    private static final Predictions PREDICTIONS = new Predictions(1 << 13);
 
     private final String sql;
     private final Map<String, Expr.Literal> parameters;
@@ -66,7 +68,7 @@ final class Source {
     /** A parser that throws at the first error. */
     SqlGrammar parser() {
         SqlGrammar parser = new DepthLimitedParser();
-        parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
+        PREDICTIONS.lendTo(parser);
         parser.setErrorHandler(new SyntaxErrors(this));
         return parser;
     }

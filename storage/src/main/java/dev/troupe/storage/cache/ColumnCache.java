@@ -30,6 +30,9 @@ public final class ColumnCache implements MemoryBudget.Reclaimable, AutoCloseabl
     /** How many empty shelves are remembered for the time when they were last wanted. */
     private static final int MOST_EMPTY_SHELVES = 1 << 14;
 
+    /** A shelf, its key and its entry in a map, which outweigh the column of a tiny file. */
+    private static final int SHELF_BYTES = 320;
+
     /**
      * Names a shelf.
      *
@@ -100,7 +103,9 @@ public final class ColumnCache implements MemoryBudget.Reclaimable, AutoCloseabl
             return;
         }
         boolean newDictionary = dictionary != null && dictionary != shelf.dictionary;
-        long bytes = column.bytes() + (dictionary != null && newDictionary ? bytesOf(dictionary) : 0);
+        long bytes = column.bytes()
+                + (listed == null ? SHELF_BYTES : 0)
+                + (dictionary != null && newDictionary ? bytesOf(dictionary) : 0);
         if (!makeRoom(shelf, bytes)) {
             shelf.refused = true;
             return;
