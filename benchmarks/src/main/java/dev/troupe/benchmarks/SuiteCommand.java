@@ -29,6 +29,9 @@ abstract class SuiteCommand implements Callable<Integer> {
     @Option(names = "--rounds", description = "Warm rounds over all queries, after the first round.")
     private int rounds = 5;
 
+    @Option(names = "--spark-rounds", description = "Fewer warm rounds for Spark, whose rounds take far longer.")
+    private @Nullable Integer sparkRounds;
+
     @Option(
             names = "--engines",
             split = ",",
@@ -86,7 +89,7 @@ abstract class SuiteCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException, SQLException {
-        if (rounds < 1 || scale.signum() <= 0) {
+        if (rounds < 1 || roundsOf(Contender.SPARK) < 1 || scale.signum() <= 0) {
             throw new BenchException("The scale and the number of rounds must be above 0.");
         }
         Suite suite = suites.apply(scale.doubleValue());
@@ -100,19 +103,24 @@ abstract class SuiteCommand implements Callable<Integer> {
         Map<Contender, Outcome> outcomes = new EnumMap<>(Contender.class);
         for (Contender contender : contenders) {
             System.err.println("Running " + contender.title() + " ...");
-            outcomes.put(contender, launcher.run(contender.job(setup, queries, rounds + 1)));
+            outcomes.put(contender, launcher.run(contender.job(setup, queries, roundsOf(contender) + 1)));
         }
         System.out.printf(
-                "%s on %d cores with %d GB: milliseconds, the median of %d warm rounds%n%s",
+                "%s on %d cores with %d GB: milliseconds, the median of %d warm rounds%s%n%s",
                 suite.title(),
                 Runtime.getRuntime().availableProcessors(),
                 bench.gigabytes(),
                 rounds,
+                sparkRounds == null ? "" : " (Spark: " + sparkRounds + ")",
                 new Report(List.copyOf(queries.keySet()), outcomes).times());
         AnswerCheck check = new AnswerCheck(setup, launcher, queries, outcomes);
         List<String> wrong = check.wrongAnswers();
         System.out.println(wrong.isEmpty() ? check.whatWasChecked() : String.join("\n", wrong));
         return wrong.isEmpty() ? 0 : 1;
+    }
+
+    private int roundsOf(Contender contender) {
+        return contender == Contender.SPARK && sparkRounds != null ? sparkRounds : rounds;
     }
 
     private Map<String, String> chosenQueries(Suite suite) throws IOException {
