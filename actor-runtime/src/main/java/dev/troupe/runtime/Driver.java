@@ -1,6 +1,7 @@
 package dev.troupe.runtime;
 
 import akka.actor.Address;
+import akka.actor.DeadLetterSuppression;
 import akka.actor.typed.ActorSystem;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.javadsl.ActorContext;
@@ -32,7 +33,8 @@ import org.jspecify.annotations.Nullable;
  * every worker has let go of it, or is lost.
  */
 final class Driver extends Actor<Driver.Command> {
-    sealed interface Command {}
+    /** A driver stops with its query, so messages that come later are normal, and no reason for Akka to log. */
+    sealed interface Command extends DeadLetterSuppression {}
 
     /** The reader has had the last row. */
     record Drained(QueryResult.Connection connection) implements Command {}
