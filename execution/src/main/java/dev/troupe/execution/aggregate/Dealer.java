@@ -40,7 +40,8 @@ final class Dealer {
 
     DealtGroups deal(GroupTable table) {
         DealtGroups dealt = table.deal(this::sample);
-        willing = rows <= (long) MOST_ROWS_PER_KEY * SAMPLE * sample.size();
+        // A piece that is alone in its partition is not merged, so one with repeats must always meet another.
+willing = dealt.reachesAllPartitions() && rows <= (long) MOST_ROWS_PER_KEY * SAMPLE * sample.size();
         return dealt;
     }
 

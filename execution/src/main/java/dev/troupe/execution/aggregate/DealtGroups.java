@@ -39,8 +39,12 @@ final class DealtGroups implements HeldGroups {
         return Vectors.gather(column, order, order.length, new Scratch());
     }
 
-    @Override
-    public int size() {
+    boolean reachesAllPartitions() {
+return IntStream.range(0, HashedRows.PARTITIONS).allMatch(partition -> starts[partition] < starts[partition + 1]);
+}
+
+@Override
+public int size() {
         return rows.size();
     }
 
