@@ -13,13 +13,12 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
 import java.time.Duration;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import javax.net.ssl.SSLContext;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,9 +30,6 @@ public final class Gateway implements AutoCloseable {
     /** Connections beyond these are told that the gateway is full. */
     private static final int MAX_SESSIONS = 512;
 
-    /** Connections beyond these are closed unheard, so that strangers cannot use up the threads. */
-    private static final int MAX_CONNECTIONS = 2 * MAX_SESSIONS;
-
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofMillis(200);
     private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(10);
 
@@ -43,11 +39,12 @@ public final class Gateway implements AutoCloseable {
     private final SSLContext tls;
     private final boolean wantsTls;
     private final HttpRoutes http;
-    private final Set<Socket> connections = ConcurrentHashMap.newKeySet();
+    private final Visitors visitors;
     private final ExecutorService threads = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("troupe-gateway-", 1).daemon().factory());
 
-    private Gateway(Settings settings, Credentials credentials) throws IOException {
+    Gateway(Settings settings, Credentials credentials, Visitors visitors) throws IOException {
+        this.visitors = visitors;
         InetAddress bound = Hosts.bound(settings);
         advertised = Hosts.advertised(settings);
         token = new Token(credentials.token());
@@ -60,7 +57,7 @@ public final class Gateway implements AutoCloseable {
     /** Takes the port. Clients wait until {@link #serve} is called. */
     public static Gateway bind(Settings settings, Credentials credentials) {
         try {
-            return new Gateway(settings, credentials);
+            return new Gateway(settings, credentials, new Visitors(MAX_SESSIONS, Handshake.TIMEOUT));
         } catch (IOException e) {
             throw new TroupeException(
                     ErrorCode.CONNECTION_FAILED,
@@ -115,7 +112,7 @@ public final class Gateway implements AutoCloseable {
         }
         http.close();
         threads.shutdown();
-        connections.forEach(Connection::close);
+        visitors.close();
         try {
             if (!threads.awaitTermination(CLOSE_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)) {
                 threads.shutdownNow();
@@ -132,15 +129,11 @@ public final class Gateway implements AutoCloseable {
     private void accept(Services services) {
         try {
             Socket socket = listener.accept();
-            if (connections.size() >= MAX_CONNECTIONS) {
-                socket.close();
-                return;
-            }
-            connections.add(socket);
+            visitors.arrive(socket);
             try {
                 threads.execute(() -> converse(socket, services));
             } catch (RejectedExecutionException _) {
-                socket.close();
+                visitors.dismiss(socket);
             }
         } catch (IOException e) {
             if (!listener.isClosed()) {
@@ -151,24 +144,24 @@ public final class Gateway implements AutoCloseable {
     }
 
     private void converse(Socket socket, Services services) {
-        try (socket) {
-            socket.setSoTimeout(Math.toIntExact(Handshake.TIMEOUT.toMillis()));
+        BooleanSupplier admit = () -> visitors.admit(socket);
+        try {
             Connection connection = Connection.accept(socket, tls);
             boolean secureEnough = connection.isEncrypted() || !wantsTls;
             if (Handshake.starts(connection)) {
                 Wire wire = new Wire(connection);
-                if (Handshake.answer(wire, token, secureEnough, () -> connections.size() <= MAX_SESSIONS)) {
+                if (Handshake.answer(wire, token, secureEnough, admit)) {
                     ServedSession.serve(wire, services, threads);
                 }
             } else if (secureEnough) {
-                http.relay(connection);
+                http.relay(connection, admit);
             } else {
                 HttpRoutes.refusePlain(connection);
             }
         } catch (IOException | RejectedExecutionException e) {
             LOG.debug("A connection has ended: {}", e.toString());
         } finally {
-            connections.remove(socket);
+            visitors.dismiss(socket);
         }
     }
 }

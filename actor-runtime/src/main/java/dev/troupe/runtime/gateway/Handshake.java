@@ -69,18 +69,20 @@ final class Handshake {
                 ByteBuffer.allocate(Integer.BYTES).putInt(MAGIC).array());
     }
 
-    /** The gateway's part, on a connection that {@link #starts} with it. It returns whether the client is in. */
-    static boolean answer(Wire wire, Token token, boolean secureEnough, BooleanSupplier hasRoom) throws IOException {
+    /** The gateway's part, on a connection that {@link #starts} with it. It returns whether the client is in.
+     *
+     * @param admit tries to find a place for a client that has passed every check
+     */
+    static boolean answer(Wire wire, Token token, boolean secureEnough, BooleanSupplier admit) throws IOException {
         wire.in.skipNBytes(Integer.BYTES);
-        int verdict = judge(wire, token, secureEnough, hasRoom);
+        int verdict = judge(wire, token, secureEnough, admit);
         wire.out.writeInt(MAGIC);
         wire.out.writeByte(verdict);
         wire.out.flush();
-        wire.timeout(Duration.ZERO);
         return verdict == ACCEPTED;
     }
 
-    private static int judge(Wire wire, Token token, boolean secureEnough, BooleanSupplier hasRoom) throws IOException {
+    private static int judge(Wire wire, Token token, boolean secureEnough, BooleanSupplier admit) throws IOException {
         if (wire.in.readByte() != VERSION) {
             return OTHER_VERSION;
         }
@@ -95,7 +97,7 @@ final class Handshake {
         if (!Arrays.equals(fingerprint, fingerprint())) {
             return OTHER_VERSION;
         }
-        return hasRoom.getAsBoolean() ? ACCEPTED : FULL;
+        return admit.getAsBoolean() ? ACCEPTED : FULL;
     }
 
     private static void writeField(Wire wire, byte[] bytes) throws IOException {

@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -41,6 +42,9 @@ public final class HttpRoutes {
     private final BrowserLogins logins;
     private final Executor threads;
     private final Map<String, HttpHandler> routes = new ConcurrentHashMap<>();
+
+    /** What admits the client of each relay, by the port from which the server hears it. */
+    private final Map<Integer, BooleanSupplier> relays = new ConcurrentHashMap<>();
 
     HttpRoutes(Token token, Executor threads) throws IOException {
         this.token = token;
@@ -88,15 +92,20 @@ public final class HttpRoutes {
         send(exchange, 303, "See " + path);
     }
 
-    /** Carries a client's connection to the server, until that ends it. */
-    void relay(Connection client) throws IOException {
+    /** Carries a client's connection to the server, until that ends it. A request with the token calls {@code admit}. */
+    void relay(Connection client, BooleanSupplier admit) throws IOException {
         client.timeout(IDLE_TIMEOUT);
         try (Socket inner =
                 new Socket(server.getAddress().getAddress(), server.getAddress().getPort())) {
             inner.setTcpNoDelay(true);
-            threads.execute(() -> forward(client, inner));
-            inner.getInputStream().transferTo(client.out());
-            client.endOutput();
+            relays.put(inner.getLocalPort(), admit);
+            try {
+                threads.execute(() -> forward(client, inner));
+                inner.getInputStream().transferTo(client.out());
+                client.endOutput();
+            } finally {
+                relays.remove(inner.getLocalPort(), admit);
+            }
         }
     }
 
@@ -130,7 +139,7 @@ public final class HttpRoutes {
             exchange.getResponseHeaders().set("X-Frame-Options", "DENY");
             exchange.getResponseHeaders().set("Cache-Control", "no-store");
             try {
-                admit(exchange);
+                dispatch(exchange);
             } catch (RuntimeException e) {
                 LOG.error("A request over HTTP failed", e);
                 send(exchange, 500, "The request failed. The node's log has the reason.");
@@ -138,17 +147,22 @@ public final class HttpRoutes {
         }
     }
 
-    private void admit(HttpExchange exchange) throws IOException {
+    private void dispatch(HttpExchange exchange) throws IOException {
         Headers headers = exchange.getRequestHeaders();
         String path = exchange.getRequestURI().getPath();
         boolean reading = READING.contains(exchange.getRequestMethod());
+        boolean known = showsToken(headers) || logins.admits(exchange, reading);
+        if (!known || !admit(exchange)) {
+            // A stranger's time would run out in the middle of some later request.
+            exchange.getResponseHeaders().set("Connection", "close");
+        }
         if (HEALTH.equals(path)) {
             send(exchange, 200, "ok");
         } else if (!reading && comesFromAnotherSite(headers)) {
             send(exchange, 403, "A page of another site may not change anything here.");
         } else if (!reading && BrowserLogins.LOGIN.equals(path)) {
             logins.logIn(exchange);
-        } else if (!showsToken(headers) && !logins.admits(exchange, reading)) {
+        } else if (!known) {
             askForToken(exchange);
         } else if (!reading && BrowserLogins.LOGOUT.equals(path)) {
             logins.logOut(exchange);
@@ -165,6 +179,11 @@ public final class HttpRoutes {
                     .orElse(unknown -> send(unknown, 404, "There is no such page."))
                     .handle(exchange);
         }
+    }
+
+    private boolean admit(HttpExchange exchange) {
+        return relays.getOrDefault(exchange.getRemoteAddress().getPort(), () -> false)
+                .getAsBoolean();
     }
 
     private static void askForToken(HttpExchange exchange) throws IOException {

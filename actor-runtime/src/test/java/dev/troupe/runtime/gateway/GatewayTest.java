@@ -4,13 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.troupe.ErrorCode;
 import dev.troupe.Row;
+import dev.troupe.TroupeException;
 import dev.troupe.cluster.Credentials;
 import dev.troupe.cluster.PinnedCertificate;
 import dev.troupe.config.Setting;
 import dev.troupe.config.Settings;
 import dev.troupe.runtime.Node;
 import dev.troupe.runtime.Plans;
+import dev.troupe.spi.Backend;
 import dev.troupe.spi.Result;
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
@@ -34,6 +37,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.Period;
 import java.util.Arrays;
@@ -41,6 +45,8 @@ import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Scanner;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
@@ -317,6 +323,47 @@ class GatewayTest {
     }
 
     @Test
+    void strangersHaveLittleTimeInAllAndClientsHaveAny() throws IOException {
+        try (Gateway gateway = serve(new Visitors(4, Duration.ofMillis(700)));
+                Socket session = connect(gateway);
+                Socket browser = connect(gateway)) {
+            Wire wire = greet(session);
+            String request = "HEAD /health HTTP/1.1\r\nAuthorization: Bearer " + new Credentials(settings).token();
+            assertThat(head(browser, request)).startsWith("HTTP/1.1 200");
+
+            try (Socket silent = connect(gateway);
+                    Socket slow = connect(gateway)) {
+                slow.getOutputStream().write("GET /".getBytes(StandardCharsets.UTF_8));
+                await().untilAsserted(() -> assertThatThrownBy(
+                                () -> slow.getOutputStream().write('a'))
+                        .isInstanceOf(IOException.class));
+                assertThat(silent.getInputStream().read()).isNegative();
+            }
+
+            assertThat(head(browser, request)).startsWith("HTTP/1.1 200");
+            wire.send(1, new Request.Open(Settings.DEFAULTS));
+            assertThat(wire.receive().call()).isOne();
+        }
+    }
+
+    @Test
+    void strangersMakeWayAndTakeNoPlaceOfAClient() throws IOException {
+        try (Gateway gateway = serve(new Visitors(1, Duration.ofHours(1)));
+                Socket silent = connect(gateway);
+                Socket session = connect(gateway)) {
+            greet(session);
+            assertThat(silent.getInputStream().read()).isNegative();
+            assertThatThrownBy(() -> GatewayClient.connect(gateway.address(), null, settings))
+                    .hasMessageContaining("as many sessions as it takes");
+
+            try (Socket monitor = connect(gateway)) {
+                assertThat(head(monitor, "HEAD /health HTTP/1.1")).startsWith("HTTP/1.1 200");
+                assertThat(monitor.getInputStream().read()).isNegative();
+            }
+        }
+    }
+
+    @Test
     void badAddressesAreExplained() {
         URI dead;
         try (Gateway closed = Gateway.bind(settings, new Credentials(settings))) {
@@ -346,6 +393,34 @@ class GatewayTest {
             throws IOException, InterruptedException {
         HttpResponse<String> response = browser.send(request.build(), HttpResponse.BodyHandlers.ofString());
         return response.statusCode() + " " + response.body().strip();
+    }
+
+    /** A second gateway, with nothing behind it: past the handshake, its answer is an error. */
+    private static Gateway serve(Visitors visitors) throws IOException {
+        Gateway gateway = new Gateway(settings, new Credentials(settings), visitors);
+        Function<Settings, Backend> noSessions = _ -> {
+            throw new TroupeException(ErrorCode.SESSION_CLOSED, "There is no engine.");
+        };
+        gateway.serve(new Services(noSessions, () -> 0, null, null, 0));
+        return gateway;
+    }
+
+    private static Socket connect(Gateway gateway) throws IOException {
+        return new Socket(gateway.address().getHost(), gateway.address().getPort());
+    }
+
+    private static Wire greet(Socket socket) throws IOException {
+        Wire wire = new Wire(Connection.plain(socket));
+        Handshake.request(wire, new Credentials(settings).token(), "the gateway");
+        return wire;
+    }
+
+    /** Sends a request, and reads an answer that has no body. */
+    private static String head(Socket socket, String request) throws IOException {
+        socket.getOutputStream().write((request + "\r\n\r\n").getBytes(StandardCharsets.UTF_8));
+        return new Scanner(socket.getInputStream(), StandardCharsets.UTF_8)
+                .useDelimiter("\r\n\r\n")
+                .next();
     }
 
     private static Wire dial() throws IOException {

@@ -1,8 +1,5 @@
 package dev.troupe.columnar.hash;
 
-import dev.troupe.columnar.vector.LongVector;
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.troupe.columnar.memory.MemoryBudget;
@@ -12,6 +9,7 @@ import dev.troupe.columnar.vector.Bytes;
 import dev.troupe.columnar.vector.BytesVector;
 import dev.troupe.columnar.vector.Dictionary;
 import dev.troupe.columnar.vector.DictionaryVector;
+import dev.troupe.columnar.vector.LongVector;
 import dev.troupe.columnar.vector.Scratch;
 import dev.troupe.columnar.vector.Values;
 import dev.troupe.columnar.vector.Vector;
@@ -27,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
@@ -81,29 +80,41 @@ class KeyTableTest {
     }
 
     @Test
-void denseKeysAreCutByTheirFirstColumnWhateverTheSecondHolds() {
-int count = 3000;
-Random random = new Random(1);
-List<Vector> columns = Stream.of(random.longs(count, -200, 300).toArray(), random.longs(count, 5, 8).toArray()).<Vector>map(values -> {
-boolean[] nulls = new boolean[count];
-random.ints(count / 8, 0, count).forEach(row -> nulls[row] = true);
-return new LongVector(values, nulls);
-}).toList();
-try (Reservation memory = new MemoryBudget(1L << 30).open("keys")) {
-KeyTable table = new KeyTable(List.of(Primitive.BIGINT, Primitive.BIGINT), memory);
-table.number(columns, count);
-DenseKeys dense = table.dense().orElseThrow();
-LongVector first = (LongVector) table.keys().column(0);
+    void denseKeysAreCutByTheirFirstColumnWhateverTheSecondHolds() {
+        int count = 3000;
+        Random random = new Random(1);
+        List<Vector> columns = Stream.of(
+                        random.longs(count, -200, 300).toArray(),
+                        random.longs(count, 5, 8).toArray())
+                .<Vector>map(values -> {
+                    boolean[] nulls = new boolean[count];
+                    random.ints(count / 8, 0, count).forEach(row -> nulls[row] = true);
+                    return new LongVector(values, nulls);
+                })
+                .toList();
+        try (Reservation memory = new MemoryBudget(1L << 30).open("keys")) {
+            KeyTable table = new KeyTable(List.of(Primitive.BIGINT, Primitive.BIGINT), memory);
+            table.number(columns, count);
+            DenseKeys dense = table.dense().orElseThrow();
+            LongVector first = (LongVector) table.keys().column(0);
 
-assertThat(dense.stride()).isEqualTo(4);
-assertThat(IntStream.of(dense.nullKeys()).sorted().toArray()).isEqualTo(IntStream.range(0, table.size()).filter(first::isNull).toArray());
-for (long low : new long[] {-400, -250, -200, -1, 200, 299, 300}) {
-assertThat(IntStream.of(dense.between(low, low + 99)).sorted().toArray()).isEqualTo(IntStream.range(0, table.size()).filter(key -> !first.isNull(key) && first.values()[key] >= low && first.values()[key] <= low + 99).toArray());
-}
-}
-}
+            assertThat(dense.stride()).isEqualTo(4);
+            assertThat(IntStream.of(dense.nullKeys()).sorted().toArray())
+                    .isEqualTo(IntStream.range(0, table.size())
+                            .filter(first::isNull)
+                            .toArray());
+            for (long low : new long[] {-400, -250, -200, -1, 200, 299, 300}) {
+                assertThat(IntStream.of(dense.between(low, low + 99)).sorted().toArray())
+                        .isEqualTo(IntStream.range(0, table.size())
+                                .filter(key -> !first.isNull(key)
+                                        && first.values()[key] >= low
+                                        && first.values()[key] <= low + 99)
+                                .toArray());
+            }
+        }
+    }
 
-private static void check(List<Kind> kinds, KeyTable table, Random random) {
+    private static void check(List<Kind> kinds, KeyTable table, Random random) {
         Map<List<Object>, Integer> known = new HashMap<>();
         boolean nulls = random.nextBoolean();
         List<Vector> columns = List.of();

@@ -41,7 +41,7 @@ final class Dealer {
     DealtGroups deal(GroupTable table) {
         DealtGroups dealt = table.deal(this::sample);
         // A piece that is alone in its partition is not merged, so one with repeats must always meet another.
-willing = dealt.reachesAllPartitions() && rows <= (long) MOST_ROWS_PER_KEY * SAMPLE * sample.size();
+        willing = dealt.reachesAllPartitions() && rows <= (long) MOST_ROWS_PER_KEY * SAMPLE * sample.size();
         return dealt;
     }
 

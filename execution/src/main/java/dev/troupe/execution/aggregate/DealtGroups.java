@@ -40,11 +40,12 @@ final class DealtGroups implements HeldGroups {
     }
 
     boolean reachesAllPartitions() {
-return IntStream.range(0, HashedRows.PARTITIONS).allMatch(partition -> starts[partition] < starts[partition + 1]);
-}
+        return IntStream.range(0, HashedRows.PARTITIONS)
+                .allMatch(partition -> starts[partition] < starts[partition + 1]);
+    }
 
-@Override
-public int size() {
+    @Override
+    public int size() {
         return rows.size();
     }
 
