@@ -33,7 +33,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Binds the expressions of one clause. A name that the clause's own scopes lack is looked for in the queries around it. */
+/** Binds the expressions of one clause, whose names a {@link Resolver} looks up. */
 final class Binder {
     private static final Set<String> WITHOUT_PARENTHESES =
             Set.of("current_date", "current_timestamp", "current_user", "session_user");
@@ -45,20 +45,14 @@ final class Binder {
     private final @Nullable Grouping grouping;
     private final @Nullable Scope lateralAliases;
 
-    private final Calls calls;
+    private final Resolver resolver;
+private final Calls calls;
     private @Nullable Windows windows;
     private Unknown unknown = Unknown.FALSE;
     private List<Expr.Alias> items = List.of();
 
-    // What the expression that is being bound has met so far.
-    private final List<Subquery> subqueries = new ArrayList<>();
-    private final Map<ColumnRef, Binder> outerColumns = new LinkedHashMap<>();
-    private boolean readsOwnColumn;
-    /** The parameters of the lambdas around it, the innermost first. */
-    private final Deque<Scope> lambdas = new ArrayDeque<>();
-
-    /** What the subquery that is being analyzed reads of this clause's columns, and of those further out. */
-    private final List<ColumnRef> correlation = new ArrayList<>();
+    /** Those that the expression that is being bound has met so far. */
+private final List<Subquery> subqueries = new ArrayList<>();
 
     /** For a clause that allows no aggregate functions. */
     Binder(Environment environment, String clause, Scope scope) {
@@ -84,8 +78,13 @@ final class Binder {
         this.scopes = scopes;
         this.grouping = grouping;
         this.lateralAliases = lateralAliases;
-        calls = new Calls(this, environment, scopes.getFirst());
-    }
+        resolver = new Resolver(environment, scopes, lateralAliases);
+calls = new Calls(this, environment, scopes.getFirst());
+}
+
+Resolver resolver() {
+return resolver;
+}
 
     /** Lets the clause have window functions, which go to {@code collector}. */
     Binder allowing(Windows collector) {
@@ -138,32 +137,21 @@ final class Binder {
     /** Analyzes a query that may read this clause's columns. */
     Correlated correlate(Relation query) {
         Analyzed analyzed = Relations.analyze(query, environment.inside(this));
-        Correlated result =
-                new Correlated(analyzed, correlation.stream().distinct().toList());
-        analysis.names().correlate(query, correlation);
-        correlation.clear();
-        return result;
+        List<ColumnRef> correlation = resolver.endSubquery();
+analysis.names().correlate(query, correlation);
+return new Correlated(analyzed, correlation.stream().distinct().toList());
     }
 
     private Bound finish(Expression value, Expr written) {
-        outerColumns.forEach(this::reportOutwards);
+        resolver.endExpression();
         Bound bound = new Bound(value, List.copyOf(subqueries), Origins.of(analysis.parsed(written)));
-        outerColumns.clear();
+        
         subqueries.clear();
         return bound;
     }
 
-    /** Makes the column part of the correlation of each subquery between here and its owner. */
-    private void reportOutwards(ColumnRef column, Binder owner) {
-        Binder binder = this;
-        while (!binder.equals(owner)) {
-            binder = Objects.requireNonNull(binder.environment.outer());
-            binder.correlation.add(column);
-        }
-    }
-
     Expression expression(Expr expression) {
-        ColumnRef key = grouping == null || !lambdas.isEmpty() || isAboveSelectList()
+        ColumnRef key = grouping == null || resolver.isInLambda() || resolver.isAboveSelectList()
                 ? null
                 : grouping.keyWrittenAs(expression);
         if (key != null) {
@@ -180,7 +168,8 @@ final class Binder {
             case Expr.Literal literal -> Sources.literal(literal.value(), literal.type());
             case Expr.TypedLiteral literal -> typedLiteral(literal, analysis);
             case Expr.Name name -> name(name);
-            case Expr.TaggedName name -> taggedName(name);
+            case Expr.TaggedName name when DataFrameTags.isStar(name) -> throw misplaced("`*`", name);
+case Expr.TaggedName name -> resolver.tagged(name);
             case Expr.Alias(Expr.Call call, String name) when Functions.isAggregate(call) -> aggregate(call, name);
             case Expr.Alias alias -> expression(alias.value());
             case Expr.Call call when Functions.isAggregate(call) -> aggregate(call, call.name());
@@ -214,11 +203,6 @@ final class Binder {
         return ofNull || !analysis.facts().isNullable(found) ? found : unknown.applyTo(found, analysis.facts());
     }
 
-    /** As in ORDER BY, where a name in the text of a key may mean a result column instead. */
-    private boolean isAboveSelectList() {
-        return lateralAliases == null && scopes.getFirst().below() != null;
-    }
-
     Expression predicate(Expr expression) {
         Expression value = expression(expression);
         if (value.type() == Primitive.BOOLEAN) {
@@ -233,73 +217,28 @@ final class Binder {
     }
 
     private Expression name(Expr.Name name) {
-        List<String> parts = name.parts();
-        for (Scope parameters : lambdas) {
-            Field parameter = parameters.find(parts.subList(0, 1), name.origin());
-            if (parameter != null) {
-                Expression value =
-                        Structs.fields(parameter.column(), parts.subList(1, parts.size()), analysis, name.origin());
-                analysis.names()
-                        .spell(
-                                name,
-                                "namedlambdavariable()"
-                                        + parts.stream()
-                                                .skip(1)
-                                                .map(part -> "." + part)
-                                                .collect(Collectors.joining()));
-                return value;
-            }
-        }
-        String word = parts.size() == 1 ? Scope.key(parts.getFirst()) : "";
-        // Only a column of the clause's own input hides such a function.
-        if (WITHOUT_PARENTHESES.contains(word)
-                && scopes.stream()
-                        .allMatch(scope -> scope.equals(lateralAliases)
-                                || scope.findAll(parts).isEmpty())) {
-            analysis.names().spell(name, word + "()");
-            return calls.call(new Expr.Call(word, List.of(), name.origin()));
-        }
-        Expression value = column(name, true);
-        if (value == null && parts.size() > 1) {
-            // For the error, which tells the field that is missing.
-            value = column(name, false);
-        }
-        if (value == null && parts.size() == 1) {
-            value = word.equals("grouping__id")
-                    ? describeSet(new Expr.Call("grouping_id", List.of(), name.origin()))
-                    : itemOrKey(word);
-        }
-        if (value == null) {
-            throw Scope.unresolved(parts, visibleScopes(), name.origin());
-        }
-        return value;
-    }
+Expression parameter = resolver.parameter(name);
+if (parameter != null) {
+return parameter;
+}
+List<String> parts = name.parts();
+String word = parts.size() == 1 ? Scope.key(parts.getFirst()) : "";
+// Only a column of the clause's own input hides such a function.
+if (WITHOUT_PARENTHESES.contains(word) && resolver.inputScopes().stream().allMatch(scope -> scope.findAll(parts).isEmpty())) {
+analysis.names().spell(name, word + "()");
+return calls.call(new Expr.Call(word, List.of(), name.origin()));
+}
+Expression value = resolver.column(name);
+if (value == null && parts.size() == 1) {
+value = word.equals("grouping__id") ? describeSet(new Expr.Call("grouping_id", List.of(), name.origin())) : itemOrKey(word);
+}
+if (value == null) {
+throw Scope.unresolved(parts, resolver.visibleScopes(), name.origin());
+}
+return value;
+}
 
-    /** The longest start of the name that is a column wins, and the rest are fields of it. */
-    private @Nullable Expression column(Expr.Name name, boolean mustHaveFields) {
-        List<String> parts = name.parts();
-        for (int length = parts.size(); length > 0; length--) {
-            List<String> start = parts.subList(0, length);
-            List<String> rest = parts.subList(length, parts.size());
-            ColumnRef column = lookUp(name, scope -> {
-                Field field = scope.find(start, name.origin());
-                return field != null
-                                && mustHaveFields
-                                && !Structs.has(field.column().type(), rest)
-                        ? null
-                        : field;
-            });
-            if (column != null) {
-                if (!rest.isEmpty()) {
-                    analysis.names().spellPath(name, parts.subList(length - 1, parts.size()));
-                }
-                return Structs.fields(column, rest, analysis, name.origin());
-            }
-        }
-        return null;
-    }
-
-    private @Nullable Expression itemOrKey(String name) {
+private @Nullable Expression itemOrKey(String name) {
         List<Expr.Alias> all = items;
         for (int i = 0; i < all.size(); i++) {
             if (all.get(i).name().equalsIgnoreCase(name)) {
@@ -312,72 +251,13 @@ final class Binder {
         return grouping == null || lateralAliases != null ? null : grouping.keyNamed(name);
     }
 
-    private Expression taggedName(Expr.TaggedName name) {
-        if (DataFrameTags.isStar(name)) {
-            throw misplaced("`*`", name);
-        }
-        ColumnRef column = lookUp(name, scope -> analysis.tags().find(name, scope));
-        if (column != null) {
-            return column;
-        }
-        if (scopes.stream()
-                .allMatch(scope -> scope.findAll(List.of(name.name())).isEmpty())) {
-            throw Scope.unresolved(List.of(name.name()), visibleScopes(), name.origin());
-        }
-        throw new TroupeException(
-                ErrorCode.UNRESOLVED_COLUMN,
-                "The column `%s` here is not that of the DataFrame it was taken from. Write col(\"%1$s\") to mean this one."
-                        .formatted(name.name()),
-                name.origin());
-    }
-
-    private @Nullable ColumnRef lookUp(Expr name, Function<Scope, @Nullable Field> finder) {
-        for (Binder binder = this; binder != null; binder = binder.environment.outer()) {
-            for (Scope scope : binder.scopes) {
-                Field field = finder.apply(scope);
-                if (field == null) {
-                    continue;
-                }
-                if (binder.equals(this)) {
-                    readsOwnColumn = true;
-                } else {
-                    outerColumns.put(field.column(), binder);
-                    analysis.names().spellOuter(field);
-                }
-                if (scope.equals(lateralAliases)) {
-                    analysis.names().spell(name, "lateralAliasReference(" + field.name() + ")");
-                }
-                return field.column();
-            }
-        }
-        return null;
-    }
-
-    /** The columns of the clause's input that a star stands for. */
-    List<Field> expand(Expr.Star star) {
-        readsOwnColumn = true;
-        return scopes.getFirst().expand(star);
-    }
-
-    List<Scope> visibleScopes() {
-        Binder outer = environment.outer();
-        return outer == null
-                ? scopes
-                : Stream.concat(scopes.stream(), outer.visibleScopes().stream()).toList();
-    }
-
     private Expression window(Expr.Windowed windowed) {
         if (windows == null) {
             throw misplaced("A window function", windowed);
         }
         // The windows are computed before the select list, so its aliases are out of sight.
-        List<Scope> below =
-                scopes.stream().filter(scope -> !scope.equals(lateralAliases)).toList();
-        return WindowFunctions.bind(
-                windowed,
-                new Binder(environment, "a window", below, grouping, lateralAliases).allowing(windows),
-                windows,
-                analysis);
+        Binder below = new Binder(environment, "a window", resolver.inputScopes(), grouping, lateralAliases);
+return WindowFunctions.bind(windowed, below.allowing(windows), windows, analysis);
     }
 
     /** The aggregate function before an OVER. Its arguments may hold aggregates of the clause's groups. */
@@ -420,9 +300,9 @@ final class Binder {
         Scope parameters = new Scope(IntStream.range(0, names.size())
                 .mapToObj(i -> new Field(names.get(i), analysis.ids().column(names.get(i), types.get(i))))
                 .toList());
-        lambdas.push(parameters);
+        resolver.enterLambda(parameters);
         Expression body = expression(lambda.body());
-        lambdas.pop();
+        resolver.leaveLambda();
         if (subqueries.stream().anyMatch(subquery -> subquery.reads().stream().anyMatch(parameters::has))) {
             throw misplaced("A subquery that reads a lambda's parameter", lambda);
         }
@@ -439,8 +319,8 @@ final class Binder {
         List<Expression> arguments = Functions.countsRows(call) ? List.of() : rows.calls.arguments(call.arguments());
         Expr filter = call.filter();
         Expression condition = filter == null ? Literal.TRUE : rows.predicate(filter);
-        if (!rows.readsOwnColumn && rows.subqueries.isEmpty() && !rows.outerColumns.isEmpty()) {
-            return outerAggregate(call, name, rows.outerColumns.values());
+        if (rows.resolver.readsOnlyOuterColumns() && rows.subqueries.isEmpty()) {
+return outerAggregate(call, name, rows.resolver);
         }
         if (grouping == null) {
             throw misplaced("An aggregate function", call);
@@ -459,17 +339,17 @@ final class Binder {
     }
 
     /** An aggregate of nothing but outer columns is one of the nearest query that has any of them. */
-    private ColumnRef outerAggregate(Expr.Call call, String name, Collection<Binder> owners) {
-        Binder owner = this;
-        while (!owners.contains(owner)) {
-            owner = Objects.requireNonNull(owner.environment.outer());
-        }
-        ColumnRef column = owner.aggregate(call, name);
-        outerColumns.put(column, owner);
-        return column;
-    }
+private ColumnRef outerAggregate(Expr.Call call, String name, Resolver arguments) {
+Binder owner = this;
+while (!arguments.readsColumnOf(owner.resolver)) {
+owner = Objects.requireNonNull(owner.environment.outer());
+}
+ColumnRef column = owner.aggregate(call, name);
+resolver.readOuter(column, owner.resolver);
+return column;
+}
 
-    private Expression cast(Expr value, DataType type, boolean lenient, Origin origin) {
+private Expression cast(Expr value, DataType type, boolean lenient, Origin origin) {
         return Coercion.written(expression(value), Sources.inQueries(type), lenient, analysis.context(origin));
     }
 

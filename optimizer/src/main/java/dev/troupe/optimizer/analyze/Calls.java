@@ -132,7 +132,7 @@ final class Calls {
             if (outer != null) {
                 bound.addAll(arguments(outer));
             } else if (argument instanceof Expr.Star star) {
-                List<Field> fields = binder.expand(star);
+                List<Field> fields = binder.resolver().expand(star);
                 fields.forEach(field -> bound.add(field.column()));
                 analysis.names().spell(star, fields.stream().map(Field::name).collect(Collectors.joining(", ")));
             } else {

@@ -44,7 +44,7 @@ record Environment(
         if (outer == null || star.qualifier().isEmpty() || own.hasInput(star.qualifier())) {
             return null;
         }
-        return outer.visibleScopes().stream()
+        return outer.resolver().visibleScopes().stream()
                 .filter(scope -> scope.hasInput(star.qualifier()))
                 .findFirst()
                 .map(scope -> scope.expand(star).stream()
@@ -55,7 +55,7 @@ record Environment(
                         .toList())
                 .or(() -> Structs.isOfStruct(star, own, analysis)
                         ? Optional.empty()
-                        : outer.visibleScopes().stream()
+                        : outer.resolver().visibleScopes().stream()
                                 .filter(scope -> Structs.isOfStruct(star, scope, analysis))
                                 .findFirst()
                                 .map(scope -> Structs.expand(star, scope, analysis)))

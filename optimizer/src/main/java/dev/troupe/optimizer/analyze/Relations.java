@@ -36,7 +36,7 @@ final class Relations {
                 Clauses.qualify(qualify, analyze(qualify.input(), environment), environment);
             case Relation.Pivot pivot -> Pivots.pivot(pivot, analyze(pivot.input(), environment), environment);
             case Relation.Unpivot unpivot ->
-                Pivots.unpivot(unpivot, analyze(unpivot.input(), environment), environment);
+                Unpivots.unpivot(unpivot, analyze(unpivot.input(), environment), environment);
             case Relation.Sort sort -> Clauses.sort(sort, analyze(sort.input(), environment), environment);
             case Relation.SortWithin(Relation.Sort sort) ->
                 Arrangements.sortWithin(sort, analyze(sort.input(), environment), environment);

@@ -192,70 +192,34 @@ final class SelectList {
     }
 
     private Analyzed build(boolean grouped, @Nullable Expr having) {
-        Scope aliases = new Scope(List.of());
-        Windows windows = new Windows(analysis);
-        Binder binder = new Binder(environment, "the select list", List.of(input.scope(), aliases), grouping, aliases)
-                .allowing(windows);
-        List<Field> fields = new ArrayList<>();
-        List<Bound> values = new ArrayList<>();
-        Map<Integer, Generation> generations = new LinkedHashMap<>();
-        for (Item item : items) {
-            Generation generation = Generation.of(item.written(), binder, analysis);
-            if (generation != null) {
-                generations.put(fields.size(), generation);
-                fields.addAll(generation.fields());
-                values.addAll(generation.values());
-                generation.fields().forEach(aliases::add);
-                continue;
-            }
-            values.add(item.bind(binder));
-            fields.add(field(item, values.getLast().value()));
-            if (item.written() instanceof Expr.Alias
-                    || (item.written() instanceof Expr.Name && values.getLast().value() instanceof Call)) {
-                aliases.add(fields.getLast());
-            }
-        }
-        Bound condition = having == null
-                ? null
-                : having(
-                        having,
-                        fields.stream()
-                                .filter(field -> generations.values().stream()
-                                        .noneMatch(each -> each.fields().contains(field)))
-                                .toList());
-        boolean aggregates = grouped || having != null || grouping.hasAggregates();
+ResultColumns results = bindItems();
+Bound condition = having == null ? null : having(having, results.ungeneratedFields());
+Grouping groups = grouped || having != null || grouping.hasAggregates() ? grouping : null;
+PlanBuilder builder = new PlanBuilder(groups == null ? input.plan() : groups.plan(), analysis);
+results.place(builder, groups, condition);
+Scope scope = new Scope(results.fields(), List.of(), new Scope.Below(input.scope(), groups));
+return new Analyzed(builder.build(scope.columns()), scope);
+}
 
-        PlanBuilder builder = new PlanBuilder(aggregates ? grouping.plan() : input.plan(), analysis);
-        UnaryOperator<Bound> lift = aggregates ? grouping::lift : UnaryOperator.identity();
-        if (condition != null) {
-            // HAVING guards the items and the windows, so only the items that it names come before it.
-            for (int i : itemsNamedBy(condition, fields, values, windows)) {
-                builder.assign(fields.get(i).column(), lift.apply(values.get(i)));
-            }
-            builder.filter(lift.apply(condition));
-        }
-        // Windows see the generated rows, unless those are made of groups, or a generator needs a window or an earlier
-        // item.
-        for (Generation generation : generations.values()) {
-            Set<ColumnRef> reads = generation.array().reads();
-            if (!aggregates
-                    && Collections.disjoint(reads, windows.results())
-                    && Collections.disjoint(reads, aliases.columns())) {
-                generation.place(builder, lift);
-            }
-        }
-        windows.place(builder, lift);
-        for (int i = 0; i < fields.size(); i++) {
-            if (generations.containsKey(i)) {
-                generations.get(i).place(builder, lift);
-            }
-            builder.assign(fields.get(i).column(), lift.apply(values.get(i)));
-        }
-        Scope scope = new Scope(fields, List.of(), new Scope.Below(input.scope(), aggregates ? grouping : null));
-        return new Analyzed(builder.build(scope.columns()), scope);
-    }
+private ResultColumns bindItems() {
+Windows windows = new Windows(analysis);
+ResultColumns results = new ResultColumns(windows);
+Scope aliases = results.aliases();
+Binder binder = new Binder(environment, "the select list", List.of(input.scope(), aliases), grouping, aliases).allowing(windows);
+for (Item item : items) {
+Generation generation = Generation.of(item.written(), binder, analysis);
+if (generation != null) {
+results.add(generation);
+} else {
+Bound bound = item.bind(binder);
+boolean isAlias = item.written() instanceof Expr.Alias || (item.written() instanceof Expr.Name && bound.value() instanceof Call);
+results.add(field(item, bound.value()), bound, isAlias);
+}
+}
+return results;
+}
 
-    /** A name here is first a column that is grouped by, then a result column, then any column of the input. */
+/** A name here is first a column that is grouped by, then a result column, then any column of the input. */
     private Bound having(Expr having, List<Field> results) {
         Scope keys = new Scope(input.scope().fields().stream()
                 .flatMap(field -> Stream.ofNullable(grouping.keyFor(field.column()))
@@ -267,23 +231,6 @@ final class SelectList {
         // Unlike WHERE, it takes whatever can be cast.
         return new Bound(
                 analysis.cast(bound.value(), Primitive.BOOLEAN, bound.origin()), bound.subqueries(), bound.origin());
-    }
-
-    /** The positions of the items that HAVING reads, itself or through their lateral aliases. */
-    private static List<Integer> itemsNamedBy(Bound having, List<Field> fields, List<Bound> values, Windows windows) {
-        Set<ColumnRef> read = having.reads();
-        List<Integer> positions = new ArrayList<>();
-        for (int i = fields.size() - 1; i >= 0; i--) {
-            if (read.contains(fields.get(i).column())) {
-                positions.add(i);
-                read.addAll(values.get(i).reads());
-            }
-        }
-        if (!Collections.disjoint(read, windows.results())) {
-            throw new TroupeException(
-                    ErrorCode.INVALID_QUERY, "HAVING cannot read a window function. Use QUALIFY.", having.origin());
-        }
-        return positions.reversed();
     }
 
     private Field field(Item item, Expression value) {

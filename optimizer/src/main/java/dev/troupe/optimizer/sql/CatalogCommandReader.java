@@ -1,7 +1,19 @@
 package dev.troupe.optimizer.sql;
 
 import dev.troupe.SaveMode;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.CreateMaterializedContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.CreateTableLikeContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.DeleteContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.DropMaterializedContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.FindPartitionsContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.InsertEachContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.InsertionContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.MergeContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.RefreshContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.RefreshMaterializedContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.ShowColumnsContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.ShowFunctionsContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.UpdateContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AlterContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AnalyzeContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.CatalogCommandContext;
@@ -46,7 +58,7 @@ import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the statements about schemas, tables and their statistics. */
+/** Reads the statements about schemas and tables. */
 final class CatalogCommandReader {
     private final Source source;
     private final QueryReader queries;
@@ -72,40 +84,20 @@ final class CatalogCommandReader {
                 new CatalogCommand.DropSchema(
                         Names.of(drop.anyName()), drop.ifExists() != null, drop.CASCADE() != null);
             case UseSchemaContext use -> new CatalogCommand.UseSchema(schema(Names.path(use.path())));
-            case CreateTableContext create ->
-                new CatalogCommand.CreateTable(
-                        Names.path(create.path()),
-                        new DefinitionReader(source).definition(create),
-                        create.query() == null ? null : queries.query(create.query()),
-                        mode(create.REPLACE() != null, create.ifNotExists()));
-            case SqlGrammar.CreateTableLikeContext create ->
+            case CreateTableContext create -> createTable(create);
+case CreateTableLikeContext create ->
                 new CatalogCommand.CreateTableLike(
                         Names.path(create.path(0)), Names.path(create.path(1)), mode(false, create.ifNotExists()));
-            case SqlGrammar.CreateMaterializedContext create ->
-                new CatalogCommand.CreateMaterializedView(
-                        new CatalogCommand.CreateTable(
-                                Names.path(create.path()),
-                                new DefinitionReader(source).definition(List.of(), create.tableClause()),
-                                queries.query(create.query()),
-                                mode(create.REPLACE() != null, create.ifNotExists())),
-                        Names.list(create.nameList()),
-                        source.text(create.query()));
-            case SqlGrammar.RefreshMaterializedContext refresh ->
+            case CreateMaterializedContext create -> createMaterializedView(create);
+case RefreshMaterializedContext refresh ->
                 new CatalogCommand.RefreshMaterializedView(Names.path(refresh.path()));
-            case SqlGrammar.DropMaterializedContext drop ->
+            case DropMaterializedContext drop ->
                 new CatalogCommand.DropMaterializedView(Names.path(drop.path()), drop.ifExists() != null);
-            case SqlGrammar.DeleteContext delete -> new ChangeReader(source, queries).delete(delete);
-            case SqlGrammar.UpdateContext update -> new ChangeReader(source, queries).update(update);
-            case SqlGrammar.MergeContext merge -> new ChangeReader(source, queries).merge(merge);
-            case CreateViewContext create ->
-                new CatalogCommand.CreateView(
-                        Names.path(create.path()),
-                        Names.list(create.viewColumns()),
-                        source.text(create.query()),
-                        queries.query(create.query()),
-                        mode(create.REPLACE() != null, create.ifNotExists()));
-            case DropContext drop
-            when drop.VIEW() != null -> new CatalogCommand.DropView(Names.path(drop.path()), drop.ifExists() != null);
+            case DeleteContext delete -> new ChangeReader(source, queries).delete(delete);
+case UpdateContext update -> new ChangeReader(source, queries).update(update);
+case MergeContext merge -> new ChangeReader(source, queries).merge(merge);
+case CreateViewContext create -> createView(create);
+case DropContext drop when drop.VIEW() != null -> new CatalogCommand.DropView(Names.path(drop.path()), drop.ifExists() != null);
             case DropContext drop ->
                 new CatalogCommand.DropTable(Names.path(drop.path()), drop.ifExists() != null, drop.CASCADE() != null);
             case RenameContext rename ->
@@ -121,21 +113,11 @@ final class CatalogCommandReader {
                         insert.insertion(),
                         queries.with(
                                 insert.with(), queries.query(insert.insertion().query())));
-            case SqlGrammar.InsertEachContext all ->
-                new CatalogCommand.InsertEach(all.insertion().stream()
-                        .map(each -> insert(
-                                each,
-                                queries.with(all.with(), queries.query(each.query(), queries.inputs(all.inputs())))))
-                        .toList());
-            case SqlGrammar.RefreshContext refresh -> new CatalogCommand.Refresh(Names.path(refresh.path()));
-            case SqlGrammar.FindPartitionsContext alter -> new CatalogCommand.Refresh(Names.path(alter.path()));
-            case CopyContext copy ->
-                new CatalogCommand.Copy(
-                        Names.path(copy.path()),
-                        Names.list(copy.nameList()),
-                        Literals.string(copy.STRING().getText()),
-                        CopyOptions.of(copy, source));
-            case TruncateContext truncate ->
+            case InsertEachContext all -> insertEach(all);
+case RefreshContext refresh -> new CatalogCommand.Refresh(Names.path(refresh.path()));
+            case FindPartitionsContext alter -> new CatalogCommand.Refresh(Names.path(alter.path()));
+            case CopyContext copy -> copy(copy);
+case TruncateContext truncate ->
                 new CatalogCommand.Truncate(Names.path(truncate.path()), List.of(partition(truncate.partition())));
             case DropPartitionContext drop ->
                 new CatalogCommand.Truncate(
@@ -143,43 +125,50 @@ final class CatalogCommandReader {
                         drop.partition().stream().map(this::partition).toList());
             case OptimizeContext optimize -> new CatalogCommand.Optimize(Names.path(optimize.path()));
             case VacuumContext _ -> new CatalogCommand.Vacuum();
-            case AnalyzeContext analyze
-            when analyze.COLUMNS() == null -> new CatalogCommand.Refresh(Names.path(analyze.path()));
-            case AnalyzeContext analyze ->
-                new CatalogCommand.CreateStatistics(
-                        new Targets.Columns(
-                                Names.path(analyze.path()),
-                                analyze.anyName().stream().map(Names::of).toList()),
-                        Sample.ALL,
-                        false);
-            case CreateStatsContext create ->
-                new CatalogCommand.CreateStatistics(
-                        targets(create.targets()), sample(create), create.ifNotExists() != null);
-            case DropStatsContext drop -> new CatalogCommand.DropStatistics(targets(drop.targets()));
-            case ShowStatsContext show ->
-                new CatalogCommand.ShowStatistics(targets(show.targets()), show.COLUMN_STATS() != null);
-            case ShowSchemasContext show -> new CatalogCommand.ShowSchemas(pattern(show.STRING()));
-            case ShowTablesContext show ->
-                new CatalogCommand.ShowTables(
-                        show.anyName() == null ? null : Names.of(show.anyName()),
-                        pattern(show.STRING()),
-                        show.VIEWS() != null);
-            case SqlGrammar.ShowFunctionsContext show -> showFunctions(show);
+            case AnalyzeContext analyze -> StatisticsReader.analyze(analyze);
+case CreateStatsContext create -> new StatisticsReader(source).create(create);
+case DropStatsContext drop -> StatisticsReader.drop(drop);
+case ShowStatsContext show -> StatisticsReader.show(show);
+case ShowSchemasContext show -> new CatalogCommand.ShowSchemas(pattern(show.STRING()));
+            case ShowTablesContext show -> showTables(show);
+case ShowFunctionsContext show -> showFunctions(show);
 
-            case SqlGrammar.ShowColumnsContext show ->
+            case ShowColumnsContext show ->
                 new CatalogCommand.Show(Aspect.COLUMNS, List.of(Names.of(show.schema), Names.of(show.table)));
             case ShowContext show -> new CatalogCommand.Show(aspect(show.aspect), Names.path(show.path()));
-            case DescribeContext describe ->
-                new CatalogCommand.Describe(
-                        describe.query() != null
-                                ? queries.query(describe.query())
-                                : new Relation.Named(Names.path(describe.path()), source.origin(describe.path())),
-                        describe.EXTENDED() != null || describe.FORMATTED() != null);
-            default -> throw ExpressionReader.unknown(command);
-        };
-    }
+            case DescribeContext describe -> describe(describe);
+default -> throw ExpressionReader.unknown(command);
+};
+}
 
-    private CatalogCommand.Insert insert(SqlGrammar.InsertionContext insert, Relation rows) {
+private CatalogCommand createTable(CreateTableContext create) {
+return new CatalogCommand.CreateTable(Names.path(create.path()), new DefinitionReader(source).definition(create),
+create.query() == null ? null : queries.query(create.query()),
+mode(create.REPLACE() != null, create.ifNotExists()));
+}
+
+private CatalogCommand createView(CreateViewContext create) {
+return new CatalogCommand.CreateView(Names.path(create.path()), Names.list(create.viewColumns()), source.text(create.query()),
+queries.query(create.query()), mode(create.REPLACE() != null, create.ifNotExists()));
+}
+
+private CatalogCommand createMaterializedView(CreateMaterializedContext create) {
+CatalogCommand.CreateTable table = new CatalogCommand.CreateTable(Names.path(create.path()),
+new DefinitionReader(source).definition(List.of(), create.tableClause()), queries.query(create.query()),
+mode(create.REPLACE() != null, create.ifNotExists()));
+return new CatalogCommand.CreateMaterializedView(table, Names.list(create.nameList()), source.text(create.query()));
+}
+
+private CatalogCommand copy(CopyContext copy) {
+return new CatalogCommand.Copy(Names.path(copy.path()), Names.list(copy.nameList()), Literals.string(copy.STRING().getText()), CopyOptions.of(copy, source));
+}
+
+private CatalogCommand insertEach(InsertEachContext all) {
+return new CatalogCommand.InsertEach(all.insertion().stream().map(each -> insert(each,
+queries.with(all.with(), queries.query(each.query(), queries.inputs(all.inputs()))))).toList());
+}
+
+    private CatalogCommand.Insert insert(InsertionContext insert, Relation rows) {
         return new CatalogCommand.Insert(
                 Names.path(insert.path()),
                 partition(insert.partition()),
@@ -189,7 +178,17 @@ final class CatalogCommandReader {
                 insert.OVERWRITE() != null);
     }
 
-    private CatalogCommand showFunctions(SqlGrammar.ShowFunctionsContext show) {
+    private CatalogCommand describe(DescribeContext describe) {
+Relation subject = describe.query() != null ? queries.query(describe.query())
+: new Relation.Named(Names.path(describe.path()), source.origin(describe.path()));
+return new CatalogCommand.Describe(subject, describe.EXTENDED() != null || describe.FORMATTED() != null);
+}
+
+private static CatalogCommand showTables(ShowTablesContext show) {
+return new CatalogCommand.ShowTables(show.anyName() == null ? null : Names.of(show.anyName()), pattern(show.STRING()), show.VIEWS() != null);
+}
+
+private CatalogCommand showFunctions(ShowFunctionsContext show) {
         String pattern = pattern(show.STRING());
         return switch (show.kind == null ? "ALL" : show.kind.getText().toUpperCase(Locale.ROOT)) {
             case "ALL" -> new CatalogCommand.ShowFunctions(pattern, true, true);
@@ -224,27 +223,6 @@ final class CatalogCommandReader {
                                         ? null
                                         : new ExpressionReader(source, queries::query).expression(entry.expression())))
                         .toList();
-    }
-
-    private static Targets targets(TargetsContext targets) {
-        if (targets.path() != null) {
-            return new Targets.Columns(Names.path(targets.path()), Names.list(targets.nameList()));
-        }
-        return new Targets.AllIn(targets.name() == null ? null : Names.of(targets.name()));
-    }
-
-    private Sample sample(CreateStatsContext create) {
-        Sample sample = create.FULLSCAN() != null ? Sample.ALL : Sample.DEFAULT;
-        for (SampleSizeContext size : create.sampleSize()) {
-            String text = size.NUMBER().getText();
-            double number = Character.isLetter(text.charAt(text.length() - 1)) ? -1 : Double.parseDouble(text);
-            if (size.ROWS() != null ? number < 1 : number < 0 || number > 1) {
-                throw source.invalid("A sample is a positive number of ROWS, or a RATIO from 0 to 1.", size);
-            }
-            sample =
-                    size.ROWS() != null ? new Sample((long) number, sample.ratio()) : new Sample(sample.rows(), number);
-        }
-        return sample;
     }
 
     private static String pattern(@Nullable TerminalNode string) {
