@@ -153,15 +153,7 @@ final class Driver extends Actor<Driver.Command> {
         switch (command) {
             case Planned planned -> enter(planned.dispatch());
             case Admitted() -> begin();
-            case RosterWanted(Attempt attempt) -> {
-                Running task = running.get(attempt);
-                if (task != null) {
-                    workers.get(task.worker())
-                            .worker()
-                            .tell(new Worker.Learn(dispatch().roster()));
-                    send(task);
-                }
-            }
+            case RosterWanted(Attempt attempt) -> sendRoster(attempt);
             case TaskHeldBack(Attempt attempt) -> {
                 started(attempt);
                 makeRoom();
@@ -169,45 +161,13 @@ final class Driver extends Actor<Driver.Command> {
             case TaskStarted(Attempt attempt) -> started(attempt);
             case TaskAdvanced(Attempt attempt, long rowsRead) ->
                 result.advanced(headway.advanced(attempt.task(), rowsRead));
-            case Inquire() -> {
-                running.forEach((attempt, task) ->
-                        workers.get(task.worker()).worker().tell(new Worker.AskProgress(query, attempt)));
-                if (dispatch != null) {
-                    result.advanced(headway.survey(dispatch.placement(), measured.keySet()));
-                    publishMeasurements();
-                }
-            }
+            case Inquire() -> inquire();
             case TaskFinished report -> finished(report);
-            case TaskFailed report -> {
-                if (running.containsKey(report.attempt())) {
-                    suspect(report.attempt(), report.failure());
-                }
-            }
-            case ResultBroken broken -> {
-                if (broken.connection().equals(connection)) {
-                    suspect(
-                            dispatch()
-                                    .schedule()
-                                    .attempt(
-                                            dispatch().placement().resultTasks().getFirst()),
-                            broken.failure());
-                }
-            }
-            case Drained(QueryResult.Connection source) -> {
-                drained = true;
-                // Rows that have all arrived are good even if their tasks have been given up since.
-                if (!source.equals(connection) || dispatch().schedule().isComplete()) {
-                    end(null);
-                }
-            }
+            case TaskFailed(Attempt attempt, TroupeException cause) -> failed(attempt, cause);
+            case ResultBroken(QueryResult.Connection source, TroupeException cause) -> resultBroken(source, cause);
+            case Drained(QueryResult.Connection source) -> drained(source);
             case Abort(TroupeException reason) -> end(reason);
-            case WorkersChanged(Set<Address> present) -> {
-                IntStream.range(0, workers.size())
-                        .filter(worker -> !present.contains(workers.get(worker).address()))
-                        .forEach(lost::add);
-                engaged.removeAll(lost);
-                recover();
-            }
+            case WorkersChanged(Set<Address> present) -> recover(present);
             case QueryEnded(int worker) -> engaged.remove(worker);
             case Repeat() -> repeat();
         }
@@ -241,7 +201,7 @@ final class Driver extends Actor<Driver.Command> {
         for (Attempt attempt : step.release()) {
             running.remove(attempt);
             suspects.remove(attempt);
-            workers.get(dispatch().course().host(attempt.task())).worker().tell(new Worker.Release(query, attempt));
+            tell(dispatch().course().host(attempt.task()), new Worker.Release(query, attempt));
             if (dispatch().isResult(attempt.task())) {
                 disconnect();
             }
@@ -255,6 +215,14 @@ final class Driver extends Actor<Driver.Command> {
             if (dispatch().isResult(attempt.task())) {
                 unstartedResultTasks.add(attempt.task());
             }
+        }
+    }
+
+    private void sendRoster(Attempt attempt) {
+        Running task = running.get(attempt);
+        if (task != null) {
+            tell(task.worker(), new Worker.Learn(dispatch().roster()));
+            send(task);
         }
     }
 
@@ -304,6 +272,30 @@ final class Driver extends Actor<Driver.Command> {
         }
     }
 
+    private void drained(QueryResult.Connection source) {
+        drained = true;
+        // Rows that have all arrived are good even if their tasks have been given up since.
+        if (!source.equals(connection) || dispatch().schedule().isComplete()) {
+            end(null);
+        }
+    }
+
+    private void failed(Attempt attempt, TroupeException cause) {
+        if (running.containsKey(attempt)) {
+            suspect(attempt, cause);
+        }
+    }
+
+    private void resultBroken(QueryResult.Connection source, TroupeException cause) {
+        if (source.equals(connection)) {
+            suspect(
+                    dispatch()
+                            .schedule()
+                            .attempt(dispatch().placement().resultTasks().getFirst()),
+                    cause);
+        }
+    }
+
     /** Only trouble with another node is worth a second try. A user's error would come again. */
     private void suspect(Attempt attempt, TroupeException cause) {
         if (cause.code() == ErrorCode.WORKER_UNAVAILABLE
@@ -316,7 +308,12 @@ final class Driver extends Actor<Driver.Command> {
         }
     }
 
-    private void recover() {
+    /** Moves the tasks of the workers that are not {@code present}. */
+    private void recover(Set<Address> present) {
+        IntStream.range(0, workers.size())
+                .filter(worker -> !present.contains(workers.get(worker).address()))
+                .forEach(lost::add);
+        engaged.removeAll(lost);
         if (admitted && !ending) {
             Set<TaskId> moved = dispatch().course().moveFrom(lost);
             if (!moved.isEmpty()) {
@@ -340,20 +337,32 @@ final class Driver extends Actor<Driver.Command> {
 
     private void repeat() {
         if (ending) {
-            engaged.forEach(
-                    worker -> workers.get(worker).worker().tell(new Worker.EndQuery(query, worker, self.narrow())));
+            engaged.forEach(worker -> tell(worker, new Worker.EndQuery(query, worker, self.narrow())));
             return;
         }
         running.values().forEach(this::send);
         if (!suspects.isEmpty()) {
-            retries++;
-            Set<TaskId> tasks = new HashSet<>();
-            for (Attempt suspect : suspects) {
-                tasks.add(suspect.task());
-                Placement placement = dispatch().placement();
-                placement.inputs(suspect.task().stage()).forEach(input -> tasks.addAll(placement.tasks(input)));
-            }
-            follow(dispatch().schedule().lost(tasks::contains));
+            retrySuspects();
+        }
+    }
+
+    /** Runs them again, and before them the tasks whose blocks they may have missed. */
+    private void retrySuspects() {
+        retries++;
+        Placement placement = dispatch().placement();
+        Set<TaskId> tasks = new HashSet<>();
+        for (Attempt suspect : suspects) {
+            tasks.add(suspect.task());
+            placement.inputs(suspect.task().stage()).forEach(input -> tasks.addAll(placement.tasks(input)));
+        }
+        follow(dispatch().schedule().lost(tasks::contains));
+    }
+
+    private void inquire() {
+        running.forEach((attempt, task) -> tell(task.worker(), new Worker.AskProgress(query, attempt)));
+        if (dispatch != null) {
+            result.advanced(headway.survey(dispatch.placement(), measured.keySet()));
+            publishMeasurements();
         }
     }
 
@@ -363,7 +372,11 @@ final class Driver extends Actor<Driver.Command> {
     }
 
     private void send(Running task) {
-        workers.get(task.worker()).worker().tell(task.orders());
+        tell(task.worker(), task.orders());
+    }
+
+    private void tell(int worker, Worker.Request request) {
+        workers.get(worker).worker().tell(request);
     }
 
     private long now() {

@@ -137,35 +137,13 @@ final class StageRun {
         List<ColumnRef> output = node.output();
         return switch (node.operator()) {
             case Operator.TableScan scan -> scan(node.id(), scan, route.picking(output, scan.columns()));
-            case Operator.Constants constants ->
-                environment.taskIndex() > 0
-                        ? Job.nothing()
-                        : context.scoped(
-                                "list of values",
-                                own -> own.pump(
-                                        ConstantRows.source(constants, own),
-                                        route.picking(output, constants.columns())));
+            case Operator.Constants constants -> constants(constants, route.picking(output, constants.columns()));
             case Operator.ExchangeRead read ->
                 context.pump(environment.exchange(read.stage()), route.picking(output, read.columns()));
-            case Operator.Filter(Expression predicate) -> {
-                Input input = inputs.getFirst();
-                yield input.into(route.picking(output, input.columns())
-                        .after(() -> Transform.of(Sieve.of(predicate, input.columns())::apply)));
-            }
+            case Operator.Filter(Expression predicate) -> filter(predicate, inputs.getFirst(), output, route);
             case Operator.Project project -> project(project, inputs.getFirst(), output, route);
-            case Operator.Explode explode -> {
-                Input input = inputs.getFirst();
-                yield input.into(route.picking(
-                                output,
-                                Stream.concat(input.columns().stream(), Stream.of(explode.element()))
-                                        .toList())
-                        .after(() -> new Explode(explode, input.columns(), context.batchRows())));
-            }
-            case Operator.Expand expand -> {
-                Input input = inputs.getFirst();
-                yield input.into(route.picking(output, expand.columns())
-                        .after(() -> new Expand(expand.projections(), input.columns())));
-            }
+            case Operator.Explode explode -> explode(explode, inputs.getFirst(), output, route);
+            case Operator.Expand expand -> expand(expand, inputs.getFirst(), route.picking(output, expand.columns()));
             case Operator.HashJoin join ->
                 context.scoped(
                         "hash join",
@@ -176,16 +154,7 @@ final class StageRun {
             case Operator.UnionAll union -> union(union, inputs, route.picking(output, union.columns()));
             case Operator.Sort(List<SortKey> keys) ->
                 context.scoped("sort", own -> Sorting.sort(keys, inputs.getFirst(), output, route, own));
-            case Operator.Window window ->
-                context.scoped(
-                        "window",
-                        own -> Windowing.job(
-                                window,
-                                inputs.getFirst(),
-                                WholeGroups.partitioning(node.inputs().getFirst(), window.partitionBy()),
-                                output,
-                                route,
-                                own));
+            case Operator.Window window -> window(window, node, inputs.getFirst(), route);
             case Operator.MapPartitions map ->
                 context.scoped(
                         "function of partitions",
@@ -193,10 +162,7 @@ final class StageRun {
                                 map, inputs.getFirst(), route.picking(output, List.of(map.result())), own));
             case Operator.TopN top ->
                 context.scoped("top-N", own -> Sorting.top(top, inputs.getFirst(), output, route, own));
-            case Operator.Limit(long count, long offset) -> {
-                Input input = inputs.getFirst();
-                yield input.into(Limit.before(route.picking(output, input.columns()), count, offset));
-            }
+            case Operator.Limit limit -> limit(limit, inputs.getFirst(), output, route);
             case Operator.Write write ->
                 write(write, inputs.getFirst(), route.picking(output, List.of(write.report())));
         };
@@ -213,6 +179,33 @@ final class StageRun {
                                         .scan(scan.request(own.batchRows()), environment.splits(nodeId), own.memory()),
                                 scan.before(route)))
                 .then(() -> Job.run(() -> tally.scanEnded(nodeId, scan, environment.splits(nodeId))));
+    }
+
+    /** Only the first task returns them. */
+    private Job constants(Operator.Constants constants, Route route) {
+        return environment.taskIndex() > 0
+                ? Job.nothing()
+                : context.scoped("list of values", own -> own.pump(ConstantRows.source(constants, own), route));
+    }
+
+    private static Job filter(Expression predicate, Input input, List<ColumnRef> output, Route route) {
+        return input.into(route.picking(output, input.columns())
+                .after(() -> Transform.of(Sieve.of(predicate, input.columns())::apply)));
+    }
+
+    private Job explode(Operator.Explode explode, Input input, List<ColumnRef> output, Route route) {
+        List<ColumnRef> offered = Stream.concat(input.columns().stream(), Stream.of(explode.element()))
+                .toList();
+        return input.into(
+                route.picking(output, offered).after(() -> new Explode(explode, input.columns(), context.batchRows())));
+    }
+
+    private static Job expand(Operator.Expand expand, Input input, Route route) {
+        return input.into(route.after(() -> new Expand(expand.projections(), input.columns())));
+    }
+
+    private static Job limit(Operator.Limit limit, Input input, List<ColumnRef> output, Route route) {
+        return input.into(Limit.before(route.picking(output, input.columns()), limit.count(), limit.offset()));
     }
 
     private static Job project(Operator.Project project, Input input, List<ColumnRef> output, Route route) {
@@ -233,6 +226,11 @@ final class StageRun {
         return context.scoped(
                 "aggregation",
                 own -> HashAggregation.job(aggregate, input, partitioning, route.picking(node.output(), offered), own));
+    }
+
+    private Job window(Operator.Window window, PlanNode node, Input input, Route route) {
+        List<ColumnRef> partitioning = WholeGroups.partitioning(node.inputs().getFirst(), window.partitionBy());
+        return context.scoped("window", own -> Windowing.job(window, input, partitioning, node.output(), route, own));
     }
 
     private static Job union(Operator.UnionAll union, List<Input> inputs, Route route) {

@@ -48,7 +48,7 @@ class TaskTest {
         assertThat(node.output().rows()).isEmpty();
         arrival.complete(null);
         for (drain(queue); !credits.isEmpty(); drain(queue)) {
-            assertThat(credits).as("one for each blocked driver").hasSizeLessThanOrEqualTo(2);
+            assertThat(credits).as("one for each blocked pump").hasSizeLessThanOrEqualTo(2);
             credits.remove().complete(null);
         }
 

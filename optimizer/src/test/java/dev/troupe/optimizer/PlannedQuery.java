@@ -121,8 +121,8 @@ record PlannedQuery(StagedPlan plan) {
             case Operator.ExchangeRead read ->
                 joins(plan.stages().get(read.stage()).root());
             case Operator.HashJoin join -> {
-                String build = "[" + joins(node.inputs().get(join.buildLeft() ? 0 : 1)) + "]";
-                String probe = joins(node.inputs().get(join.buildLeft() ? 1 : 0));
+                String build = "[" + joins(join.buildSide(node.inputs())) + "]";
+                String probe = joins(join.probeSide(node.inputs()));
                 boolean buildFirst = join.buildLeft() && join.kind() != JoinKind.Simple.INNER;
                 String kind = join.kind() instanceof JoinKind.Simple
                         ? join.kind().toString()

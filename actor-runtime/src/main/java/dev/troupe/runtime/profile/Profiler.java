@@ -147,7 +147,7 @@ public final class Profiler {
                     filters.add(new QueryProfile.Filter(
                             id,
                             node.id(),
-                            editor.apply(words.expression(join.buildLeft() ? key.left() : key.right())),
+                            editor.apply(words.expression(join.buildKey(key))),
                             senders.getOrDefault(id, stage.id()),
                             List.copyOf(targets.getOrDefault(id, List.of()))));
                 }

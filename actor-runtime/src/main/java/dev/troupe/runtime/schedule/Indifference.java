@@ -44,17 +44,9 @@ final class Indifference {
             case Operator.TopN top when top.partitionBy().isEmpty() -> node.inputs();
             case Operator.HashJoin join
             when join.strategy() == Operator.Strategy.BROADCAST || join.strategy() == Operator.Strategy.REPLICATED ->
-                List.of(probe(node, join));
+                List.of(join.probeSide(node.inputs()));
             default -> List.of();
         };
-    }
-
-    static PlanNode build(PlanNode node, Operator.HashJoin join) {
-        return node.inputs().get(join.buildLeft() ? 0 : 1);
-    }
-
-    static PlanNode probe(PlanNode node, Operator.HashJoin join) {
-        return node.inputs().get(join.buildLeft() ? 1 : 0);
     }
 
     private static boolean mayBeBucketed(PlanNode node, StagedPlan plan) {

@@ -65,17 +65,18 @@ final class ShuffleInstead {
         }
         double bytes = (double) rows * VALUE_BYTES * (build.root().output().size() + 1);
         return find(reader.root(), build.id())
-                .filter(node -> bytes > MEMORY_SHARE * memory
-                        || rows * (placement.workers() - 1.0)
-                                > Indifference.probe(node, (Operator.HashJoin) node.operator())
-                                        .estimatedRows())
+                .filter(node -> bytes > MEMORY_SHARE * memory || rows * (placement.workers() - 1.0) > probeRows(node))
                 .map(node -> new ShuffleInstead(plan).rewrite(reader, node, build, rows));
+    }
+
+    private static double probeRows(PlanNode join) {
+        return ((Operator.HashJoin) join.operator()).probeSide(join.inputs()).estimatedRows();
     }
 
     /** The join that builds from a stage, unless something above it relies on where its probe rows are. */
     private static Optional<PlanNode> find(PlanNode node, int build) {
         if (node.operator() instanceof Operator.HashJoin join
-                && Indifference.build(node, join).operator() instanceof Operator.ExchangeRead read
+                && join.buildSide(node.inputs()).operator() instanceof Operator.ExchangeRead read
                 && read.stage() == build) {
             boolean hashable = !join.keys().isEmpty()
                     && join.keys().stream()
@@ -89,7 +90,7 @@ final class ShuffleInstead {
 
     private StagedPlan rewrite(Stage reader, PlanNode node, Stage build, long rows) {
         Operator.HashJoin join = (Operator.HashJoin) node.operator();
-        PlanNode read = Indifference.build(node, join);
+        PlanNode read = join.buildSide(node.inputs());
         PlanNode counted =
                 new PlanNode(read.id(), read.operator(), List.of(), read.output(), (double) rows, read.cost());
         PlanNode left = hashed(

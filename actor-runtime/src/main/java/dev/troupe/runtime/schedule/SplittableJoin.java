@@ -40,9 +40,9 @@ record SplittableJoin(int node, int probe, List<Integer> builds) {
             case Operator.HashJoin join
             when isHashed(join) -> {
                 if (mayCopyBuildSide(join)) {
-                    origin(Indifference.build(node, join), plan)
+                    origin(join.buildSide(node.inputs()), plan)
                             .ifPresent(build -> search(
-                                    Indifference.probe(node, join),
+                                    join.probeSide(node.inputs()),
                                     node.id(),
                                     Stream.concat(builds.stream(), Stream.of(build))
                                             .toList(),

@@ -1,4 +1,9 @@
-/** Decides where each task runs, what it reads and when it starts. No actors here. Read {@code Placement} first. */
+/**
+ * Decides where each task runs, what it reads and when it starts. No actors here. Read {@code Course} first.
+ *
+ * <p>A {@code Placement} says where and a {@code Schedule} when, and each task gets a {@code Wiring}. Once true sizes are
+ * known, {@code ShuffleInstead} and {@code SkewSplit} may change what has yet to start.
+ */
 @NullMarked
 package dev.troupe.runtime.schedule;
 

@@ -121,8 +121,8 @@ final class Scope {
             case Not not -> new KernelNode(Kernel.longs(flag -> flag ^ 1), not.children(), true, operands);
             case IsNull test -> new KernelNode(Flags::asBooleans, test.children(), false, operands);
             case And and -> {
-                List<Expression> terms = Bounds.pairUp(and.terms());
-                Bounds bounds = terms.size() == 1 ? Bounds.of(and) : null;
+                List<Expression> terms = Between.pairUp(and.terms());
+                Between bounds = terms.size() == 1 ? Between.of(and) : null;
                 yield bounds == null ? new JunctionNode(terms, false, operands) : bounds.compile(operands);
             }
             case Or or -> new JunctionNode(or.terms(), true, operands);
@@ -135,7 +135,7 @@ final class Scope {
     }
 
     private static Node compare(Comparison written, Compiler operands) {
-        Bounds bounds = Bounds.of(written);
+        Between bounds = Between.of(written);
         if (bounds != null) {
             return bounds.compile(operands);
         }

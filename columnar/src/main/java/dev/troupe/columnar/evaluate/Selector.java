@@ -31,7 +31,7 @@ public final class Selector {
     public Selector(Expression predicate, List<ColumnRef> input) {
         scope = new Scope(input);
         Compiler compiler = new Compiler(scope, true);
-        List<Expression> terms = Bounds.pairUp(And.conjuncts(predicate));
+        List<Expression> terms = Between.pairUp(And.conjuncts(predicate));
         conjuncts = new Conjunct[terms.size()];
         int group = 0;
         for (int i = 0; i < conjuncts.length; i++) {

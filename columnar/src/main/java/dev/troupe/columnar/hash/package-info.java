@@ -1,4 +1,4 @@
-/** Hashes of rows, and the table that numbers distinct keys. Read {@code Hashing} first. */
+/** Hashes of rows, and the table that numbers distinct keys. Read {@code Hashing} first, then {@code KeyTable}. */
 @NullMarked
 package dev.troupe.columnar.hash;
 

@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  * Aggregates its input. The result has the keys, then for each aggregation its states or its column, by phase.
  *
  * <p>Each thread fills a {@link GroupTable} of its own. Afterwards the groups are cut into {@link Partitions}, and the
- * readers of the result merge one partition each at a time. A {@link Dealer} may leave more of the work to that. When the tables outgrow the allowance, the large ones go to
- * {@link SpilledGroups} and start afresh, and in the end all do.
+ * readers of the result merge one partition each at a time. A {@link Dealer} may leave more of the work to that. When the
+ * tables outgrow the allowance, the large ones go to {@link SpilledGroups} and start afresh, and in the end all do.
  */
 public final class HashAggregation implements BatchSink {
     private final Layout layout;
@@ -79,45 +79,7 @@ public final class HashAggregation implements BatchSink {
 
     @Override
     public Writer newWriter() {
-        return new Writer() {
-            private final Dealer dealer = new Dealer(context.threads() > 1 && !layout.isPartial() && !layout.gathers());
-            private GroupTable table = newTable();
-
-            @Override
-            public @Nullable CompletionStage<?> write(Batch batch) {
-                table.add(batch);
-                if (grows && !SpilledGroups.fitInMemory(memory)) {
-                    spillIdleTables();
-                    if (isLarge(table)) {
-                        spill(table);
-                        table = newTable();
-                        dealer.giveUp();
-                    }
-                }
-                if (dealer.isDue(table, batch.size())) {
-                    DealtGroups dealt = dealer.deal(table);
-                    tables.add(dealt);
-                    tables.remove(table);
-                    idle.add(dealt);
-                    table = dealer.goesOn()
-                            ? newTable().unmatched().expecting(Dealer.RUN_GROUPS + context.batchRows())
-                            : newTable();
-                }
-                return null;
-            }
-
-            @Override
-            public void finish() {
-                if (spilled() != null) {
-                    spill(table);
-                    return;
-                }
-                if (tables.size() > 1 && !layout.isPartial()) {
-                    table.prepareToMerge();
-                }
-                idle.add(table);
-            }
-        };
+        return new TableWriter();
     }
 
     @Override
@@ -184,5 +146,54 @@ public final class HashAggregation implements BatchSink {
 
     private synchronized @Nullable SpilledGroups spilled() {
         return spilled;
+    }
+
+    /** One thread's way in, through a table that it replaces whenever that is spilled or dealt. */
+    private final class TableWriter implements Writer {
+        private final Dealer dealer = new Dealer(context.threads() > 1 && !layout.isPartial() && !layout.gathers());
+        private GroupTable table = newTable();
+
+        @Override
+        public @Nullable CompletionStage<?> write(Batch batch) {
+            table.add(batch);
+            if (grows && !SpilledGroups.fitInMemory(memory)) {
+                makeRoom();
+            }
+            if (dealer.isDue(table, batch.size())) {
+                deal();
+            }
+            return null;
+        }
+
+        @Override
+        public void finish() {
+            if (spilled() != null) {
+                spill(table);
+                return;
+            }
+            if (tables.size() > 1 && !layout.isPartial()) {
+                table.prepareToMerge();
+            }
+            idle.add(table);
+        }
+
+        private void makeRoom() {
+            spillIdleTables();
+            if (isLarge(table)) {
+                spill(table);
+                table = newTable();
+                dealer.giveUp();
+            }
+        }
+
+        private void deal() {
+            DealtGroups dealt = dealer.deal(table);
+            tables.add(dealt);
+            tables.remove(table);
+            idle.add(dealt);
+            table = dealer.goesOn()
+                    ? newTable().unmatched().expecting(Dealer.RUN_GROUPS + context.batchRows())
+                    : newTable();
+        }
     }
 }

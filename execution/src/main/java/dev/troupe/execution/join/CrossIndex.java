@@ -6,7 +6,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The index of a nested loop, and of an empty build side: one chain of all rows, whatever the keys. */
-final class CrossIndex implements KeyIndex {
+final class CrossIndex implements ChainIndex {
     private final int rows;
     private final int @Nullable [] links;
 

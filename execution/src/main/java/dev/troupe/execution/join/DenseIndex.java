@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * those is its slot. The bitmap is small enough to stay in the cache, so a miss is cheap, and probes that come in key
  * order read memory in order. Where no code is missing, the slot is simply the distance from the least.
  */
-final class DenseIndex implements KeyIndex {
+final class DenseIndex implements ChainIndex {
     private static final VarHandle INTS = MethodHandles.arrayElementVarHandle(int[].class);
     /** With fewer threads than this, atomic exchanges cost more than sharing the work saves. */
     private static final int ATOMIC_THREADS = 4;
@@ -46,7 +46,12 @@ final class DenseIndex implements KeyIndex {
     }
 
     static Job build(
-            LongVector codes, Bounds bounds, int rows, boolean chained, Context context, Function<KeyIndex, Job> next) {
+            LongVector codes,
+            Bounds bounds,
+            int rows,
+            boolean chained,
+            Context context,
+            Function<ChainIndex, Job> next) {
         return Bitmap.build(codes, rows, bounds, context, bitmap -> {
             DenseIndex index = new DenseIndex(bitmap, bounds, notNull(codes, rows), rows, chained, context);
             int threads = context.threadsFor(rows);

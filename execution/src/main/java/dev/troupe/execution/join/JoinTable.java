@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 record JoinTable(
         BuildSide side,
         KeyCoding coding,
-        KeyIndex index,
+        ChainIndex index,
         @Nullable RangeIndex ranges) {
     /** What codes, an index and marks take as a rule. */
     static final int BYTES_PER_ROW = 32;
@@ -33,7 +33,7 @@ record JoinTable(
     static Job build(
             JoinShape shape, BuildSide side, double probeRows, Context context, Function<JoinTable, Job> next) {
         KeyCoding coding = KeyCoding.of(side.keys());
-        Function<KeyIndex, Job> done =
+        Function<ChainIndex, Job> done =
                 index -> RangeIndexer.build(shape, new JoinTable(side, coding, index, null), context, next);
         int rows = side.size();
         boolean chained = !shape.needsOnlyKeys();
@@ -43,22 +43,18 @@ record JoinTable(
         Vector[] keys = side.keys().stream().map(BuildSide.Key::values).toArray(Vector[]::new);
         Function<LongVector, Job> index = codes -> {
             if (coding instanceof KeyCoding.Hashed) {
-                return HashIndex.build(codes, keys, rows, chained, context, done);
+                return TaggedIndex.build(codes, keys, rows, chained, context, done);
             }
             Bounds known =
                     coding instanceof KeyCoding.Plain ? side.keys().getFirst().bounds() : null;
             Bounds bounds = known == null ? Bounds.of(codes, rows) : known;
             return Bitmap.pays(bounds, rows, probeRows)
                     ? DenseIndex.build(codes, bounds, rows, chained, context, done)
-                    : HashIndex.build(codes, null, rows, chained, context, done);
+                    : TaggedIndex.build(codes, null, rows, chained, context, done);
         };
-        if (coding instanceof KeyCoding.Plain) {
-            return index.apply((LongVector) keys[0]);
-        }
-        boolean anyNull = side.keys().stream().anyMatch(BuildSide.Key::hasNull);
-        LongVector codes = new LongVector(context.newLongs(rows), anyNull ? context.newFlags(rows) : null);
-        return Job.overRows(rows, context.threadsFor(rows), (from, to) -> encode(coding, keys, from, to - from, codes))
-                .then(() -> index.apply(codes));
+        return coding instanceof KeyCoding.Plain
+                ? index.apply((LongVector) keys[0])
+                : encodeAll(coding, side, keys, context, index);
     }
 
     JoinTable with(RangeIndex rangeIndex) {
@@ -79,6 +75,15 @@ record JoinTable(
     @Nullable
     Members exactKeys() {
         return coding instanceof KeyCoding.Plain && index instanceof DenseIndex dense ? dense.members() : null;
+    }
+
+    private static Job encodeAll(
+            KeyCoding coding, BuildSide side, Vector[] keys, Context context, Function<LongVector, Job> next) {
+        int rows = side.size();
+        boolean anyNull = side.keys().stream().anyMatch(BuildSide.Key::hasNull);
+        LongVector codes = new LongVector(context.newLongs(rows), anyNull ? context.newFlags(rows) : null);
+        return Job.overRows(rows, context.threadsFor(rows), (from, to) -> encode(coding, keys, from, to - from, codes))
+                .then(() -> next.apply(codes));
     }
 
     private static void encode(KeyCoding coding, Vector[] keys, int from, int count, LongVector target) {

@@ -9,7 +9,7 @@ import dev.troupe.execution.filter.Tester;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 
-/** The keys of a probe batch, and the tools with which one thread finds them in a {@link KeyIndex} that all share. */
+/** The keys of a probe batch, and the tools with which one thread finds them in a {@link ChainIndex} that all share. */
 final class Lookup {
     final Tester tester = new Tester();
     final KeyEquality equality = new KeyEquality();

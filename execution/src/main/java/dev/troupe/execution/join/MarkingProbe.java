@@ -51,8 +51,8 @@ final class MarkingProbe implements Transform {
     private void markChains(int[] heads, int count, boolean[] matched) {
         for (int i = 0; i < count; i++) {
             for (int row = heads[i];
-                    row != KeyIndex.END && !matched[row];
-                    row = links == null ? KeyIndex.END : links[row]) {
+                    row != ChainIndex.END && !matched[row];
+                    row = links == null ? ChainIndex.END : links[row]) {
                 matched[row] = true;
             }
         }

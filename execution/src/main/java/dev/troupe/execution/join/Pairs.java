@@ -34,7 +34,7 @@ final class Pairs {
             int next = links[build];
             probes[kept] = probe;
             builds[kept] = next;
-            kept += next == KeyIndex.END ? 0 : 1;
+            kept += next == ChainIndex.END ? 0 : 1;
         }
         target.count += count;
         count = kept;

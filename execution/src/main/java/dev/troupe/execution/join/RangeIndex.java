@@ -33,7 +33,7 @@ final class RangeIndex {
     private final int[] starts;
     private final int[] ends;
 
-    /** For each position, the best of the earlier ones in its chain, or {@link KeyIndex#END}. */
+    /** For each position, the best of the earlier ones in its chain, or {@link ChainIndex#END}. */
     private final int[] bestBefore;
 
     /** Level {@code k} has the best position of each whole block of {@code FAN_OUT^(k + 1)}. */
@@ -55,11 +55,11 @@ final class RangeIndex {
         starts = context.newInts(heads.length);
         ends = context.newInts(heads.length);
         bestBefore = context.newInts(rows.length);
-        for (int position = 0, best = KeyIndex.END; position < rows.length; position++) {
+        for (int position = 0, best = ChainIndex.END; position < rows.length; position++) {
             int head = (int) heads[rows[position]];
             if (ends[head] == 0) {
                 starts[head] = position;
-                best = KeyIndex.END;
+                best = ChainIndex.END;
             }
             ends[head] = position + 1;
             bestBefore[position] = best;
@@ -67,7 +67,7 @@ final class RangeIndex {
         }
         for (int blocks = rows.length / FAN_OUT; blocks > 0; blocks /= FAN_OUT) {
             int[] level = context.newInts(blocks);
-            Arrays.fill(level, KeyIndex.END);
+            Arrays.fill(level, ChainIndex.END);
             for (int node = 0; node < blocks * FAN_OUT; node++) {
                 level[node / FAN_OUT] = better(level[node / FAN_OUT], best(levels.size(), node));
             }
@@ -76,7 +76,7 @@ final class RangeIndex {
     }
 
     private int better(int best, int position) {
-        return best != KeyIndex.END && skipping.compare(skippingValues, best, skippingValues, position) < 0
+        return best != ChainIndex.END && skipping.compare(skippingValues, best, skippingValues, position) < 0
                 ? best
                 : position;
     }
@@ -108,11 +108,11 @@ final class RangeIndex {
             for (int i = 0; i < frontier.count; i++) {
                 int row = frontier.probeRows[i];
                 int position = sortingLimits.isNull(row) || skippingLimits.isNull(row)
-                        ? KeyIndex.END
+                        ? ChainIndex.END
                         : first(frontier.buildRows[i], row);
                 frontier.probeRows[kept] = row;
                 frontier.buildRows[kept] = position;
-                kept += position == KeyIndex.END ? 0 : 1;
+                kept += position == ChainIndex.END ? 0 : 1;
             }
             frontier.count = kept;
             return true;
@@ -129,7 +129,7 @@ final class RangeIndex {
                 int next = next(position, row);
                 frontier.probeRows[kept] = row;
                 frontier.buildRows[kept] = next;
-                kept += next == KeyIndex.END ? 0 : 1;
+                kept += next == ChainIndex.END ? 0 : 1;
             }
             frontier.count = kept;
         }
@@ -137,7 +137,7 @@ final class RangeIndex {
         private int first(int head, int row) {
             int last = starts[head];
             if (last == ends[head] || !sorting.holds(sortingValues, last, sortingLimits, row)) {
-                return KeyIndex.END;
+                return ChainIndex.END;
             }
             for (int left = ends[head] - last; left > 1; left -= left >>> 1) {
                 int middle = last + (left >>> 1);
@@ -148,8 +148,8 @@ final class RangeIndex {
 
         /** The nearest match before a position. Once it is known that the chain has one, the search needs no bounds. */
         private int next(int position, int row) {
-            if (bestBefore[position] == KeyIndex.END || !passes(bestBefore[position], row)) {
-                return KeyIndex.END;
+            if (bestBefore[position] == ChainIndex.END || !passes(bestBefore[position], row)) {
+                return ChainIndex.END;
             }
             int height = 0;
             int node = position - 1;

@@ -71,7 +71,7 @@ final class RangeIndexer {
         int steps = 0;
         for (int sample = 0; links != null && sample < SAMPLES; sample++) {
             int row = links[(int) ((long) sample * rows / SAMPLES)];
-            for (; row != KeyIndex.END && steps <= LONGEST_TAIL_COUNTED; row = links[row]) {
+            for (; row != ChainIndex.END && steps <= LONGEST_TAIL_COUNTED; row = links[row]) {
                 steps++;
             }
         }

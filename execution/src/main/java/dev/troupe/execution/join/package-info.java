@@ -1,7 +1,7 @@
 /**
  * The hash join. Read {@code HashJoin} first.
  *
- * <p>A {@code KeyCoding} turns a row's keys into one number, a {@code KeyIndex} leads from that to a chain of build
+ * <p>A {@code KeyCoding} turns a row's keys into one number, a {@code ChainIndex} leads from that to a chain of build
  * rows, a {@code Matcher} walks the chains and applies the residual, and a probe makes of the matches what the kind asks.
  */
 @NullMarked

@@ -31,8 +31,8 @@ public record Context(int batchRows, int threads, Reservation memory) {
     /** A pipeline: sends all rows of {@code source} along {@code route}, and closes the source. */
     public Job pump(BatchSource source, Route route) {
         return Job.using(source, _ -> {
-            int drivers = route.isSerial() ? 1 : Math.clamp(source.usefulReaders(), 1, threads);
-            return new Job.Parallel(drivers, drivers, _ -> new Driver(source.newReader(), route));
+            int pumps = route.isSerial() ? 1 : Math.clamp(source.usefulReaders(), 1, threads);
+            return new Job.Parallel(pumps, pumps, _ -> new Pump(source.newReader(), route));
         });
     }
 

@@ -13,8 +13,8 @@ public sealed interface Job {
     /** A job that is chosen when its turn comes. */
     record Deferred(Supplier<Job> choice) implements Job {}
 
-    /** Workers numbered from 0 up to {@code count}, of which at most {@code threads} run at a time. */
-    record Parallel(int count, int threads, IntFunction<Worker> workers) implements Job {}
+    /** Steppers numbered from 0 up to {@code count}, of which at most {@code threads} run at a time. */
+    record Parallel(int count, int threads, IntFunction<Stepper> steppers) implements Job {}
 
     /** Puts the time of the jobs that follow on a meter. */
     record Charge(Meter meter) implements Job {}

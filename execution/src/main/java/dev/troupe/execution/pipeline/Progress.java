@@ -2,7 +2,7 @@ package dev.troupe.execution.pipeline;
 
 import java.util.concurrent.CompletionStage;
 
-/** How a step of a {@link Worker} ended. */
+/** How a step of a {@link Stepper} ended. */
 public sealed interface Progress {
     Progress MORE = Simple.MORE;
     Progress DONE = Simple.DONE;

@@ -20,13 +20,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a {@link Job} on threads that it shares with others, and never blocks one. No thread is in charge: whichever
- * finishes the last worker of a parallel job goes on to the next job, so a run of small jobs stays on one thread.
+ * finishes the last stepper of a parallel job goes on to the next job, so a run of small jobs stays on one thread.
  */
 public final class Scheduler {
     private static final long SLICE_NANOS = TimeUnit.MILLISECONDS.toNanos(4);
 
     private final Executor executor;
-    /** The jobs still to do, next first. It is touched only while no worker is unfinished. */
+    /** The jobs still to do, next first. It is touched only while no stepper is unfinished. */
     private final Deque<Job> agenda = new ArrayDeque<>();
 
     private final Set<Strand> parked = ConcurrentHashMap.newKeySet();
@@ -47,12 +47,12 @@ public final class Scheduler {
         return scheduler;
     }
 
-    /** Completes when all workers have stopped and all resources are closed, with the first failure if there was one. */
+    /** Completes when all steppers have stopped and all resources are closed, with the first failure if there was one. */
     public CompletionStage<Void> completion() {
         return completion;
     }
 
-    /** Abandons the work at the end of each worker's current step. Any thread may call this. */
+    /** Abandons the work at the end of each stepper's current step. Any thread may call this. */
     public void fail(Throwable cause) {
         if (failure.compareAndSet(null, TroupeException.from(cause))) {
             parked.forEach(this::wake);
@@ -124,7 +124,7 @@ public final class Scheduler {
         }
     }
 
-    /** A parallel job under way. Workers go to whoever asks first, so nobody waits for a thread that is slow to start. */
+    /** A parallel job under way. Steppers go to whoever asks first, so nobody waits for a thread that is slow to start. */
     private static final class Crew {
         final Job.Parallel job;
         final AtomicInteger claimed = new AtomicInteger();
@@ -136,7 +136,7 @@ public final class Scheduler {
         }
     }
 
-    /** One thread's worth of a crew, which runs worker after worker. */
+    /** One thread's worth of a crew, which runs stepper after stepper. */
     private final class Strand implements Runnable {
         private static final int NONE = -1;
 
@@ -144,7 +144,7 @@ public final class Scheduler {
         private @Nullable Crew crew;
 
         private int number = NONE;
-        private @Nullable Worker worker;
+        private @Nullable Stepper stepper;
 
         @Override
         public void run() {
@@ -161,7 +161,7 @@ public final class Scheduler {
                 }
                 if (progress.equals(Progress.DONE)) {
                     number = NONE;
-                    worker = null;
+                    stepper = null;
                     crew = current.unfinished.decrementAndGet() == 0 ? null : current;
                 }
             }
@@ -191,11 +191,11 @@ public final class Scheduler {
                 return Progress.DONE;
             }
             try {
-                if (worker == null) {
-                    worker = current.job.workers().apply(number);
+                if (stepper == null) {
+                    stepper = current.job.steppers().apply(number);
                 }
                 long start = meter.start();
-                Progress progress = worker.step();
+                Progress progress = stepper.step();
                 meter.stop(start);
                 return progress;
             } catch (Throwable cause) {

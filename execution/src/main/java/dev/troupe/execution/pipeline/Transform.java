@@ -11,7 +11,7 @@ public interface Transform {
 
     /**
      * The next batch, which ends the loan of the last, or null when the input is used up. An empty batch says that
-     * there is nothing yet, and lets the driver yield.
+     * there is nothing yet, and lets the pump yield.
      */
     @Nullable
     Batch next();

@@ -11,7 +11,7 @@ import dev.troupe.columnar.vector.Vector;
 import dev.troupe.columnar.vector.VectorBuilder;
 import dev.troupe.columnar.vector.Vectors;
 import dev.troupe.execution.pipeline.Progress;
-import dev.troupe.execution.pipeline.Worker;
+import dev.troupe.execution.pipeline.Stepper;
 import dev.troupe.types.DataType;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -106,7 +106,7 @@ final class StoredColumn {
     }
 
     /** Makes {@link #whole} out of the pieces, one in each step, and frees them as it goes. */
-    Worker assembler(int rows) {
+    Stepper assembler(int rows) {
         if (pieces.size() == 1) {
             whole = pieces.remove().vector();
             return () -> Progress.DONE;
@@ -128,7 +128,7 @@ final class StoredColumn {
         return Objects.requireNonNull(whole);
     }
 
-    private Worker drain(ObjIntConsumer<Vector> append, Supplier<Vector> result) {
+    private Stepper drain(ObjIntConsumer<Vector> append, Supplier<Vector> result) {
         return () -> {
             Piece piece = pieces.poll();
             if (piece == null) {

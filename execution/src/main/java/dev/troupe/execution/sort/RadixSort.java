@@ -6,7 +6,7 @@ import dev.troupe.columnar.vector.Vector;
 import dev.troupe.execution.pipeline.Context;
 import dev.troupe.execution.pipeline.Job;
 import dev.troupe.execution.pipeline.Progress;
-import dev.troupe.execution.pipeline.Worker;
+import dev.troupe.execution.pipeline.Stepper;
 import dev.troupe.optimizer.plan.SortKey;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -114,7 +114,7 @@ final class RadixSort {
         packed.load(from, to, words);
     }
 
-    private final class Sorter implements Worker {
+    private final class Sorter implements Stepper {
         private final Deque<Run> own = new ArrayDeque<>();
         private final Queue<Run> shared;
         /** Runs up to this size are left to others. With 0, it takes from others instead. */

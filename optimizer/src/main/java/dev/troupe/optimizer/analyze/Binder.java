@@ -18,19 +18,11 @@ import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
 import dev.troupe.types.DataType;
 import dev.troupe.types.Primitive;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Deque;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds the expressions of one clause, whose names a {@link Resolver} looks up. */
@@ -46,13 +38,13 @@ final class Binder {
     private final @Nullable Scope lateralAliases;
 
     private final Resolver resolver;
-private final Calls calls;
+    private final Calls calls;
     private @Nullable Windows windows;
     private Unknown unknown = Unknown.FALSE;
     private List<Expr.Alias> items = List.of();
 
     /** Those that the expression that is being bound has met so far. */
-private final List<Subquery> subqueries = new ArrayList<>();
+    private final List<Subquery> subqueries = new ArrayList<>();
 
     /** For a clause that allows no aggregate functions. */
     Binder(Environment environment, String clause, Scope scope) {
@@ -79,12 +71,12 @@ private final List<Subquery> subqueries = new ArrayList<>();
         this.grouping = grouping;
         this.lateralAliases = lateralAliases;
         resolver = new Resolver(environment, scopes, lateralAliases);
-calls = new Calls(this, environment, scopes.getFirst());
-}
+        calls = new Calls(this, environment, scopes.getFirst());
+    }
 
-Resolver resolver() {
-return resolver;
-}
+    Resolver resolver() {
+        return resolver;
+    }
 
     /** Lets the clause have window functions, which go to {@code collector}. */
     Binder allowing(Windows collector) {
@@ -138,14 +130,14 @@ return resolver;
     Correlated correlate(Relation query) {
         Analyzed analyzed = Relations.analyze(query, environment.inside(this));
         List<ColumnRef> correlation = resolver.endSubquery();
-analysis.names().correlate(query, correlation);
-return new Correlated(analyzed, correlation.stream().distinct().toList());
+        analysis.names().correlate(query, correlation);
+        return new Correlated(analyzed, correlation.stream().distinct().toList());
     }
 
     private Bound finish(Expression value, Expr written) {
         resolver.endExpression();
         Bound bound = new Bound(value, List.copyOf(subqueries), Origins.of(analysis.parsed(written)));
-        
+
         subqueries.clear();
         return bound;
     }
@@ -169,7 +161,7 @@ return new Correlated(analyzed, correlation.stream().distinct().toList());
             case Expr.TypedLiteral literal -> typedLiteral(literal, analysis);
             case Expr.Name name -> name(name);
             case Expr.TaggedName name when DataFrameTags.isStar(name) -> throw misplaced("`*`", name);
-case Expr.TaggedName name -> resolver.tagged(name);
+            case Expr.TaggedName name -> resolver.tagged(name);
             case Expr.Alias(Expr.Call call, String name) when Functions.isAggregate(call) -> aggregate(call, name);
             case Expr.Alias alias -> expression(alias.value());
             case Expr.Call call when Functions.isAggregate(call) -> aggregate(call, call.name());
@@ -217,28 +209,32 @@ case Expr.TaggedName name -> resolver.tagged(name);
     }
 
     private Expression name(Expr.Name name) {
-Expression parameter = resolver.parameter(name);
-if (parameter != null) {
-return parameter;
-}
-List<String> parts = name.parts();
-String word = parts.size() == 1 ? Scope.key(parts.getFirst()) : "";
-// Only a column of the clause's own input hides such a function.
-if (WITHOUT_PARENTHESES.contains(word) && resolver.inputScopes().stream().allMatch(scope -> scope.findAll(parts).isEmpty())) {
-analysis.names().spell(name, word + "()");
-return calls.call(new Expr.Call(word, List.of(), name.origin()));
-}
-Expression value = resolver.column(name);
-if (value == null && parts.size() == 1) {
-value = word.equals("grouping__id") ? describeSet(new Expr.Call("grouping_id", List.of(), name.origin())) : itemOrKey(word);
-}
-if (value == null) {
-throw Scope.unresolved(parts, resolver.visibleScopes(), name.origin());
-}
-return value;
-}
+        Expression parameter = resolver.parameter(name);
+        if (parameter != null) {
+            return parameter;
+        }
+        List<String> parts = name.parts();
+        String word = parts.size() == 1 ? Scope.key(parts.getFirst()) : "";
+        // Only a column of the clause's own input hides such a function.
+        if (WITHOUT_PARENTHESES.contains(word)
+                && resolver.inputScopes().stream()
+                        .allMatch(scope -> scope.findAll(parts).isEmpty())) {
+            analysis.names().spell(name, word + "()");
+            return calls.call(new Expr.Call(word, List.of(), name.origin()));
+        }
+        Expression value = resolver.column(name);
+        if (value == null && parts.size() == 1) {
+            value = word.equals("grouping__id")
+                    ? describeSet(new Expr.Call("grouping_id", List.of(), name.origin()))
+                    : itemOrKey(word);
+        }
+        if (value == null) {
+            throw Scope.unresolved(parts, resolver.visibleScopes(), name.origin());
+        }
+        return value;
+    }
 
-private @Nullable Expression itemOrKey(String name) {
+    private @Nullable Expression itemOrKey(String name) {
         List<Expr.Alias> all = items;
         for (int i = 0; i < all.size(); i++) {
             if (all.get(i).name().equalsIgnoreCase(name)) {
@@ -257,7 +253,7 @@ private @Nullable Expression itemOrKey(String name) {
         }
         // The windows are computed before the select list, so its aliases are out of sight.
         Binder below = new Binder(environment, "a window", resolver.inputScopes(), grouping, lateralAliases);
-return WindowFunctions.bind(windowed, below.allowing(windows), windows, analysis);
+        return WindowFunctions.bind(windowed, below.allowing(windows), windows, analysis);
     }
 
     /** The aggregate function before an OVER. Its arguments may hold aggregates of the clause's groups. */
@@ -320,7 +316,7 @@ return WindowFunctions.bind(windowed, below.allowing(windows), windows, analysis
         Expr filter = call.filter();
         Expression condition = filter == null ? Literal.TRUE : rows.predicate(filter);
         if (rows.resolver.readsOnlyOuterColumns() && rows.subqueries.isEmpty()) {
-return outerAggregate(call, name, rows.resolver);
+            return outerAggregate(call, name, rows.resolver);
         }
         if (grouping == null) {
             throw misplaced("An aggregate function", call);
@@ -339,17 +335,17 @@ return outerAggregate(call, name, rows.resolver);
     }
 
     /** An aggregate of nothing but outer columns is one of the nearest query that has any of them. */
-private ColumnRef outerAggregate(Expr.Call call, String name, Resolver arguments) {
-Binder owner = this;
-while (!arguments.readsColumnOf(owner.resolver)) {
-owner = Objects.requireNonNull(owner.environment.outer());
-}
-ColumnRef column = owner.aggregate(call, name);
-resolver.readOuter(column, owner.resolver);
-return column;
-}
+    private ColumnRef outerAggregate(Expr.Call call, String name, Resolver arguments) {
+        Binder owner = this;
+        while (!arguments.readsColumnOf(owner.resolver)) {
+            owner = Objects.requireNonNull(owner.environment.outer());
+        }
+        ColumnRef column = owner.aggregate(call, name);
+        resolver.readOuter(column, owner.resolver);
+        return column;
+    }
 
-private Expression cast(Expr value, DataType type, boolean lenient, Origin origin) {
+    private Expression cast(Expr value, DataType type, boolean lenient, Origin origin) {
         return Coercion.written(expression(value), Sources.inQueries(type), lenient, analysis.context(origin));
     }
 

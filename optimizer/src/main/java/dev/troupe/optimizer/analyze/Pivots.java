@@ -10,25 +10,16 @@ import dev.troupe.columnar.expression.And;
 import dev.troupe.columnar.expression.ColumnRef;
 import dev.troupe.columnar.expression.ColumnSet;
 import dev.troupe.columnar.expression.Expression;
-import dev.troupe.columnar.expression.IsNull;
 import dev.troupe.columnar.expression.Literal;
-import dev.troupe.columnar.expression.Not;
-import dev.troupe.columnar.expression.Or;
 import dev.troupe.optimizer.plan.Aggregate;
 import dev.troupe.optimizer.plan.Aggregation;
-import dev.troupe.optimizer.plan.Expand;
-import dev.troupe.optimizer.plan.Filter;
-import dev.troupe.optimizer.plan.Plan;
 import dev.troupe.syntax.Expr;
 import dev.troupe.syntax.Relation;
-import dev.troupe.types.DataType;
 import dev.troupe.types.Primitive;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Analyzes PIVOT. */
 final class Pivots {

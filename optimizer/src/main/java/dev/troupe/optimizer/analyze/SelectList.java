@@ -11,14 +11,11 @@ import dev.troupe.syntax.GroupingSets;
 import dev.troupe.syntax.Relation;
 import dev.troupe.types.Primitive;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -192,34 +189,36 @@ final class SelectList {
     }
 
     private Analyzed build(boolean grouped, @Nullable Expr having) {
-ResultColumns results = bindItems();
-Bound condition = having == null ? null : having(having, results.ungeneratedFields());
-Grouping groups = grouped || having != null || grouping.hasAggregates() ? grouping : null;
-PlanBuilder builder = new PlanBuilder(groups == null ? input.plan() : groups.plan(), analysis);
-results.place(builder, groups, condition);
-Scope scope = new Scope(results.fields(), List.of(), new Scope.Below(input.scope(), groups));
-return new Analyzed(builder.build(scope.columns()), scope);
-}
+        ResultColumns results = bindItems();
+        Bound condition = having == null ? null : having(having, results.ungeneratedFields());
+        Grouping groups = grouped || having != null || grouping.hasAggregates() ? grouping : null;
+        PlanBuilder builder = new PlanBuilder(groups == null ? input.plan() : groups.plan(), analysis);
+        results.place(builder, groups, condition);
+        Scope scope = new Scope(results.fields(), List.of(), new Scope.Below(input.scope(), groups));
+        return new Analyzed(builder.build(scope.columns()), scope);
+    }
 
-private ResultColumns bindItems() {
-Windows windows = new Windows(analysis);
-ResultColumns results = new ResultColumns(windows);
-Scope aliases = results.aliases();
-Binder binder = new Binder(environment, "the select list", List.of(input.scope(), aliases), grouping, aliases).allowing(windows);
-for (Item item : items) {
-Generation generation = Generation.of(item.written(), binder, analysis);
-if (generation != null) {
-results.add(generation);
-} else {
-Bound bound = item.bind(binder);
-boolean isAlias = item.written() instanceof Expr.Alias || (item.written() instanceof Expr.Name && bound.value() instanceof Call);
-results.add(field(item, bound.value()), bound, isAlias);
-}
-}
-return results;
-}
+    private ResultColumns bindItems() {
+        Windows windows = new Windows(analysis);
+        ResultColumns results = new ResultColumns(windows);
+        Scope aliases = results.aliases();
+        Binder binder = new Binder(environment, "the select list", List.of(input.scope(), aliases), grouping, aliases)
+                .allowing(windows);
+        for (Item item : items) {
+            Generation generation = Generation.of(item.written(), binder, analysis);
+            if (generation != null) {
+                results.add(generation);
+            } else {
+                Bound bound = item.bind(binder);
+                boolean isAlias = item.written() instanceof Expr.Alias
+                        || (item.written() instanceof Expr.Name && bound.value() instanceof Call);
+                results.add(field(item, bound.value()), bound, isAlias);
+            }
+        }
+        return results;
+    }
 
-/** A name here is first a column that is grouped by, then a result column, then any column of the input. */
+    /** A name here is first a column that is grouped by, then a result column, then any column of the input. */
     private Bound having(Expr having, List<Field> results) {
         Scope keys = new Scope(input.scope().fields().stream()
                 .flatMap(field -> Stream.ofNullable(grouping.keyFor(field.column()))

@@ -95,7 +95,7 @@ final class OperatorText {
                 .toList();
         String filters = list(join.dynamicFilters(), source -> {
             Operator.JoinKey key = join.keys().get(source.key());
-            return "filter " + source.filterId() + " of " + sql(join.buildLeft() ? key.left() : key.right());
+            return "filter " + source.filterId() + " of " + sql(join.buildKey(key));
         });
         return kind
                 + condition(" on ", And.of(equalities))

@@ -21,12 +21,12 @@ import org.jspecify.annotations.Nullable;
 public final class DriverCalls {
     private final Search search;
     private final CostModel costs;
-    private final Placement placement;
+    private final Requirements requirements;
 
-    DriverCalls(Search search, CostModel costs, Placement placement) {
+    DriverCalls(Search search, CostModel costs, Requirements requirements) {
         this.search = search;
         this.costs = costs;
-        this.placement = placement;
+        this.requirements = requirements;
     }
 
     public static boolean areIn(Plan plan) {
@@ -59,7 +59,7 @@ public final class DriverCalls {
 
     private @Nullable Choice over(Operator operator, Alternative alternative, Group group) {
         return areIn(OperatorExpressions.of(operator))
-                ? placement.over(gathered(alternative.input()), operator, group)
+                ? requirements.over(gathered(alternative.input()), operator, group)
                 : null;
     }
 

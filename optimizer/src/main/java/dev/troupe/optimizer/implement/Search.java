@@ -35,7 +35,7 @@ public final class Search {
     private final Wishes wishes;
     private final Scans scans;
     private final JoinStrategies joins;
-    private final Placement placement;
+    private final Requirements requirements;
     private @Nullable DriverCalls driverCalls;
     private final @Nullable Choice[] cheapest;
     private final IdentityHashMap<Group, Map<Distribution, Choice>> winners = new IdentityHashMap<>();
@@ -47,13 +47,13 @@ public final class Search {
         this.costs = new CostModel(memo.nodes(), wishes, memo.switches().costSeed());
         this.scans = new Scans(layouts, costs, memo.nodes());
         this.joins = new JoinStrategies(this, costs, layouts, memo.nodes(), dynamicFilters, !wishes.isEmpty());
-        this.placement = new Placement(this, costs);
+        this.requirements = new Requirements(this, costs);
         this.cheapest = new Choice[memo.groups().size()];
     }
 
     /** Has the search look out for {@link DriverCalls}, which few queries have. */
     public Search heedingDriverCalls() {
-        driverCalls = new DriverCalls(this, costs, placement);
+        driverCalls = new DriverCalls(this, costs, requirements);
         return this;
     }
 
@@ -168,9 +168,10 @@ public final class Search {
                 case Logical.Order(List<SortKey> keys, Arrangement arrangement) ->
                     contest.offer(sorted(arranged(alternative.input(), arrangement), keys)
                             .as(group));
-                case Logical.Whole(Operator operator) -> placement.offerWhole(operator, alternative.inputs(), contest);
+                case Logical.Whole(Operator operator) ->
+                    requirements.offerWhole(operator, alternative.inputs(), contest);
                 case Logical.Partial(Operator operator) ->
-                    contest.offer(placement.over(best(alternative.input()), operator, group));
+                    contest.offer(requirements.over(best(alternative.input()), operator, group));
             }
         }
         return contest.winner();

@@ -40,11 +40,10 @@ public record FilterRoute(int filterId, int producer, Expression key, List<Integ
         for (Stage stage : plan.stages()) {
             for (PlanNode node : stage.root().nodes().toList()) {
                 if (node.operator() instanceof Operator.HashJoin join
-                        && node.inputs().get(join.buildLeft() ? 0 : 1).operator()
-                                instanceof Operator.ExchangeRead read) {
+                        && join.buildSide(node.inputs()).operator() instanceof Operator.ExchangeRead read) {
                     for (Operator.FilterSource source : join.dynamicFilters()) {
                         Operator.JoinKey equality = join.keys().get(source.key());
-                        Expression key = join.buildLeft() ? equality.left() : equality.right();
+                        Expression key = join.buildKey(equality);
                         List<Integer> consumers = users.getOrDefault(source.filterId(), Set.of()).stream()
                                 .filter(user -> user != stage.id())
                                 .toList();

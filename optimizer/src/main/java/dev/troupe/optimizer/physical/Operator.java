@@ -72,7 +72,24 @@ public sealed interface Operator {
             boolean buildLeft,
             Strategy strategy,
             List<FilterSource> dynamicFilters)
-            implements Operator {}
+            implements Operator {
+        /** Of a left and a right input, the one in the hash table. */
+        public <T> T buildSide(List<T> inputs) {
+            return inputs.get(buildLeft ? 0 : 1);
+        }
+
+        public <T> T probeSide(List<T> inputs) {
+            return inputs.get(buildLeft ? 1 : 0);
+        }
+
+        public Expression buildKey(JoinKey key) {
+            return buildLeft ? key.left() : key.right();
+        }
+
+        public Expression probeKey(JoinKey key) {
+            return buildLeft ? key.right() : key.left();
+        }
+    }
 
     /** An equality between expressions of one type, over the left and the right input. */
     record JoinKey(Expression left, Expression right, boolean nullSafe) {}

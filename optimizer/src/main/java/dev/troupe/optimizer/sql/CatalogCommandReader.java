@@ -1,46 +1,44 @@
 package dev.troupe.optimizer.sql;
 
 import dev.troupe.SaveMode;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.CreateMaterializedContext;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.CreateTableLikeContext;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.DeleteContext;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.DropMaterializedContext;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.FindPartitionsContext;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.InsertEachContext;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.InsertionContext;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.MergeContext;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.RefreshContext;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.RefreshMaterializedContext;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.ShowColumnsContext;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.ShowFunctionsContext;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.UpdateContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AlterContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.AnalyzeContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.CatalogCommandContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.CopyContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.CreateMaterializedContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.CreateSchemaContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.CreateStatsContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.CreateTableContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.CreateTableLikeContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.CreateViewContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.DeleteContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.DescribeContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.DropContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.DropMaterializedContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.DropPartitionContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.DropSchemaContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.DropStatsContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.FindPartitionsContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.IfNotExistsContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.InsertContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.InsertEachContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.InsertionContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.MergeContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.OptimizeContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.PartitionContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.PathContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.RedistributeContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.RefreshContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.RefreshMaterializedContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.RenameContext;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.SampleSizeContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.ShowColumnsContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ShowContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.ShowFunctionsContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ShowSchemasContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ShowStatsContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.ShowTablesContext;
-import dev.troupe.optimizer.sql.grammar.SqlGrammar.TargetsContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.TruncateContext;
+import dev.troupe.optimizer.sql.grammar.SqlGrammar.UpdateContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.UseSchemaContext;
 import dev.troupe.optimizer.sql.grammar.SqlGrammar.VacuumContext;
 import dev.troupe.optimizer.sql.grammar.SqlLexer;
@@ -48,8 +46,6 @@ import dev.troupe.storage.catalog.TableName;
 import dev.troupe.syntax.CatalogCommand;
 import dev.troupe.syntax.CatalogCommand.Aspect;
 import dev.troupe.syntax.CatalogCommand.PartitionValue;
-import dev.troupe.syntax.CatalogCommand.Sample;
-import dev.troupe.syntax.CatalogCommand.Targets;
 import dev.troupe.syntax.Relation;
 import dev.troupe.syntax.Statement;
 import java.util.List;
@@ -85,19 +81,20 @@ final class CatalogCommandReader {
                         Names.of(drop.anyName()), drop.ifExists() != null, drop.CASCADE() != null);
             case UseSchemaContext use -> new CatalogCommand.UseSchema(schema(Names.path(use.path())));
             case CreateTableContext create -> createTable(create);
-case CreateTableLikeContext create ->
+            case CreateTableLikeContext create ->
                 new CatalogCommand.CreateTableLike(
                         Names.path(create.path(0)), Names.path(create.path(1)), mode(false, create.ifNotExists()));
             case CreateMaterializedContext create -> createMaterializedView(create);
-case RefreshMaterializedContext refresh ->
+            case RefreshMaterializedContext refresh ->
                 new CatalogCommand.RefreshMaterializedView(Names.path(refresh.path()));
             case DropMaterializedContext drop ->
                 new CatalogCommand.DropMaterializedView(Names.path(drop.path()), drop.ifExists() != null);
             case DeleteContext delete -> new ChangeReader(source, queries).delete(delete);
-case UpdateContext update -> new ChangeReader(source, queries).update(update);
-case MergeContext merge -> new ChangeReader(source, queries).merge(merge);
-case CreateViewContext create -> createView(create);
-case DropContext drop when drop.VIEW() != null -> new CatalogCommand.DropView(Names.path(drop.path()), drop.ifExists() != null);
+            case UpdateContext update -> new ChangeReader(source, queries).update(update);
+            case MergeContext merge -> new ChangeReader(source, queries).merge(merge);
+            case CreateViewContext create -> createView(create);
+            case DropContext drop
+            when drop.VIEW() != null -> new CatalogCommand.DropView(Names.path(drop.path()), drop.ifExists() != null);
             case DropContext drop ->
                 new CatalogCommand.DropTable(Names.path(drop.path()), drop.ifExists() != null, drop.CASCADE() != null);
             case RenameContext rename ->
@@ -114,10 +111,10 @@ case DropContext drop when drop.VIEW() != null -> new CatalogCommand.DropView(Na
                         queries.with(
                                 insert.with(), queries.query(insert.insertion().query())));
             case InsertEachContext all -> insertEach(all);
-case RefreshContext refresh -> new CatalogCommand.Refresh(Names.path(refresh.path()));
+            case RefreshContext refresh -> new CatalogCommand.Refresh(Names.path(refresh.path()));
             case FindPartitionsContext alter -> new CatalogCommand.Refresh(Names.path(alter.path()));
             case CopyContext copy -> copy(copy);
-case TruncateContext truncate ->
+            case TruncateContext truncate ->
                 new CatalogCommand.Truncate(Names.path(truncate.path()), List.of(partition(truncate.partition())));
             case DropPartitionContext drop ->
                 new CatalogCommand.Truncate(
@@ -126,47 +123,62 @@ case TruncateContext truncate ->
             case OptimizeContext optimize -> new CatalogCommand.Optimize(Names.path(optimize.path()));
             case VacuumContext _ -> new CatalogCommand.Vacuum();
             case AnalyzeContext analyze -> StatisticsReader.analyze(analyze);
-case CreateStatsContext create -> new StatisticsReader(source).create(create);
-case DropStatsContext drop -> StatisticsReader.drop(drop);
-case ShowStatsContext show -> StatisticsReader.show(show);
-case ShowSchemasContext show -> new CatalogCommand.ShowSchemas(pattern(show.STRING()));
+            case CreateStatsContext create -> new StatisticsReader(source).create(create);
+            case DropStatsContext drop -> StatisticsReader.drop(drop);
+            case ShowStatsContext show -> StatisticsReader.show(show);
+            case ShowSchemasContext show -> new CatalogCommand.ShowSchemas(pattern(show.STRING()));
             case ShowTablesContext show -> showTables(show);
-case ShowFunctionsContext show -> showFunctions(show);
+            case ShowFunctionsContext show -> showFunctions(show);
 
             case ShowColumnsContext show ->
                 new CatalogCommand.Show(Aspect.COLUMNS, List.of(Names.of(show.schema), Names.of(show.table)));
             case ShowContext show -> new CatalogCommand.Show(aspect(show.aspect), Names.path(show.path()));
             case DescribeContext describe -> describe(describe);
-default -> throw ExpressionReader.unknown(command);
-};
-}
+            default -> throw ExpressionReader.unknown(command);
+        };
+    }
 
-private CatalogCommand createTable(CreateTableContext create) {
-return new CatalogCommand.CreateTable(Names.path(create.path()), new DefinitionReader(source).definition(create),
-create.query() == null ? null : queries.query(create.query()),
-mode(create.REPLACE() != null, create.ifNotExists()));
-}
+    private CatalogCommand createTable(CreateTableContext create) {
+        return new CatalogCommand.CreateTable(
+                Names.path(create.path()),
+                new DefinitionReader(source).definition(create),
+                create.query() == null ? null : queries.query(create.query()),
+                mode(create.REPLACE() != null, create.ifNotExists()));
+    }
 
-private CatalogCommand createView(CreateViewContext create) {
-return new CatalogCommand.CreateView(Names.path(create.path()), Names.list(create.viewColumns()), source.text(create.query()),
-queries.query(create.query()), mode(create.REPLACE() != null, create.ifNotExists()));
-}
+    private CatalogCommand createView(CreateViewContext create) {
+        return new CatalogCommand.CreateView(
+                Names.path(create.path()),
+                Names.list(create.viewColumns()),
+                source.text(create.query()),
+                queries.query(create.query()),
+                mode(create.REPLACE() != null, create.ifNotExists()));
+    }
 
-private CatalogCommand createMaterializedView(CreateMaterializedContext create) {
-CatalogCommand.CreateTable table = new CatalogCommand.CreateTable(Names.path(create.path()),
-new DefinitionReader(source).definition(List.of(), create.tableClause()), queries.query(create.query()),
-mode(create.REPLACE() != null, create.ifNotExists()));
-return new CatalogCommand.CreateMaterializedView(table, Names.list(create.nameList()), source.text(create.query()));
-}
+    private CatalogCommand createMaterializedView(CreateMaterializedContext create) {
+        CatalogCommand.CreateTable table = new CatalogCommand.CreateTable(
+                Names.path(create.path()),
+                new DefinitionReader(source).definition(List.of(), create.tableClause()),
+                queries.query(create.query()),
+                mode(create.REPLACE() != null, create.ifNotExists()));
+        return new CatalogCommand.CreateMaterializedView(
+                table, Names.list(create.nameList()), source.text(create.query()));
+    }
 
-private CatalogCommand copy(CopyContext copy) {
-return new CatalogCommand.Copy(Names.path(copy.path()), Names.list(copy.nameList()), Literals.string(copy.STRING().getText()), CopyOptions.of(copy, source));
-}
+    private CatalogCommand copy(CopyContext copy) {
+        return new CatalogCommand.Copy(
+                Names.path(copy.path()),
+                Names.list(copy.nameList()),
+                Literals.string(copy.STRING().getText()),
+                CopyOptions.of(copy, source));
+    }
 
-private CatalogCommand insertEach(InsertEachContext all) {
-return new CatalogCommand.InsertEach(all.insertion().stream().map(each -> insert(each,
-queries.with(all.with(), queries.query(each.query(), queries.inputs(all.inputs()))))).toList());
-}
+    private CatalogCommand insertEach(InsertEachContext all) {
+        return new CatalogCommand.InsertEach(all.insertion().stream()
+                .map(each -> insert(
+                        each, queries.with(all.with(), queries.query(each.query(), queries.inputs(all.inputs())))))
+                .toList());
+    }
 
     private CatalogCommand.Insert insert(InsertionContext insert, Relation rows) {
         return new CatalogCommand.Insert(
@@ -179,16 +191,18 @@ queries.with(all.with(), queries.query(each.query(), queries.inputs(all.inputs()
     }
 
     private CatalogCommand describe(DescribeContext describe) {
-Relation subject = describe.query() != null ? queries.query(describe.query())
-: new Relation.Named(Names.path(describe.path()), source.origin(describe.path()));
-return new CatalogCommand.Describe(subject, describe.EXTENDED() != null || describe.FORMATTED() != null);
-}
+        Relation subject = describe.query() != null
+                ? queries.query(describe.query())
+                : new Relation.Named(Names.path(describe.path()), source.origin(describe.path()));
+        return new CatalogCommand.Describe(subject, describe.EXTENDED() != null || describe.FORMATTED() != null);
+    }
 
-private static CatalogCommand showTables(ShowTablesContext show) {
-return new CatalogCommand.ShowTables(show.anyName() == null ? null : Names.of(show.anyName()), pattern(show.STRING()), show.VIEWS() != null);
-}
+    private static CatalogCommand showTables(ShowTablesContext show) {
+        return new CatalogCommand.ShowTables(
+                show.anyName() == null ? null : Names.of(show.anyName()), pattern(show.STRING()), show.VIEWS() != null);
+    }
 
-private CatalogCommand showFunctions(ShowFunctionsContext show) {
+    private CatalogCommand showFunctions(ShowFunctionsContext show) {
         String pattern = pattern(show.STRING());
         return switch (show.kind == null ? "ALL" : show.kind.getText().toUpperCase(Locale.ROOT)) {
             case "ALL" -> new CatalogCommand.ShowFunctions(pattern, true, true);

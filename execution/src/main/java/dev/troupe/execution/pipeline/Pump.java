@@ -9,18 +9,18 @@ import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's share of a pipeline: it takes batches from a source and pushes each as far along a route as it goes. */
-final class Driver implements Worker {
+final class Pump implements Stepper {
     private final BatchSource.Reader reader;
     private final Route route;
 
-    // Made for the first batch, which a driver that starts late never sees.
+    // Made for the first batch, which a pump that starts late never sees.
     private List<Transform> transforms = List.of();
     private BatchSink.@Nullable Writer writer;
 
     /** How many transforms, from the first on, hold input. The last of them is the one to ask for a batch. */
     private int loaded;
 
-    Driver(BatchSource.Reader reader, Route route) {
+    Pump(BatchSource.Reader reader, Route route) {
         this.reader = reader;
         this.route = route;
     }

@@ -13,11 +13,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the operators other than joins require of their inputs, and what they deliver. */
-final class Placement {
+final class Requirements {
     private final Search search;
     private final CostModel costs;
 
-    Placement(Search search, CostModel costs) {
+    Requirements(Search search, CostModel costs) {
         this.search = search;
         this.costs = costs;
     }

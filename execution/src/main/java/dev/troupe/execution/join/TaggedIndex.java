@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * An open-addressing table with a slot for each distinct key, at most half full. A slot holds the upper half of the
  * key's hash beside the head of its chain, so a stranger is turned away without a look at the build rows.
  */
-final class HashIndex implements KeyIndex {
+final class TaggedIndex implements ChainIndex {
     private static final VarHandle LONGS = MethodHandles.arrayElementVarHandle(long[].class);
     private static final long TAG = -1L << Integer.SIZE;
     /** A table this small stays in the cache, so it can afford to be emptier, which spares probes their collisions. */
@@ -35,7 +35,7 @@ final class HashIndex implements KeyIndex {
     /** Threads only ever set this, and it is read when they are done. */
     private boolean hasDuplicates;
 
-    private HashIndex(long[] codes, Vector @Nullable [] keys, int rows, boolean chained, Context context) {
+    private TaggedIndex(long[] codes, Vector @Nullable [] keys, int rows, boolean chained, Context context) {
         this.codes = codes;
         this.keys = keys;
         int length = Integer.highestOneBit(2 * rows - 1) << 1;
@@ -49,8 +49,8 @@ final class HashIndex implements KeyIndex {
             int rows,
             boolean chained,
             Context context,
-            Function<KeyIndex, Job> next) {
-        HashIndex index = new HashIndex(codes.values(), keys, rows, chained, context);
+            Function<ChainIndex, Job> next) {
+        TaggedIndex index = new TaggedIndex(codes.values(), keys, rows, chained, context);
         int threads = context.threadsFor(rows);
         return Job.overRows(rows, threads, (from, to) -> index.insert(from, to, codes.nulls(), threads > 1))
                 .then(() -> next.apply(index));

@@ -15,16 +15,16 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Comparisons of one value of the long lane with constants, as the single test {@code low <= value <= high}. */
-record Bounds(Expression value, long low, long high) {
+record Between(Expression value, long low, long high) {
     /** The bounds that a comparison, or a conjunction of comparisons, amounts to; null if it is anything else. */
-    static @Nullable Bounds of(Expression predicate) {
+    static @Nullable Between of(Expression predicate) {
         if (predicate instanceof And and) {
-            Bounds all = of(and.terms().getFirst());
+            Between all = of(and.terms().getFirst());
             for (Expression term : and.terms()) {
-                Bounds next = of(term);
+                Between next = of(term);
                 all = all == null || next == null || !next.value.equals(all.value)
                         ? null
-                        : new Bounds(all.value, Math.max(all.low, next.low), Math.min(all.high, next.high));
+                        : new Between(all.value, Math.max(all.low, next.low), Math.min(all.high, next.high));
             }
             return all;
         }
@@ -46,7 +46,7 @@ record Bounds(Expression value, long low, long high) {
         List<Expression> result = new ArrayList<>();
         Map<Expression, Integer> places = new HashMap<>();
         for (Expression conjunct : conjuncts) {
-            Bounds bounds = conjunct.isDeterministic() ? of(conjunct) : null;
+            Between bounds = conjunct.isDeterministic() ? of(conjunct) : null;
             Integer place = bounds == null ? null : places.putIfAbsent(bounds.value, result.size());
             if (place == null) {
                 result.add(conjunct);
@@ -61,14 +61,14 @@ record Bounds(Expression value, long low, long high) {
         return new KernelNode(Comparisons.between(low, high), List.of(value), true, compiler);
     }
 
-    private static @Nullable Bounds of(Comparison comparison, long constant) {
+    private static @Nullable Between of(Comparison comparison, long constant) {
         Expression value = comparison.left();
         return switch (comparison.operator()) {
-            case EQUAL -> new Bounds(value, constant, constant);
-            case LESS_OR_EQUAL -> new Bounds(value, Long.MIN_VALUE, constant);
-            case GREATER_OR_EQUAL -> new Bounds(value, constant, Long.MAX_VALUE);
-            case LESS -> constant == Long.MIN_VALUE ? null : new Bounds(value, Long.MIN_VALUE, constant - 1);
-            case GREATER -> constant == Long.MAX_VALUE ? null : new Bounds(value, constant + 1, Long.MAX_VALUE);
+            case EQUAL -> new Between(value, constant, constant);
+            case LESS_OR_EQUAL -> new Between(value, Long.MIN_VALUE, constant);
+            case GREATER_OR_EQUAL -> new Between(value, constant, Long.MAX_VALUE);
+            case LESS -> constant == Long.MIN_VALUE ? null : new Between(value, Long.MIN_VALUE, constant - 1);
+            case GREATER -> constant == Long.MAX_VALUE ? null : new Between(value, constant + 1, Long.MAX_VALUE);
             case NOT_EQUAL, NOT_DISTINCT -> null;
         };
     }

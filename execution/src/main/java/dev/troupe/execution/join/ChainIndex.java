@@ -3,7 +3,7 @@ package dev.troupe.execution.join;
 import org.jspecify.annotations.Nullable;
 
 /** Leads from a key to the chain of the build rows that have it. */
-sealed interface KeyIndex permits CrossIndex, DenseIndex, HashIndex {
+sealed interface ChainIndex permits CrossIndex, DenseIndex, TaggedIndex {
     /** The end of a chain. */
     int END = -1;
 

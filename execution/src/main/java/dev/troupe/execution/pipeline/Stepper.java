@@ -1,7 +1,7 @@
 package dev.troupe.execution.pipeline;
 
 /** Work for one thread at a time, in steps of about a batch. Between steps it may be paused, moved or abandoned. */
-public interface Worker {
+public interface Stepper {
     Progress step();
 
     /** Does all the work on this thread. It must be work that never waits. */
