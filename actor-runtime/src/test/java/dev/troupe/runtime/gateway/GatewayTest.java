@@ -324,7 +324,7 @@ class GatewayTest {
 
     @Test
     void strangersHaveLittleTimeInAllAndClientsHaveAny() throws IOException {
-        try (Gateway gateway = serve(new Visitors(4, Duration.ofMillis(700)));
+        try (Gateway gateway = serve(new Visitors(4, Duration.ofMillis(1500)));
                 Socket session = connect(gateway);
                 Socket browser = connect(gateway)) {
             Wire wire = greet(session);
