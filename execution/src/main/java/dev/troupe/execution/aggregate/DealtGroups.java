@@ -40,7 +40,7 @@ final class DealtGroups implements HeldGroups {
     }
 
     boolean reachesAllPartitions() {
-        return IntStream.range(0, HashedRows.PARTITIONS)
+        return IntStream.range(0, HashedRows.MOST_PARTITIONS)
                 .allMatch(partition -> starts[partition] < starts[partition + 1]);
     }
 
@@ -60,7 +60,10 @@ final class DealtGroups implements HeldGroups {
     }
 
     @Override
-    public IntFunction<Partitions.Piece> byHash() {
+    public IntFunction<Partitions.Piece> byHash(int partitions) {
+        if (partitions != HashedRows.MOST_PARTITIONS) {
+            throw new IllegalArgumentException("A run is large enough to need the most partitions");
+        }
         return partition -> Partitions.Piece.of(rows, null, starts, partition);
     }
 

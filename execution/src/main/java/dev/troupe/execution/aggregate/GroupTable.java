@@ -116,9 +116,9 @@ final class GroupTable implements HeldGroups {
     }
 
     @Override
-    public IntFunction<Partitions.Piece> byHash() {
-        if (hashedRows == null) {
-            hashedRows = HashedRows.of(keys.keys(), memory, (_, _) -> {});
+    public IntFunction<Partitions.Piece> byHash(int partitions) {
+        if (hashedRows == null || hashedRows.partitions() != partitions) {
+            hashedRows = HashedRows.of(keys.keys(), partitions, memory, (_, _) -> {});
         }
         HashedRows order = hashedRows;
         Batch all = groupRows();
@@ -131,14 +131,15 @@ final class GroupTable implements HeldGroups {
 
     /** The result stands for the table from now on. {@code observer} is shown the hashes of the keys. */
     DealtGroups deal(ObjIntConsumer<long[]> observer) {
-        return new DealtGroups(groupRows(), HashedRows.of(keys.keys(), memory, observer), memory);
+        return new DealtGroups(
+                groupRows(), HashedRows.of(keys.keys(), HashedRows.MOST_PARTITIONS, memory, observer), memory);
     }
 
     /** Does ahead, while each table still has a thread of its own, what merging is likely to need. */
-    void prepareToMerge() {
+    void prepareToMerge(int threads) {
         groupRows();
         if (size() > Partitions.FEW_GROUPS && denseKeys().isEmpty()) {
-            byHash();
+            byHash(HashedRows.partitionsFor(size(), threads));
         }
     }
 

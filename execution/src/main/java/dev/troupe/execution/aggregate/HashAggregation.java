@@ -73,7 +73,7 @@ public final class HashAggregation implements BatchSink {
     private static BatchSource atOnce(Layout layout, Batch batch, Context context) {
         try (GroupTable table = layout.newInputTable(context.memory())) {
             table.add(batch);
-            return new GroupSource(layout, Partitions.of(List.of(table), false), context.batchRows(), context.memory());
+            return new GroupSource(layout, Partitions.unmerged(List.of(table)), context.batchRows(), context.memory());
         }
     }
 
@@ -100,7 +100,7 @@ public final class HashAggregation implements BatchSink {
             return context.pump(
                     new GroupSource(
                             layout,
-                            Partitions.of(List.copyOf(tables), !layout.isPartial()),
+                            layout.isPartial() ? Partitions.unmerged(tables) : Partitions.of(tables, context.threads()),
                             context.batchRows(),
                             memory),
                     portioned);
@@ -172,7 +172,7 @@ public final class HashAggregation implements BatchSink {
                 return;
             }
             if (tables.size() > 1 && !layout.isPartial()) {
-                table.prepareToMerge();
+                table.prepareToMerge(context.threads());
             }
             idle.add(table);
         }

@@ -15,18 +15,28 @@ import java.util.function.ObjIntConsumer;
  */
 @SuppressWarnings("ArrayRecordComponent")
 record HashedRows(int[] rows, int[] starts) {
-    static final int PARTITIONS = 64;
+    static final int MOST_PARTITIONS = 64;
+    private static final int FEW_PARTITIONS = 8;
     private static final int CHUNK_ROWS = 1 << 12;
 
+    /** Each partition costs a table to merge it in, so there are few unless the groups of a thread are many. */
+    static int partitionsFor(int groups, int threads) {
+        return (long) groups * Math.max(2, threads) < 2L * Dealer.RUN_GROUPS ? FEW_PARTITIONS : MOST_PARTITIONS;
+    }
+
+    int partitions() {
+        return starts.length - 1;
+    }
+
     /** {@code observer} is shown the hashes, a chunk and its length at a time. */
-    static HashedRows of(Batch keys, Reservation memory, ObjIntConsumer<long[]> observer) {
+    static HashedRows of(Batch keys, int count, Reservation memory, ObjIntConsumer<long[]> observer) {
         memory.grow((long) keys.size() * (Integer.BYTES + 1));
-        byte[] partitions = partition(keys, observer);
-        int[] starts = new int[PARTITIONS + 1];
+        byte[] partitions = partition(keys, count - 1, observer);
+        int[] starts = new int[count + 1];
         for (byte partition : partitions) {
             starts[partition + 1]++;
         }
-        for (int partition = 0; partition < PARTITIONS; partition++) {
+        for (int partition = 0; partition < count; partition++) {
             starts[partition + 1] += starts[partition];
         }
         int[] rows = new int[partitions.length];
@@ -37,7 +47,7 @@ record HashedRows(int[] rows, int[] starts) {
         return new HashedRows(rows, starts);
     }
 
-    private static byte[] partition(Batch keys, ObjIntConsumer<long[]> observer) {
+    private static byte[] partition(Batch keys, int mask, ObjIntConsumer<long[]> observer) {
         byte[] partitions = new byte[keys.size()];
         RowHasher hasher = new RowHasher();
         Scratch scratch = new Scratch();
@@ -49,7 +59,7 @@ record HashedRows(int[] rows, int[] starts) {
                 hashes[i] = Hashing.of(hashes[i]);
             }
             for (int i = 0; i < count; i++) {
-                partitions[from + i] = (byte) (hashes[i] & (PARTITIONS - 1));
+                partitions[from + i] = (byte) (hashes[i] & mask);
             }
             observer.accept(hashes, count);
         }

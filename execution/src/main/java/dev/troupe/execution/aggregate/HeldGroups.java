@@ -14,8 +14,8 @@ sealed interface HeldGroups extends AutoCloseable permits GroupTable, DealtGroup
     /** Each group's keys and states. Threads may share the batch. */
     Batch groupRows();
 
-    /** The groups in each of the partitions of {@link HashedRows}. Threads may share the function. */
-    IntFunction<Partitions.Piece> byHash();
+    /** The groups in each of so many partitions of {@link HashedRows}. Threads may share the function. */
+    IntFunction<Partitions.Piece> byHash(int partitions);
 
     default Optional<DenseKeys> denseKeys() {
         return Optional.empty();

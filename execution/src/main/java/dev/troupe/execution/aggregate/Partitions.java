@@ -41,11 +41,16 @@ record Partitions(int count, IntFunction<List<Piece>> pieces) {
         }
     }
 
-    /** Cuts the tables' groups. Without {@code merge}, equal keys may stay apart. */
-    static Partitions of(List<HeldGroups> all, boolean merge) {
+    /** The tables' groups as they are, for any number of threads to read. */
+    static Partitions unmerged(List<HeldGroups> tables) {
+        return inRuns(tables.stream().map(HeldGroups::groupRows).toList());
+    }
+
+    /** Cuts the groups that so many threads have found. */
+    static Partitions of(List<HeldGroups> all, int threads) {
         List<HeldGroups> tables = all.stream().filter(table -> table.size() > 0).toList();
         List<Batch> groups = tables.stream().map(HeldGroups::groupRows).toList();
-        if (!merge || tables.size() < 2) {
+        if (tables.size() < 2) {
             return inRuns(groups);
         }
         if (tables.stream().allMatch(table -> table.size() <= FEW_GROUPS)) {
@@ -57,9 +62,7 @@ record Partitions(int count, IntFunction<List<Piece>> pieces) {
         }
         List<DenseKeys> dense =
                 tables.stream().flatMap(table -> table.denseKeys().stream()).toList();
-        return dense.size() == tables.size()
-                ? byRange(groups, dense)
-                : byHash(groups, tables.stream().map(HeldGroups::byHash).toList());
+        return dense.size() == tables.size() ? byRange(groups, dense) : byHash(groups, tables, threads);
     }
 
     private static Partitions inRuns(List<Batch> groups) {
@@ -72,10 +75,13 @@ record Partitions(int count, IntFunction<List<Piece>> pieces) {
         return new Partitions(runs.size(), partition -> List.of(runs.get(partition)));
     }
 
-    private static Partitions byHash(List<Batch> groups, List<IntFunction<Piece>> hashed) {
+    private static Partitions byHash(List<Batch> groups, List<HeldGroups> tables, int threads) {
+        int count = HashedRows.partitionsFor(
+                tables.stream().mapToInt(HeldGroups::size).max().orElseThrow(), threads);
+        List<IntFunction<Piece>> hashed =
+                tables.stream().map(table -> table.byHash(count)).toList();
         return new Partitions(
-                HashedRows.PARTITIONS,
-                partition -> collect(groups, table -> hashed.get(table).apply(partition)));
+                count, partition -> collect(groups, table -> hashed.get(table).apply(partition)));
     }
 
     /** Where the input was clustered by its key, most ranges have rows of one table only and need no merging. NULL comes last. */
