@@ -144,8 +144,10 @@ public final class ActorSystems {
                         codec.fingerprint()))
                 .withFallback(AkkaConfig.clustered());
         try {
-            return create(ActorSystemSetup.create(
+            ActorSystem<Void> node = create(ActorSystemSetup.create(
                     AkkaConfig.bootstrap(config), serialization, SSLEngineProviderSetup.create(_ -> tls)));
+            StreamReaper.spawn(node.classicSystem());
+            return node;
         } catch (RemoteTransportException e) {
             throw new TroupeException(
                     ErrorCode.CONNECTION_FAILED,
